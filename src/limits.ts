@@ -1,0 +1,26 @@
+import { MeshrayError } from './error.js';
+
+/** The most that meshray accepts. Input is checked against these before anything is allocated for it. */
+export const limits = {
+  /** Distinct triangles in a scene: a mesh counts once, however often it is placed. */
+  triangles: 16_000_000,
+  vertices: 48_000_000,
+  instances: 1_000_000,
+  nesting: 256,
+  lights: 1024,
+  imageSide: 16_384,
+  imagePixels: 8192 * 8192,
+  textureSide: 16_384,
+  texturePixels: 8192 * 8192,
+  frames: 100_000,
+  samples: 65_536,
+  bounces: 256,
+  threads: 256,
+} as const;
+
+/** Refuses `count` if it is past the limit. `what` names the things counted, such as "triangles in part.stl". */
+export function checkLimit(limit: keyof typeof limits, count: number, what: string): void {
+  if (count <= limits[limit]) return;
+  const [found, most] = [count, limits[limit]].map((number) => number.toLocaleString('en-US'));
+  throw new MeshrayError(`too many ${what}: ${found}, and the limit is ${most}`);
+}

@@ -1,0 +1,13 @@
+/** A decoded picture: straight-alpha RGBA bytes, top row first. Its use decides whether they are sRGB or linear. */
+export interface Image {
+  width: number;
+  height: number;
+  data: Uint8Array | Uint8ClampedArray;
+}
+
+/** A latitude-longitude panorama: linear RGB, three floats a pixel, top row first. */
+export interface Panorama {
+  width: number;
+  height: number;
+  data: Float32Array;
+}

@@ -1,0 +1,127 @@
+import type { Mesh } from '../mesh/mesh.js';
+import type { Image, Panorama } from './image.js';
+
+export type Vector = readonly [number, number, number];
+/** Linear red, green and blue. */
+export type Rgb = readonly [number, number, number];
+export type Wrap = 'repeat' | 'clamp' | 'mirror';
+
+/** A scene at one instant with every name, default and animated value worked out: all that the renderer reads. */
+export interface Snapshot {
+  instances: Instance[];
+  camera: ResolvedCamera;
+  lights: ResolvedLight[];
+  background: Rgb | 'transparent' | 'environment';
+  /** A sphere round the objects, rooms left out, over the whole animation. It sets the reach of occlusion. */
+  subject: { center: Vector; radius: number };
+  /** An unseen floor that shows only the shadow that falls on it. */
+  ground?: { point: Vector; normal: Vector };
+  settings: ResolvedSettings;
+}
+
+export interface Instance {
+  mesh: Mesh;
+  /** Mesh to world, column-major. */
+  matrix: Float64Array;
+  /** One for each of the mesh's parts. Instances that look alike share the array and its materials. */
+  materials: readonly ResolvedMaterial[];
+  /** The object's name, or that of the nearest named group round it. */
+  name?: string;
+}
+
+export interface ResolvedCamera {
+  position: Vector;
+  /** Unit vectors at right angles. */
+  right: Vector;
+  up: Vector;
+  forward: Vector;
+  orthographic: boolean;
+  /** Half the view's height: in scene units if orthographic, else at distance 1. */
+  halfHeight: number;
+  /** The lens's diameter in scene units; 0 keeps everything sharp. */
+  aperture: number;
+  /** Along `forward`. The distance to the target unless the scene says otherwise. */
+  focusDistance: number;
+}
+
+/** Each `color` already includes the light's intensity. Directions are unit vectors. */
+export type ResolvedLight =
+  | { type: 'ambient'; color: Rgb }
+  | { type: 'hemisphere'; color: Rgb; groundColor: Rgb; from: Vector }
+  /** `size` is the light's angular diameter in degrees. */
+  | { type: 'directional'; color: Rgb; from: Vector; size: number }
+  /** `size` is the light's diameter in scene units. */
+  | { type: 'point'; color: Rgb; position: Vector; size: number }
+  /** `angle` is from the axis to the cone's edge, in degrees; `softness` is the share of it that fades. */
+  | { type: 'spot'; color: Rgb; position: Vector; size: number; direction: Vector; angle: number; softness: number }
+  /** `up` is the panorama's top, and `front` the direction of its middle. */
+  | { type: 'environment'; color: Rgb; image: Panorama; up: Vector; front: Vector };
+
+interface Mapping {
+  /** Texture coordinates become (a u + c v + e, b u + d v + f). As in glTF, v = 0 is an image's top. */
+  transform: readonly [a: number, b: number, c: number, d: number, e: number, f: number];
+}
+
+export interface ImageTexture extends Mapping {
+  image: Image;
+  wrap: readonly [u: Wrap, v: Wrap];
+  /** Magnifies into sharp squares. */
+  nearest: boolean;
+  /** 1 reads the mesh's `secondTextureCoords`. */
+  coords: 0 | 1;
+}
+
+/** One unit of texture coordinates holds 2×2 checks, 4 courses of 2 bricks, or one board of wood. */
+export interface PatternTexture extends Mapping {
+  pattern: 'checker' | 'brick' | 'wood';
+  /** The two checks; brick and mortar; pale and dark grain. */
+  colors: readonly [Rgb, Rgb];
+}
+
+/** glTF's metallic-roughness material. Each texture multiplies the value that it is named after. */
+export interface ResolvedMaterial {
+  color: Rgb;
+  opacity: number;
+  alphaMode: 'opaque' | 'mask' | 'blend';
+  alphaCutoff: number;
+  metallic: number;
+  roughness: number;
+  specular: number;
+  transmission: number;
+  ior: number;
+  /** Glass with no thickness, which doesn't bend the light that passes. */
+  thin: boolean;
+  reflectivity: number;
+  /** Already multiplied by `emissionIntensity`. */
+  emission: Rgb;
+  unlit: boolean;
+  /** Whether a mesh's vertex colours multiply `color`. */
+  vertexColors: boolean;
+  texture?: ImageTexture | PatternTexture;
+  metallicRoughnessTexture?: ImageTexture;
+  normalTexture?: ImageTexture;
+  normalScale: number;
+  occlusionTexture?: ImageTexture;
+  occlusionStrength: number;
+  emissionTexture?: ImageTexture;
+  transmissionTexture?: ImageTexture;
+}
+
+export interface ResolvedSettings {
+  width: number;
+  height: number;
+  /** A pixel's height over its width. */
+  pixelAspect: number;
+  mode: 'classic' | 'path' | 'depth' | 'normals';
+  samples: number;
+  bounces: number;
+  seed: number;
+  toneMap: 'neutral' | 'none';
+  /** In stops: each one doubles the light. */
+  exposure: number;
+  shadows: boolean;
+  occlusion: boolean;
+  /** The distances along the view that `depth` mode shows as 1 and as 0. */
+  depthRange: readonly [near: number, far: number];
+  denoise: boolean;
+}
