@@ -1,0 +1,22 @@
+/** Each decoder's WebAssembly, as a path in its npm package. */
+export const codecFiles = {
+  png: '@jsquash/png/codec/pkg/squoosh_png_bg.wasm',
+  jpeg: '@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm',
+  webp: '@jsquash/webp/codec/dec/webp_dec.wasm',
+  draco: 'draco3dgltf/draco_decoder_gltf.wasm',
+} as const;
+
+export type Codec = keyof typeof codecFiles;
+type CodecReader = (codec: Codec) => Promise<BufferSource>;
+
+let reader: CodecReader | undefined;
+
+/** Each platform's entry file says here how to fetch one of `codecFiles`. */
+export function setCodecReader(read: CodecReader): void {
+  reader = read;
+}
+
+export function readCodec(codec: Codec): Promise<BufferSource> {
+  if (!reader) throw new Error('setCodecReader has not been called: import meshray through one of its entry files');
+  return reader(codec);
+}

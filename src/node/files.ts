@@ -1,0 +1,158 @@
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { MeshrayError } from '../error.js';
+import { codecFiles, setCodecReader } from '../formats/codecs.js';
+import { type Files, noFiles } from '../formats/files.js';
+import { type ModelFormat, readModel } from '../formats/model.js';
+import type { Scene } from '../scene/scene.js';
+
+setCodecReader((codec) => readFile(createRequire(import.meta.url).resolve(codecFiles[codec])));
+
+export interface LoadOptions {
+  /** One more folder that side files may be read from. Bytes and text find theirs in it. */
+  root?: string;
+}
+
+/**
+ * Reads an OBJ, STL, PLY or glTF model. Its materials and textures must be under its own folder or `root`.
+ *
+ * @example
+ * const frame = await render(await loadModel('part.stl'));
+ * const upload = await loadModel(bytes, { format: 'glb' });
+ */
+export async function loadModel(
+  source: string | URL | Uint8Array | ArrayBuffer,
+  { root, format }: LoadOptions & { format?: ModelFormat } = {},
+): Promise<Scene> {
+  const job = new Job(root);
+  if (typeof source !== 'string' && !(source instanceof URL)) {
+    const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
+    return job.finish(await readModel(bytes, { format, files: job.filesOfRoot() }));
+  }
+  const name = toPath(source);
+  const files = job.filesIn(dirname(name), [dirname(name)]);
+  return job.finish(await readModel(await job.read(name), { name, format, files }));
+}
+
+/**
+ * Reads a scene file. The files that it names must be under its folder, the working directory or `root`.
+ *
+ * @example
+ * const frame = await render(await loadScene('scenes/donut.json'));
+ */
+export async function loadScene(path: string | URL, { root }: LoadOptions = {}): Promise<Scene> {
+  const job = new Job(root);
+  const name = toPath(path);
+  const [bytes, { readScene }] = await Promise.all([job.read(name), importSceneReader()]);
+  const files = job.filesIn(dirname(name), [dirname(name), '.'], { ofScene: true });
+  return job.finish(await readScene(bytes, { name, files }));
+}
+
+/**
+ * Reads a scene from its text. It reads no files unless `root` is given.
+ *
+ * @example
+ * const scene = await parseScene('{ "objects": [{ "shape": "torus" }] }');
+ */
+export async function parseScene(
+  text: string | Uint8Array,
+  { root, name }: LoadOptions & { name?: string } = {},
+): Promise<Scene> {
+  const job = new Job(root);
+  const { readScene } = await importSceneReader();
+  return job.finish(await readScene(text, { name, files: job.filesOfRoot() }));
+}
+
+const importSceneReader = () => import('../formats/scene-file/read-scene.js');
+const toPath = (path: string | URL) => (path instanceof URL ? fileURLToPath(path) : path);
+
+/** One load: it keeps references inside the allowed folders, and remembers what was read. */
+class Job {
+  private readonly paths = new Set<string>();
+
+  constructor(private readonly root: string | undefined) {}
+
+  async read(name: string, path = name): Promise<Uint8Array> {
+    const bytes = await readFile(path).catch(explainFailure(name));
+    this.paths.add(resolve(name));
+    return bytes;
+  }
+
+  finish(scene: Scene): Scene {
+    scene.files = [...this.paths];
+    return scene;
+  }
+
+  filesOfRoot(): Files {
+    return this.root === undefined ? noFiles : this.filesIn(this.root, []);
+  }
+
+  /** References start from `folder`. A model that a scene names is kept to its own folder, as it is when alone. */
+  filesIn(folder: string, allowed: string[], { ofScene = false } = {}): Files {
+    return {
+      open: async (reference) => {
+        const { name, path } = await locate(reference, folder, this.root ? [...allowed, this.root] : allowed);
+        const files = this.filesIn(dirname(name), ofScene ? [dirname(name)] : allowed);
+        return { name, bytes: await this.read(name, path), files };
+      },
+    };
+  }
+}
+
+/** Finds the ordinary file that `reference` means. `path` has its links resolved, and is the one that was checked. */
+async function locate(reference: string, folder: string, allowed: string[]): Promise<{ name: string; path: string }> {
+  const written = reference.replaceAll('\\', '/');
+  let name = isAbsolute(written) ? written : join(folder, written);
+  const seemsAllowed = allowed.some((parent) => contains(parent, name));
+  // On Windows, merely looking at //host/share opens a connection.
+  if (/^[a-z][a-z\d+.-]+:\/\//i.test(written) || (written.startsWith('//') && !seemsAllowed)) {
+    throw new MeshrayError(`cannot read "${reference}": only local files are read. Save a copy and give its path`);
+  }
+  const outside = () => {
+    const folders = [...new Set(allowed.map((parent) => resolve(parent)))].join(' and ');
+    return new MeshrayError(
+      `cannot read "${reference}": it is outside ${folders}. Allow its folder with --root DIR (root in the library)`,
+    );
+  };
+
+  if (seemsAllowed) name = await matchSpelling(name);
+  const path = await realpath(name).catch((error) => {
+    if (!seemsAllowed) throw outside();
+    return explainFailure(name)(error);
+  });
+  const parents = await Promise.all(allowed.map((parent) => realpath(parent).catch(explainFailure(parent))));
+  if (!parents.some((parent) => contains(parent, path))) throw outside();
+  if (!(await stat(path)).isFile()) throw new MeshrayError(`cannot read ${name}: it is not an ordinary file`);
+  return { name, path };
+}
+
+/** Windows and macOS ignore letter case and how accents are composed, so references made there often differ in them. */
+async function matchSpelling(path: string): Promise<string> {
+  if (dirname(path) === path || (await stat(path).catch(() => undefined))) return path;
+  const folder = await matchSpelling(dirname(path));
+  const fold = (name: string) => name.normalize().toLowerCase();
+  const names = await readdir(folder).catch(() => []);
+  const matches = names.filter((name) => fold(name) === fold(basename(path)));
+  return join(folder, matches.length === 1 ? matches[0] : basename(path));
+}
+
+function contains(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route.split(sep)[0] !== '..' && !isAbsolute(route);
+}
+
+const reasons: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  ENOTDIR: 'there is no such file',
+  EISDIR: 'it is a folder, not a file',
+  EACCES: 'permission denied',
+  ERR_FS_FILE_TOO_LARGE: 'it is larger than 2 GB',
+};
+
+function explainFailure(name: string): (error: NodeJS.ErrnoException) => never {
+  return (error) => {
+    throw new MeshrayError(`cannot read ${name}: ${reasons[error.code ?? ''] ?? error.message}`, { cause: error });
+  };
+}
