@@ -1,0 +1,104 @@
+import { Mesh } from '../mesh/mesh.js';
+import { check, expected, SceneError } from './check.js';
+import type { Material, MaterialChoice } from './schema/material.js';
+import { type Placement, placementSchema, type Setup, setupSchema } from './schema/scene.js';
+import { quote, suggest } from './suggest.js';
+
+export type { Color } from './color.js';
+export type { Animated, Ease } from './schema/animated.js';
+export type { Camera } from './schema/camera.js';
+export type { Light } from './schema/light.js';
+export type { Material, MaterialChoice, Texture } from './schema/material.js';
+export type { TransformStep } from './schema/transform.js';
+
+export interface ObjectOptions extends Placement {
+  /** For model readers: the file's own material for each part, which `material` and `parts` override. */
+  fileMaterials?: ReadonlyMap<string, Material>;
+}
+
+/** A placed mesh, or a group of further objects. Change any field, and the next render shows it. */
+export interface SceneObject extends ObjectOptions {
+  mesh?: Mesh;
+  objects?: SceneObject[];
+  /** A group's own named materials, which its objects see before those of the scene round it. */
+  materials?: Record<string, MaterialChoice>;
+}
+
+export interface SceneFields extends Setup {
+  objects?: SceneObject[];
+}
+
+/**
+ * Objects, and how to light and view them. The fields are plain data, named as a scene file's keys.
+ *
+ * @example
+ * const scene = new Scene({ background: '#101018' }).add(torus(), { name: 'ring', material: 'gold' });
+ * scene.get('ring').transform = [{ rotate: 30, axis: 'x' }];
+ */
+export class Scene implements SceneFields {
+  image: NonNullable<Setup['image']> = {};
+  up: NonNullable<Setup['up']> = 'y';
+  camera: NonNullable<Setup['camera']> = {};
+  background: Setup['background'];
+  /** Left undefined, the scene gets studio lighting. An empty list is darkness. */
+  lights: Setup['lights'];
+  materials: NonNullable<Setup['materials']> = {};
+  objects: SceneObject[];
+  animation: NonNullable<Setup['animation']> = {};
+  render: NonNullable<Setup['render']> = {};
+  ascii: NonNullable<Setup['ascii']> = {};
+  /** What a reader had to leave out or guess. */
+  warnings: string[] = [];
+  /** Every file that was read to make the scene. */
+  files: string[] = [];
+
+  constructor({ objects = [], ...setup }: SceneFields = {}) {
+    const { up = this.up, ascii } = check(setupSchema, setup);
+    const given = Object.entries(setup).filter(([, value]) => value !== undefined);
+    Object.assign(this, Object.fromEntries(given));
+    // Others read these two directly, so they get the checked spelling.
+    this.up = up;
+    if (ascii?.glyphs) this.ascii = { ...this.ascii, glyphs: ascii.glyphs };
+    this.objects = objects;
+  }
+
+  /** Places a mesh, or another scene's objects as a group. Neither is copied, so placing one many times is cheap. */
+  add(content: Mesh | Scene, options: ObjectOptions = {}): this {
+    const path = ['objects', this.objects.length];
+    const { fileMaterials: _, ...placement } = options;
+    check(placementSchema, placement, path);
+    if (content instanceof Mesh) this.objects.push({ mesh: content, ...options });
+    else if (content instanceof Scene)
+      this.objects.push({ objects: content.objects, materials: content.materials, ...options });
+    else throw new SceneError(path, expected('a Mesh or a Scene', content));
+    return this;
+  }
+
+  /** The first object with this name, looking inside groups too. */
+  get(name: string): SceneObject {
+    const names = new Set<string>();
+    for (const object of eachObject(this.objects)) {
+      if (object.name === name) return object;
+      if (object.name !== undefined) names.add(object.name);
+    }
+    throw new SceneError([], `no object is named ${quote(name)}. ${suggest(name, [...names])}`);
+  }
+
+  /** Each distinct mesh, those inside groups included. */
+  get meshes(): Mesh[] {
+    const meshes = new Set<Mesh>();
+    for (const { mesh } of eachObject(this.objects)) if (mesh) meshes.add(mesh);
+    return [...meshes];
+  }
+}
+
+/** Goes through objects and groups level by level. A group that is placed many times is opened once. */
+export function* eachObject(objects: readonly SceneObject[]): Generator<SceneObject> {
+  const groups = new Set([objects]);
+  for (const group of groups) {
+    for (const object of group) {
+      yield object;
+      if (object.objects) groups.add(object.objects);
+    }
+  }
+}

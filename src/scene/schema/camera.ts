@@ -1,0 +1,35 @@
+import * as z from 'zod/mini';
+import { animated, animatedNumber, animatedVector } from './animated.js';
+import { between, direction, field, nonNegative, positive, rule } from './values.js';
+
+const animatedSize = animated('a number', positive);
+export const elevation = between(-90, 90);
+export const zoom = between(1e-6, 1e6);
+
+export const cameraSchema = z
+  .strictObject({
+    position: field(animatedVector, 'Where the camera is. Left out, it backs away until the objects fit.'),
+    target: field(animatedVector, 'The point that it looks at. Default: the middle of the objects.'),
+    up: field(animated('[x, y, z]', direction), "The picture's top. Default: the scene's up axis."),
+    fov: field(animated('a number', between(0.001, 179)), 'The vertical field of view, in degrees.'),
+    orthographic: field(animatedSize, 'The height of a view with no perspective, in scene units.'),
+    azimuth: field(animatedNumber, 'In place of "position": degrees round the target, from the front to the right.'),
+    elevation: field(animated('a number', elevation), 'In place of "position": degrees above the target.'),
+    zoom: field(animated('a number', zoom), 'Magnifies the picture. Default 1.'),
+    aperture: field(animated('a number', nonNegative), "The lens's diameter, which blurs what is out of focus."),
+    focusDistance: field(animatedSize, "The distance that is sharp. Default: the target's."),
+  })
+  .check(
+    rule(({ fov, orthographic, position, azimuth, elevation }) => {
+      if (fov !== undefined && orthographic !== undefined) return 'takes "fov" or "orthographic", but not both.';
+      return (
+        position &&
+        (azimuth ?? elevation) !== undefined &&
+        'takes "position" or "azimuth" and "elevation", but not both.'
+      );
+    }),
+  );
+
+/** Such as `{ position: [0, 1, 6], target: [0, 0, 0], fov: 40 }`. What is left out is fitted to the objects. */
+export type Camera = z.input<typeof cameraSchema>;
+export type CheckedCamera = z.output<typeof cameraSchema>;

@@ -1,0 +1,66 @@
+import * as z from 'zod/mini';
+import { expected } from '../check.js';
+import type { Panorama } from '../image.js';
+import { matchName, quote, suggest } from '../suggest.js';
+import { animated, animatedNumber, animatedVector } from './animated.js';
+import { between, color, direction, field, fraction, nonNegative, pixels, tidied } from './values.js';
+
+const animatedColor = animated('a colour', color);
+const animatedAmount = animated('a number', nonNegative);
+const from = field(animated('[x, y, z]', direction), 'The direction that points at the light. Default: straight up.');
+const size = field(animatedAmount, 'The diameter, which softens shadows. Default 0.');
+const glow = {
+  color: field(animatedColor, 'Default white.'),
+  intensity: field(animatedAmount, 'At 1, a white surface facing the light (from 1 away) shows as white. Default 1.'),
+};
+
+const lightTypes = [
+  z.strictObject({ type: z.literal('ambient'), ...glow }),
+  z.strictObject({
+    type: z.literal('hemisphere'),
+    ...glow,
+    from,
+    groundColor: field(animatedColor, 'The light from the opposite side. Default black.'),
+  }),
+  z.strictObject({
+    type: z.literal('directional'),
+    ...glow,
+    from,
+    size: field(animated('a number', between(0, 180)), 'The diameter in degrees, which softens shadows. Default 0.'),
+  }),
+  z.strictObject({ type: z.literal('point'), ...glow, position: animatedVector, size }),
+  z.strictObject({
+    type: z.literal('spot'),
+    ...glow,
+    position: animatedVector,
+    size,
+    target: field(animatedVector, 'The point that it shines at. Default: the origin.'),
+    angle: field(animated('a number', between(0.01, 90)), "Degrees from the axis to the cone's edge. Default 30."),
+    softness: field(animated('a number', fraction), 'The share of the cone that fades. Default 0.2.'),
+  }),
+  z.strictObject({
+    type: z.literal('environment'),
+    ...glow,
+    image: pixels<Panorama>(3),
+    rotate: field(animatedNumber, 'Turns the panorama about the up axis, in degrees.'),
+  }),
+] as const;
+
+const typeNames = lightTypes.map(({ shape }) => shape.type.def.values[0]);
+
+function withExactType(light: unknown): unknown {
+  const type = (light as { type?: unknown } | null)?.type;
+  return typeof type === 'string' ? { ...(light as object), type: matchName(type, typeNames) ?? type } : light;
+}
+
+function typeProblem({ code, input }: { code: string; input?: unknown }): string {
+  if (code !== 'invalid_union') return expected('a light, such as { "type": "ambient" }', input);
+  const { type } = input as { type?: unknown };
+  return `${type === undefined ? 'missing' : `unknown light ${quote(type)}`}. ${suggest(type, typeNames)}`;
+}
+
+export const lightSchema = tidied(withExactType, z.discriminatedUnion('type', lightTypes, { error: typeProblem }));
+
+/** Such as `{ type: 'directional', from: [1, 2, 2], intensity: 0.8 }`. */
+export type Light = z.input<typeof lightSchema>;
+export type CheckedLight = z.output<typeof lightSchema>;

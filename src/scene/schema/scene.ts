@@ -1,0 +1,36 @@
+import * as z from 'zod/mini';
+import { limits } from '../../limits.js';
+import { cameraSchema } from './camera.js';
+import { lightSchema } from './light.js';
+import { materialChoiceSchema } from './material.js';
+import { animationSchema, asciiSchema, backgroundSchema, imageSchema, renderSchema } from './settings.js';
+import { stepSchema } from './transform.js';
+import { axisName, field, text } from './values.js';
+
+export const materialTableSchema = z.record(text, materialChoiceSchema);
+export const transformSchema = z.array(stepSchema);
+
+/** The keys that every object has, whether it is a shape, a model or a group. */
+export const placementSchema = z.strictObject({
+  name: field(text, 'For scene.get(name), and for "parts" of a group round it.'),
+  transform: field(transformSchema, 'Steps, applied in the order written.'),
+  material: field(materialChoiceSchema, "A material's name, a colour or a material."),
+  parts: field(materialTableSchema, 'Materials for named parts, or for named objects inside.'),
+});
+
+/** Everything in a scene but its objects, which nest too deeply and are too many to parse in one go. */
+export const setupSchema = z.strictObject({
+  image: field(imageSchema, "The picture's size."),
+  up: field(axisName, 'The axis that points up, for the default camera, lights, ground and turntable. Default "y".'),
+  camera: field(cameraSchema, 'What is left out is fitted to the objects.'),
+  background: field(backgroundSchema, 'A colour, "transparent" or "environment".'),
+  lights: field(z.array(lightSchema).check(z.maxLength(limits.lights)), 'Left out, the scene gets studio lighting.'),
+  materials: field(materialTableSchema, 'Materials by name, for objects to use.'),
+  animation: field(animationSchema, 'The length and pace of the animation.'),
+  render: field(renderSchema, 'How the picture is computed.'),
+  ascii: field(asciiSchema, 'How the picture is drawn as text.'),
+});
+
+export type Placement = z.input<typeof placementSchema>;
+export type Setup = z.input<typeof setupSchema>;
+export type CheckedSetup = z.output<typeof setupSchema>;

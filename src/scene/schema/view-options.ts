@@ -1,0 +1,29 @@
+import * as z from 'zod/mini';
+import { elevation, zoom } from './camera.js';
+import { animationSchema, backgroundSchema, imageSchema, renderSchema } from './settings.js';
+import { axisName, between, flag, number } from './values.js';
+
+/** Not strict: the options of `render` and the others extend these. */
+export const viewOptionsSchema = z.object({
+  ...imageSchema.shape,
+  ...renderSchema.shape,
+  /** A pixel's height over its width. */
+  pixelAspect: z.optional(between(0.01, 100)),
+  background: z.optional(backgroundSchema),
+  /** Counts from 0. Past the last frame, a loop repeats and any other animation holds still. */
+  frame: z.optional(between(0, Number.MAX_SAFE_INTEGER)),
+  fps: animationSchema.shape.fps,
+  /** Spins everything but rooms once about the up axis. */
+  turntable: z.optional(flag),
+  up: z.optional(axisName),
+  /** Degrees round the target, from the front to the right. An automatic camera is fitted at this angle. */
+  azimuth: z.optional(number),
+  /** Degrees above the target. An automatic camera is fitted at this angle. */
+  elevation: z.optional(elevation),
+  /** Magnifies the picture after the camera is fitted. */
+  zoom: z.optional(zoom),
+  /** Degrees by which to swing the camera round its target after it is fitted. */
+  orbit: z.optional(z.strictObject({ azimuth: z.optional(number), elevation: z.optional(number) })),
+});
+
+export type CheckedView = z.output<typeof viewOptionsSchema>;

@@ -1,0 +1,27 @@
+import type * as z from 'zod/mini';
+import type { viewOptionsSchema } from './schema/view-options.js';
+import type { Vector } from './snapshot.js';
+
+export interface Box {
+  min: Vector;
+  max: Vector;
+}
+
+/** The space that a scene takes up over its whole animation, from `measureScene`. */
+export interface Framing {
+  /** Points on the outline of the objects, rooms left out: three numbers each. */
+  points: Float64Array;
+  /** The box and a sphere round those points. */
+  bounds: Box;
+  subject: { center: Vector; radius: number };
+  /** The box round the scene's rooms. */
+  room?: Box;
+  /** The point that a turntable spins about. */
+  pivot: Vector;
+}
+
+/** What every function that renders takes. Each option overrides the scene's own setting. */
+export interface ViewOptions extends z.input<typeof viewOptionsSchema> {
+  /** From `measureScene`: keeps the camera steady and saves measuring again. */
+  framing?: Framing;
+}
