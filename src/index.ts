@@ -1,0 +1,11 @@
+export { renderAscii } from './backends/ascii.js';
+export type { AsciiOptions } from './backends/ascii-options.js';
+export { toPng } from './backends/png.js';
+export { printable } from './backends/printable.js';
+export { MeshrayError } from './error.js';
+export { limits } from './limits.js';
+export type { Axis } from './mesh/matrices.js';
+export { isClosed, surfaceArea } from './mesh/measure.js';
+export { type Bounds, Mesh, type MeshData, type Part } from './mesh/mesh.js';
+export type { Frame } from './render/frame.js';
+export { Scene } from './scene/scene.js';

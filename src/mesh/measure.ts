@@ -1,0 +1,49 @@
+import { Facet } from './facet.js';
+import { analyseMatrix } from './matrices.js';
+import type { Mesh } from './mesh.js';
+import { weld } from './weld.js';
+
+/** The area of the mesh's triangles, as `matrix` would place them. */
+export function surfaceArea(mesh: Mesh, matrix?: ArrayLike<number>): number {
+  const m = matrix ? analyseMatrix(matrix).forNormals : Float64Array.of(1, 0, 0, 0, 1, 0, 0, 0, 1);
+  const facet = new Facet(mesh.vertices, mesh.triangleIndices);
+  let total = 0;
+  for (let triangle = 0; triangle < mesh.triangleCount; triangle++) {
+    facet.measure(3 * triangle);
+    // A flat patch grows by as much as the cofactor matrix stretches its normal.
+    const { x, y, z, area } = facet;
+    const stretchedX = m[0] * x + m[3] * y + m[6] * z;
+    const stretchedY = m[1] * x + m[4] * y + m[7] * z;
+    const stretchedZ = m[2] * x + m[5] * y + m[8] * z;
+    total += area * Math.sqrt(stretchedX ** 2 + stretchedY ** 2 + stretchedZ ** 2);
+  }
+  return total;
+}
+
+/** Whether the surface has no rim: with coinciding vertices joined, an even number of triangles meets at every edge. */
+export function isClosed(mesh: Mesh): boolean {
+  const { corners, pointCount } = weld(mesh.vertices, mesh.triangleIndices);
+  const forEachEdge = (visit: (low: number, high: number) => void) => {
+    for (let i = 0; i < corners.length; i++) {
+      const from = corners[i];
+      const to = corners[i % 3 === 2 ? i - 2 : i + 1];
+      if (from !== to) visit(Math.min(from, to), Math.max(from, to));
+    }
+  };
+
+  // A counting sort files each edge's higher point under its lower one.
+  const starts = new Uint32Array(pointCount + 1);
+  forEachEdge((low) => starts[low]++);
+  for (let point = 1; point <= pointCount; point++) starts[point] += starts[point - 1];
+  const ends = new Uint32Array(starts[pointCount]);
+  forEachEdge((low, high) => {
+    ends[--starts[low]] = high;
+  });
+
+  const isOdd = new Uint8Array(pointCount);
+  for (let point = 0; point < pointCount; point++) {
+    for (let i = starts[point]; i < starts[point + 1]; i++) isOdd[ends[i]] ^= 1;
+    for (let i = starts[point]; i < starts[point + 1]; i++) if (isOdd[ends[i]]) return false;
+  }
+  return ends.length > 0;
+}

@@ -1,0 +1,98 @@
+import { MeshrayError } from '../error.js';
+
+export type Triple = readonly [number, number, number];
+
+/** Numbers in one flat list, or in a list of points or triangles. */
+export type Numbers = ArrayLike<number> | readonly ArrayLike<number>[];
+
+/** A named run of triangles, which can take a material of its own. */
+export interface Part {
+  name: string;
+  start: number;
+  count: number;
+}
+
+/** What a mesh is made from. A typed array of the kind that the mesh stores is adopted, not copied. */
+export interface MeshData {
+  /** x, y and z for each vertex. */
+  vertices: Numbers;
+  /** Three vertex indices for each triangle, anticlockwise as seen from outside. */
+  triangles: Numbers;
+  /**
+   * `true` shares normals between triangles at points that coincide. A number does likewise, but creases of more than
+   * that many degrees stay sharp. By default a mesh is smooth only if it has `normals`.
+   */
+  smooth?: boolean | number;
+  normals?: Numbers;
+  /** Three indices into `normals` for each triangle; by default `triangles`. */
+  normalIndices?: Numbers;
+  /** u and v for each point. As in glTF, v = 0 is an image's top. */
+  textureCoords?: Numbers;
+  secondTextureCoords?: Numbers;
+  /** Three indices into the texture coordinates for each triangle; by default `triangles`. */
+  textureIndices?: Numbers;
+  /** Linear red, green, blue and alpha for each vertex. */
+  colors?: Numbers;
+  /** Consecutive runs that cover the triangles in order. A name may repeat. */
+  parts?: readonly Part[];
+  /** A room is seen from inside, and is left out when the camera frames the scene. */
+  isRoom?: boolean;
+}
+
+/** Flattens `numbers` into groups of `size` finite values. */
+export function toFloats<Floats extends Float32Array | Float64Array>(
+  numbers: Numbers,
+  Kind: new (values: ArrayLike<number>) => Floats,
+  size: number,
+  key: string,
+): Floats {
+  const flat = flatten(numbers, size, key);
+  const floats = flat instanceof Kind ? flat : new Kind(flat);
+  for (let i = 0; i < floats.length; i++) {
+    if (!Number.isFinite(floats[i])) {
+      throw new MeshrayError(`${key}[${Math.floor(i / size)}] holds ${flat[i]}, which is not a finite number`);
+    }
+  }
+  return floats;
+}
+
+/** Flattens `numbers` into three indices a triangle, each below `count`. */
+export function toIndices(numbers: Numbers, count: number, key: string): Uint32Array {
+  const flat = flatten(numbers, 3, key);
+  for (let i = 0; i < flat.length; i++) {
+    const index = flat[i];
+    if (index >>> 0 !== index || index >= count) {
+      const range = count > 0 ? `must be whole numbers from 0 to ${count - 1}` : 'have nothing to point at';
+      throw new MeshrayError(`${key}[${Math.floor(i / 3)}] holds the index ${index}, but indices here ${range}`);
+    }
+  }
+  return flat instanceof Uint32Array ? flat : new Uint32Array(flat);
+}
+
+export function checkParts(parts: readonly Part[], triangleCount: number): void {
+  let covered = 0;
+  for (const { name, start, count } of parts) {
+    if (start !== covered || count >>> 0 !== count) {
+      throw new MeshrayError(`the part "${name}" must start at triangle ${covered} and have a whole count`);
+    }
+    covered += count;
+  }
+  if (covered !== triangleCount) {
+    throw new MeshrayError(`the parts cover ${covered} triangles, but the mesh has ${triangleCount}`);
+  }
+}
+
+function flatten(numbers: Numbers, size: number, key: string): ArrayLike<number> {
+  if (typeof numbers?.length !== 'number') throw new MeshrayError(`${key} must be a list of numbers`);
+  if (typeof numbers[0] !== 'object') {
+    if (numbers.length % size === 0) return numbers as ArrayLike<number>;
+    throw new MeshrayError(`${key} has ${numbers.length} numbers, which is not a multiple of ${size}`);
+  }
+  const flat = new Float64Array(numbers.length * size);
+  for (let i = 0; i < numbers.length; i++) {
+    const group = numbers[i] as ArrayLike<number>;
+    if (group?.length !== size) throw new MeshrayError(`${key}[${i}] must be a list of ${size} numbers`);
+    flat.set(group, i * size);
+  }
+  return flat;
+}

@@ -1,0 +1,255 @@
+import { MeshrayError } from '../error.js';
+import { checkLimit } from '../limits.js';
+import { triangleNormals } from './facet.js';
+import { type Axis, analyseMatrix, rotationMatrix } from './matrices.js';
+import { checkParts, type MeshData, type Numbers, type Part, type Triple, toFloats, toIndices } from './mesh-data.js';
+import { type Normals, smoothNormals } from './smooth.js';
+import { edgeVectors, normalizeVectors, reverseWinding, transformVectors } from './vectors.js';
+
+export type { MeshData, Part };
+
+export interface Bounds {
+  min: Triple;
+  max: Triple;
+}
+
+/** The crease angle for a mesh whose given normals no longer fit its vertices. */
+const remadeCreaseAngle = 60;
+
+/**
+ * Triangles in flat typed arrays. Derived arrays are built when first needed, then stored. Transforms change the mesh
+ * in place, keep every stored array true, and return it.
+ *
+ * @example
+ * const sail = new Mesh({ vertices: [[0, 0, 0], [1, 0, 0], [0, 2, 0]], triangles: [[0, 1, 2]] });
+ * sail.rotate(30, 'y').translate([0, 1, 0]);
+ */
+export class Mesh {
+  /** x, y and z for each vertex. After writing to it, call `update()`. */
+  readonly vertices: Float64Array;
+  /** u and v for each of the points that `textureIndices` names. */
+  readonly textureCoords?: Float32Array;
+  readonly secondTextureCoords?: Float32Array;
+  /** Linear red, green, blue and alpha for each vertex. */
+  readonly vertexColors?: Float32Array;
+  readonly parts: readonly Part[];
+  /** Whether shading follows `vertexNormals` rather than `triangleNormals`. */
+  readonly isSmooth: boolean;
+  readonly isRoom: boolean;
+
+  // An index array is replaced and never written to, so clones and renders in progress can share it.
+  #triangleIndices: Uint32Array;
+  #textureIndices?: Uint32Array;
+  #version = 0;
+  #creaseAngle: number;
+  #normals?: Normals;
+  #hasGivenNormals = false;
+  #derived: { ab?: Float64Array; ac?: Float64Array; triangleNormals?: Float64Array; bounds?: Bounds } = {};
+
+  constructor(data: MeshData) {
+    this.vertices = toFloats(data.vertices, Float64Array, 3, 'vertices');
+    checkLimit('vertices', this.vertexCount, 'vertices in a mesh');
+    this.#triangleIndices = toIndices(data.triangles, this.vertexCount, 'triangles');
+    checkLimit('triangles', this.triangleCount, 'triangles in a mesh');
+    this.parts = data.parts ?? [{ name: 'default', start: 0, count: this.triangleCount }];
+    checkParts(this.parts, this.triangleCount);
+    this.isRoom = data.isRoom ?? false;
+
+    const { smooth = data.normals !== undefined } = data;
+    if (typeof smooth !== 'boolean' && !(smooth >= 0 && smooth <= 180)) {
+      throw new MeshrayError(`smooth is ${smooth}, but must be true, false or a crease angle from 0 to 180 degrees`);
+    }
+    this.isSmooth = smooth !== false;
+    this.#creaseAngle = typeof smooth === 'number' ? smooth : data.normals ? remadeCreaseAngle : 180;
+    if (data.normals) {
+      const vectors = toFloats(data.normals, Float64Array, 3, 'normals');
+      const indices = this.#cornerIndices(data.normalIndices, vectors.length / 3, 'normalIndices');
+      this.#normals = { vectors, indices };
+      this.#hasGivenNormals = true;
+      this.#normalizeNormals(this.#normals);
+    }
+
+    this.textureCoords = data.textureCoords && toFloats(data.textureCoords, Float32Array, 2, 'textureCoords');
+    this.secondTextureCoords =
+      data.secondTextureCoords && toFloats(data.secondTextureCoords, Float32Array, 2, 'secondTextureCoords');
+    const shortest = Math.min(this.textureCoords?.length ?? Infinity, this.secondTextureCoords?.length ?? Infinity);
+    if (shortest < Infinity) {
+      const indices = this.#cornerIndices(data.textureIndices, shortest / 2, 'textureIndices');
+      if (indices !== this.#triangleIndices) this.#textureIndices = indices;
+    }
+
+    this.vertexColors = data.colors && toFloats(data.colors, Float32Array, 4, 'colors');
+    if (this.vertexColors && this.vertexColors.length !== 4 * this.vertexCount) {
+      throw new MeshrayError(`colors has ${this.vertexColors.length / 4} entries for ${this.vertexCount} vertices`);
+    }
+  }
+
+  get vertexCount(): number {
+    return this.vertices.length / 3;
+  }
+
+  get triangleCount(): number {
+    return this.#triangleIndices.length / 3;
+  }
+
+  /** Rises with each change, so that what is built from the mesh can be kept until then. */
+  get version(): number {
+    return this.#version;
+  }
+
+  /** The vertices a, b and c of each triangle, anticlockwise as seen from outside. */
+  get triangleIndices(): Uint32Array {
+    return this.#triangleIndices;
+  }
+
+  /** Three indices into `textureCoords` for each triangle. */
+  get textureIndices(): Uint32Array {
+    return this.#textureIndices ?? this.#triangleIndices;
+  }
+
+  /** b − a for each triangle. */
+  get abVectors(): Float64Array {
+    this.#derived.ab ??= edgeVectors(this.vertices, this.#triangleIndices, 1);
+    return this.#derived.ab;
+  }
+
+  /** c − a for each triangle. */
+  get acVectors(): Float64Array {
+    this.#derived.ac ??= edgeVectors(this.vertices, this.#triangleIndices, 2);
+    return this.#derived.ac;
+  }
+
+  /** The unit normal of each triangle, or zero for one with no area. */
+  get triangleNormals(): Float64Array {
+    this.#derived.triangleNormals ??= triangleNormals(this.vertices, this.#triangleIndices);
+    return this.#derived.triangleNormals;
+  }
+
+  /** The unit normals that smooth shading blends, picked by `normalIndices`. */
+  get vertexNormals(): Float64Array {
+    return this.#smoothed().vectors;
+  }
+
+  /** Three indices into `vertexNormals` for each triangle. A vertex on a crease has several normals. */
+  get normalIndices(): Uint32Array {
+    return this.#smoothed().indices;
+  }
+
+  /** The box round the vertices that triangles use. With no triangles, `min` is +∞ and `max` −∞. */
+  get bounds(): Bounds {
+    this.#derived.bounds ??= measureBounds(this.vertices, this.#triangleIndices);
+    return this.#derived.bounds;
+  }
+
+  /** Turns the mesh, by the right-hand rule, round an axis through `about` or the origin. */
+  rotate(degrees: number, axis: Axis, about?: Triple): this {
+    return this.transform(rotationMatrix(degrees, axis, about));
+  }
+
+  translate([x, y, z]: Triple): this {
+    return this.transform([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1]);
+  }
+
+  /** Scales about the origin. A negative factor mirrors the mesh, and its outside stays outside. */
+  scale(factor: number | Triple): this {
+    const [x, y, z] = typeof factor === 'number' ? [factor, factor, factor] : factor;
+    return this.transform([x, 0, 0, 0, 0, y, 0, 0, 0, 0, z, 0, 0, 0, 0, 1]);
+  }
+
+  /** Applies an affine 4×4 matrix, column-major as in glTF and gl-matrix. */
+  transform(matrix: ArrayLike<number>): this {
+    const { linear, offset, forNormals, mirrors, keepsShape } = analyseMatrix(matrix);
+    transformVectors(this.vertices, linear, offset);
+
+    // Stretching changes the angles that smoothing and creases were worked out from.
+    if (!keepsShape && !this.#hasGivenNormals) this.#normals = undefined;
+    const { ab, ac, triangleNormals } = this.#derived;
+    for (const edges of [ab, ac]) if (edges) transformVectors(edges, linear);
+    if (triangleNormals) {
+      transformVectors(triangleNormals, forNormals);
+      normalizeVectors(triangleNormals);
+    }
+    this.#derived = mirrors ? { ab: ac, ac: ab, triangleNormals } : { ab, ac, triangleNormals };
+    if (mirrors) this.#reverseWinding();
+    if (this.#normals) {
+      transformVectors(this.#normals.vectors, forNormals);
+      this.#normalizeNormals(this.#normals);
+    }
+    this.#version++;
+    return this;
+  }
+
+  /** Call this after writing to `vertices`. Normals, even given ones, are worked out afresh. */
+  update(): this {
+    toFloats(this.vertices, Float64Array, 3, 'vertices');
+    this.#derived = {};
+    this.#normals = undefined;
+    this.#hasGivenNormals = false;
+    this.#version++;
+    return this;
+  }
+
+  /** A copy that can be changed without changing this mesh. */
+  clone(): Mesh {
+    const given = this.#hasGivenNormals ? this.#normals : undefined;
+    return new Mesh({
+      vertices: this.vertices.slice(),
+      triangles: this.#triangleIndices,
+      smooth: this.isSmooth && this.#creaseAngle,
+      normals: given?.vectors.slice(),
+      normalIndices: given?.indices,
+      textureCoords: this.textureCoords?.slice(),
+      secondTextureCoords: this.secondTextureCoords?.slice(),
+      textureIndices: this.#textureIndices,
+      colors: this.vertexColors?.slice(),
+      parts: this.parts.map((part) => ({ ...part })),
+      isRoom: this.isRoom,
+    });
+  }
+
+  #smoothed(): Normals {
+    this.#normals ??= smoothNormals(this.vertices, this.#triangleIndices, this.#creaseAngle);
+    return this.#normals;
+  }
+
+  /** Checks three indices a triangle into a list of `count` entries. Without `given`, they are the triangles' own. */
+  #cornerIndices(given: Numbers | undefined, count: number, key: string): Uint32Array {
+    if (!given && count >= this.vertexCount) return this.#triangleIndices;
+    const indices = toIndices(given ?? this.#triangleIndices, count, given ? key : `${key} (by default, triangles)`);
+    if (indices.length === this.#triangleIndices.length) return indices;
+    throw new MeshrayError(`${key} has ${indices.length / 3} entries for ${this.triangleCount} triangles`);
+  }
+
+  /** Files do hold zero normals: each takes the normal of a triangle that uses it. */
+  #normalizeNormals({ vectors, indices }: Normals): void {
+    if (normalizeVectors(vectors)) return;
+    const faces = triangleNormals(this.vertices, this.#triangleIndices);
+    for (let corner = 0; corner < indices.length; corner++) {
+      const at = 3 * indices[corner];
+      if (vectors[at] !== 0 || vectors[at + 1] !== 0 || vectors[at + 2] !== 0) continue;
+      for (let axis = 0; axis < 3; axis++) vectors[at + axis] = faces[corner - (corner % 3) + axis];
+    }
+  }
+
+  #reverseWinding(): void {
+    const before = this.#triangleIndices;
+    this.#triangleIndices = reverseWinding(before);
+    this.#textureIndices &&= reverseWinding(this.#textureIndices);
+    if (!this.#normals) return;
+    const { indices } = this.#normals;
+    this.#normals.indices = indices === before ? this.#triangleIndices : reverseWinding(indices);
+  }
+}
+
+function measureBounds(vertices: Float64Array, triangles: Uint32Array): Bounds {
+  const min: [number, number, number] = [Infinity, Infinity, Infinity];
+  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
+  for (let i = 0; i < triangles.length; i++) {
+    for (let axis = 0; axis < 3; axis++) {
+      const value = vertices[3 * triangles[i] + axis];
+      if (value < min[axis]) min[axis] = value;
+      if (value > max[axis]) max[axis] = value;
+    }
+  }
+  return { min, max };
+}

@@ -1,0 +1,160 @@
+import { Facet } from './facet.js';
+import { normalizeVectors } from './vectors.js';
+import { weld } from './weld.js';
+
+/** Unit normals, and three indices into them for each triangle. */
+export interface Normals {
+  vectors: Float64Array;
+  indices: Uint32Array;
+}
+
+/** Lets a crease of exactly the given angle fall on the same side however the mesh is turned or was rounded. */
+const angleSlack = 0.01;
+
+/**
+ * Shares normals between triangles that meet at a point, except across creases of more than `creaseAngle` degrees.
+ *
+ * A triangle counts by its angle at the point, so that it doesn't matter how a face was cut up, and by its area, so
+ * that a machined part's broad faces stay flat beside its narrow fillets. The time is linear in the triangles.
+ */
+export function smoothNormals(vertices: Float64Array, triangles: Uint32Array, creaseAngle: number): Normals {
+  const { corners, pointCount } = weld(vertices, triangles);
+  const facet = new Facet(vertices, triangles);
+  const shared = { vectors: new Float64Array(3 * pointCount), indices: corners };
+  for (let first = 0; first < corners.length; first += 3) {
+    facet.measure(first);
+    for (let corner = 0; corner < 3; corner++) addShare(shared.vectors, corners[first + corner], facet, corner);
+  }
+  normalizeVectors(shared.vectors);
+
+  const angle = (Math.min(creaseAngle + angleSlack, 180) * Math.PI) / 180;
+  const fans = findBentFans(facet, shared, Math.cos(angle / 2));
+  return fans.corners.length === 0 ? shared : splitFans(facet, shared, fans, Math.cos(angle));
+}
+
+function addShare(sums: Float64Array, index: number, facet: Facet, corner: number): void {
+  const weight = facet.area * facet.angle(corner);
+  sums[3 * index] += weight * facet.x;
+  sums[3 * index + 1] += weight * facet.y;
+  sums[3 * index + 2] += weight * facet.z;
+}
+
+/** The corners that meet at point p are `corners[starts[p]]` up to `corners[starts[p + 1]]`. */
+interface Fans {
+  starts: Uint32Array;
+  corners: Uint32Array;
+  largest: number;
+}
+
+/** Gathers the corners at each point that may have a crease. There is none if all lie within half the angle of the mean. */
+function findBentFans(facet: Facet, { vectors, indices }: Normals, minCosine: number): Fans {
+  const pointCount = vectors.length / 3;
+  const isBent = new Uint8Array(pointCount);
+  for (let first = 0; first < indices.length; first += 3) {
+    facet.measure(first);
+    if (facet.area === 0) continue;
+    for (let i = first; i < first + 3; i++) {
+      const at = 3 * indices[i];
+      if (facet.x * vectors[at] + facet.y * vectors[at + 1] + facet.z * vectors[at + 2] < minCosine) {
+        isBent[indices[i]] = 1;
+      }
+    }
+  }
+
+  const starts = new Uint32Array(pointCount + 1);
+  for (let i = 0; i < indices.length; i++) starts[indices[i]] += isBent[indices[i]];
+  let largest = 0;
+  for (let point = 0; point < pointCount; point++) largest = Math.max(largest, starts[point]);
+  for (let point = 1; point <= pointCount; point++) starts[point] += starts[point - 1];
+  const corners = new Uint32Array(starts[pointCount]);
+  for (let i = indices.length - 1; i >= 0; i--) if (isBent[indices[i]]) corners[--starts[indices[i]]] = i;
+  return { starts, corners, largest };
+}
+
+/** Gives each fan one normal for each patch of triangles that its creases part. */
+function splitFans(facet: Facet, shared: Normals, fans: Fans, minCosine: number): Normals {
+  const points = shared.indices;
+  const pointCount = shared.vectors.length / 3;
+  const indices = points.slice();
+  // Room for the worst case. Pages that are never written take no memory.
+  const vectors = new Float64Array(shared.vectors.length + 3 * fans.corners.length);
+  vectors.set(shared.vectors);
+  let normalCount = pointCount;
+
+  // These are indexed by a corner's place in its fan.
+  const faces = new Float64Array(3 * fans.largest);
+  const shares = new Float64Array(3 * fans.largest);
+  const parents = new Uint32Array(fans.largest);
+  const patchNormals = new Int32Array(fans.largest);
+  /** For each point, one more than the place in `fans.corners` of the last corner with an edge to it. */
+  const lastEdgeTo = new Uint32Array(pointCount);
+
+  for (let point = 0; point < pointCount; point++) {
+    const start = fans.starts[point];
+    const size = fans.starts[point + 1] - start;
+
+    for (let place = 0; place < size; place++) {
+      const corner = fans.corners[start + place] % 3;
+      const first = fans.corners[start + place] - corner;
+      facet.measure(first);
+      faces[3 * place] = facet.x;
+      faces[3 * place + 1] = facet.y;
+      faces[3 * place + 2] = facet.z;
+      shares[3 * place] = shares[3 * place + 1] = shares[3 * place + 2] = 0;
+      addShare(shares, place, facet, corner);
+      parents[place] = place;
+      patchNormals[place] = -1;
+      if (facet.area === 0) continue;
+
+      for (let step = 1; step < 3; step++) {
+        const end = points[first + ((corner + step) % 3)];
+        const neighbour = lastEdgeTo[end] - 1 - start;
+        lastEdgeTo[end] = start + place + 1;
+        if (neighbour >= 0 && dot(faces, place, faces, neighbour) >= minCosine) join(parents, shares, place, neighbour);
+      }
+    }
+
+    let isPointFree = true;
+    for (let place = 0; place < size; place++) {
+      if (dot(faces, place, faces, place) === 0) continue;
+      const patch = findPatch(parents, place);
+      const length = Math.sqrt(dot(shares, patch, shares, patch));
+      // A cone's tip is one patch, but its mean is far from every face: there each keeps its own normal.
+      const fits = dot(faces, place, shares, patch) > Math.max(minCosine, 0) * length;
+      let normal = fits ? patchNormals[patch] : -1;
+      if (normal < 0) {
+        normal = isPointFree ? point : normalCount++;
+        isPointFree = false;
+        for (let axis = 0; axis < 3; axis++) {
+          vectors[3 * normal + axis] = fits ? shares[3 * patch + axis] / length : faces[3 * place + axis];
+        }
+        if (fits) patchNormals[patch] = normal;
+      }
+      indices[fans.corners[start + place]] = normal;
+    }
+  }
+  return { vectors: vectors.slice(0, 3 * normalCount), indices: normalCount === pointCount ? points : indices };
+}
+
+function dot(a: Float64Array, i: number, b: Float64Array, j: number): number {
+  return a[3 * i] * b[3 * j] + a[3 * i + 1] * b[3 * j + 1] + a[3 * i + 2] * b[3 * j + 2];
+}
+
+/** Union-find, with path halving. */
+function findPatch(parents: Uint32Array, place: number): number {
+  let at = place;
+  while (parents[at] !== at) {
+    parents[at] = parents[parents[at]];
+    at = parents[at];
+  }
+  return at;
+}
+
+/** Merges the patches of two corners, and adds up their shares. */
+function join(parents: Uint32Array, shares: Float64Array, a: number, b: number): void {
+  const from = findPatch(parents, a);
+  const into = findPatch(parents, b);
+  if (from === into) return;
+  parents[from] = into;
+  for (let axis = 0; axis < 3; axis++) shares[3 * into + axis] += shares[3 * from + axis];
+}

@@ -1,0 +1,54 @@
+// Whole-array operations on vectors stored flat, three numbers each.
+
+/** Multiplies each vector, in place, by a column-major 3×3 matrix and adds `offset`. */
+export function transformVectors(
+  vectors: Float64Array,
+  matrix: ArrayLike<number>,
+  offset: ArrayLike<number> = [0, 0, 0],
+) {
+  for (let i = 0; i < vectors.length; i += 3) {
+    const x = vectors[i];
+    const y = vectors[i + 1];
+    const z = vectors[i + 2];
+    vectors[i] = matrix[0] * x + matrix[3] * y + matrix[6] * z + offset[0];
+    vectors[i + 1] = matrix[1] * x + matrix[4] * y + matrix[7] * z + offset[1];
+    vectors[i + 2] = matrix[2] * x + matrix[5] * y + matrix[8] * z + offset[2];
+  }
+}
+
+/** Gives each vector length 1, in place. A zero vector stays zero. Returns whether every one had a direction. */
+export function normalizeVectors(vectors: Float64Array): boolean {
+  let complete = true;
+  for (let i = 0; i < vectors.length; i += 3) {
+    const length = Math.sqrt(vectors[i] ** 2 + vectors[i + 1] ** 2 + vectors[i + 2] ** 2);
+    if (length === 0) {
+      complete = false;
+      continue;
+    }
+    vectors[i] /= length;
+    vectors[i + 1] /= length;
+    vectors[i + 2] /= length;
+  }
+  return complete;
+}
+
+/** For each triangle, the vector from its first corner to corner 1 (ab) or corner 2 (ac). */
+export function edgeVectors(vertices: Float64Array, triangles: Uint32Array, corner: 1 | 2): Float64Array {
+  const edges = new Float64Array(triangles.length);
+  for (let i = 0; i < triangles.length; i += 3) {
+    const from = 3 * triangles[i];
+    const to = 3 * triangles[i + corner];
+    for (let axis = 0; axis < 3; axis++) edges[i + axis] = vertices[to + axis] - vertices[from + axis];
+  }
+  return edges;
+}
+
+/** The same triangles wound the other way, in a new array. */
+export function reverseWinding(indices: Uint32Array): Uint32Array {
+  const reversed = indices.slice();
+  for (let i = 0; i < indices.length; i += 3) {
+    reversed[i + 1] = indices[i + 2];
+    reversed[i + 2] = indices[i + 1];
+  }
+  return reversed;
+}

@@ -1,0 +1,90 @@
+import type { Stats } from 'node:fs';
+import { rmSync } from 'node:fs';
+import { access, chmod, constants, mkdir, realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { onExit } from 'signal-exit';
+import { MeshrayError } from '../error.js';
+
+export interface SaveOptions {
+  /** Files that the job reads. None of them is ever replaced, whatever name or link leads to it. */
+  inputs?: readonly string[];
+}
+
+/**
+ * Saves a file whole or not at all: the bytes go to a hidden draft beside it, which then takes its name. Missing
+ * folders are made.
+ *
+ * @example
+ * await saveFile('output/cube.png', toPng(await render(scene)));
+ */
+export async function saveFile(
+  path: string,
+  bytes: Uint8Array | AsyncIterable<Uint8Array>,
+  options: SaveOptions = {},
+): Promise<void> {
+  const existing = await checkWritable(path, options);
+  // A pipe or a device such as /dev/null is written to, never replaced.
+  if (existing && !existing.isFile()) return writeFile(path, bytes).catch((error) => explain(path, error));
+
+  const target = existing ? await realpath(path) : path;
+  const draft = join(dirname(target), `.meshray-${Math.random().toString(36).slice(2)}.tmp`);
+  const discardDraft = () => rmSync(draft, { force: true });
+  const stopWatchingExit = onExit(discardDraft);
+  try {
+    await writeFile(draft, bytes, { flag: 'wx', flush: true });
+    if (existing) await chmod(draft, existing.mode);
+    await rename(draft, target);
+  } catch (error) {
+    discardDraft();
+    explain(path, error);
+  } finally {
+    stopWatchingExit();
+  }
+}
+
+/** Makes the folder for `path`, and fails if `saveFile` is bound to. Resolves to what is there now, if anything. */
+export async function checkWritable(path: string, { inputs = [] }: SaveOptions = {}): Promise<Stats | undefined> {
+  const existing = await stat(path).catch(() => undefined);
+  if (existing?.isDirectory()) throw new MeshrayError(`cannot save ${path}: it is a folder. Give a file's name.`);
+  if (existing) await refuseInput(path, inputs);
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    if (existing) await access(path, constants.W_OK);
+    if (!existing || existing.isFile()) await access(dirname(path), constants.W_OK);
+  } catch (error) {
+    explain(path, error);
+  }
+  return existing;
+}
+
+async function refuseInput(path: string, inputs: readonly string[]): Promise<void> {
+  const identify = (name: string) =>
+    stat(name, { bigint: true }).then(
+      ({ dev, ino }) => `${dev}:${ino}`,
+      () => undefined,
+    );
+  const [output, ...read] = await Promise.all([path, ...inputs].map(identify));
+  const clash = read.indexOf(output);
+  if (output && clash >= 0) {
+    throw new MeshrayError(
+      `cannot save ${path}: it would replace ${inputs[clash]}, which this job reads. Choose another name.`,
+    );
+  }
+}
+
+const advice: Record<string, string> = {
+  ENOSPC: 'the disk is full. Free some space or save elsewhere.',
+  EDQUOT: 'the disk quota is used up. Free some space or save elsewhere.',
+  EEXIST: 'a file stands where a folder is needed. Choose another path.',
+  ENOTDIR: 'a file stands where a folder is needed. Choose another path.',
+};
+
+/** Rewords a failure of the file system. Any other error came from making the bytes, and passes through. */
+function explain(path: string, error: unknown): never {
+  const { code, errno } = (error ?? {}) as NodeJS.ErrnoException;
+  if (code === undefined || errno === undefined) throw error;
+  const reason =
+    advice[code] ?? `${getSystemErrorMap().get(errno)?.[1] ?? code}. Choose a place that you can write to.`;
+  throw new MeshrayError(`cannot save ${path}: ${reason}`, { cause: error });
+}
