@@ -6,6 +6,7 @@ export const limits = {
   triangles: 16_000_000,
   vertices: 48_000_000,
   instances: 1_000_000,
+  groups: 4_000_000,
   nesting: 256,
   lights: 1024,
   imageSide: 16_384,

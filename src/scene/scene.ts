@@ -1,8 +1,10 @@
 import { Mesh } from '../mesh/mesh.js';
 import { check, expected, SceneError } from './check.js';
+import { checkFields } from './check-objects.js';
 import type { Material, MaterialChoice } from './schema/material.js';
-import { type Placement, placementSchema, type Setup, setupSchema } from './schema/scene.js';
+import { type Placement, type Setup, setupSchema } from './schema/scene.js';
 import { quote, suggest } from './suggest.js';
+import { checkSteps } from './transform.js';
 
 export type { Color } from './color.js';
 export type { Animated, Ease } from './schema/animated.js';
@@ -65,12 +67,13 @@ export class Scene implements SceneFields {
   /** Places a mesh, or another scene's objects as a group. Neither is copied, so placing one many times is cheap. */
   add(content: Mesh | Scene, options: ObjectOptions = {}): this {
     const path = ['objects', this.objects.length];
-    const { fileMaterials: _, ...placement } = options;
-    check(placementSchema, placement, path);
-    if (content instanceof Mesh) this.objects.push({ mesh: content, ...options });
-    else if (content instanceof Scene)
-      this.objects.push({ objects: content.objects, materials: content.materials, ...options });
+    let object: SceneObject;
+    if (content instanceof Mesh) object = { mesh: content, ...options };
+    else if (content instanceof Scene) object = { objects: content.objects, materials: content.materials, ...options };
     else throw new SceneError(path, expected('a Mesh or a Scene', content));
+    if (content === this) throw new SceneError(path, "a scene can't contain itself.");
+    checkSteps(checkFields(object, path).transform, path);
+    this.objects.push(object);
     return this;
   }
 

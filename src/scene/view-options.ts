@@ -14,8 +14,8 @@ export interface Framing {
   /** The box and a sphere round those points. */
   bounds: Box;
   subject: { center: Vector; radius: number };
-  /** The box round the scene's rooms. */
-  room?: Box;
+  /** The box round the scene's largest room, and the matrix that takes its inside to the cube from −1 to 1. */
+  room?: Box & { toCube: Float64Array };
   /** The point that a turntable spins about. */
   pivot: Vector;
 }

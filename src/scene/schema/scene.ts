@@ -18,6 +18,15 @@ export const placementSchema = z.strictObject({
   parts: field(materialTableSchema, 'Materials for named parts, or for named objects inside.'),
 });
 
+/** An object as a script may leave it. What is inside a group is checked in its turn. */
+export const objectSchema = z.strictObject({
+  ...placementSchema.shape,
+  mesh: z.optional(z.unknown()),
+  objects: z.optional(z.unknown()),
+  materials: z.optional(materialTableSchema),
+  fileMaterials: z.optional(z.map(text, z.unknown())),
+});
+
 /** Everything in a scene but its objects, which nest too deeply and are too many to parse in one go. */
 export const setupSchema = z.strictObject({
   image: field(imageSchema, "The picture's size."),

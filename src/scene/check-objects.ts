@@ -1,0 +1,80 @@
+import { checkLimit, limits } from '../limits.js';
+import { Mesh } from '../mesh/mesh.js';
+import { check, expected, type Path, SceneError } from './check.js';
+import type { SceneObject } from './scene.js';
+import { objectSchema } from './schema/scene.js';
+
+interface Census {
+  instances: number;
+  groups: number;
+  depth: number;
+}
+
+/**
+ * Checks how objects are put together, and counts the meshes that they place. A group is looked at once however
+ * often it is placed, so a few groups that multiply into billions of instances are refused at once.
+ */
+export function checkObjects(objects: readonly SceneObject[]): number {
+  const counted = new Map<readonly SceneObject[], Census | 'open'>();
+  const meshes = new Set<Mesh>();
+  const path: PropertyKey[] = [];
+
+  function count(group: readonly SceneObject[]): Census {
+    const known = counted.get(group);
+    if (known === 'open') throw new SceneError([...path], 'this group contains itself.');
+    checkNesting(path.length / 2 + (known?.depth ?? 0), path);
+    if (known) return known;
+    if (!Array.isArray(group)) throw new SceneError([...path, 'objects'], expected('a list in [ ]', group));
+
+    counted.set(group, 'open');
+    const census = { instances: 0, groups: 0, depth: 0 };
+    const slot = path.push('objects', 0) - 1;
+    for (let index = 0; index < group.length; index++) {
+      path[slot] = index;
+      const { mesh, objects } = checkFields(group[index], path);
+      if (mesh) {
+        meshes.add(mesh);
+        census.instances++;
+      }
+      if (!objects) continue;
+      const inner = count(objects);
+      census.instances += inner.instances;
+      census.groups += inner.groups + 1;
+      census.depth = Math.max(census.depth, inner.depth + 1);
+    }
+    path.length -= 2;
+    checkLimit('instances', census.instances, 'placed meshes');
+    checkLimit('groups', census.groups, 'placed groups');
+    counted.set(group, census);
+    return census;
+  }
+
+  const { instances } = count(objects);
+  let triangles = 0;
+  for (const mesh of meshes) triangles += mesh.triangleCount;
+  checkLimit('triangles', triangles, 'distinct triangles in the scene');
+  return instances;
+}
+
+export function checkNesting(depth: number, path: Path): void {
+  if (depth > limits.nesting) throw new SceneError([...path], `groups may nest ${limits.nesting} deep at most.`);
+}
+
+/** Transforms and materials are checked where they are read. The schema is asked only if something looks wrong. */
+export function checkFields(object: SceneObject, path: Path): SceneObject {
+  if (!looksRight(object)) check(objectSchema, object, path);
+  if (object.mesh instanceof Mesh === (object.objects === undefined)) return object;
+  throw new SceneError([...path], 'needs either a Mesh as its "mesh", or "objects".');
+}
+
+function looksRight(object: SceneObject): boolean {
+  if (!isTable(object)) return false;
+  for (const key in object) if (!(key in objectSchema.shape)) return false;
+  const { name = '', parts = noEntries, materials = noEntries, fileMaterials } = object;
+  return (
+    typeof name === 'string' && isTable(parts) && isTable(materials) && (!fileMaterials || fileMaterials instanceof Map)
+  );
+}
+
+const noEntries = {};
+const isTable = (value: unknown) => typeof value === 'object' && value !== null && !(Symbol.iterator in value);

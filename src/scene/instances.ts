@@ -1,0 +1,57 @@
+import { MaterialAssigner, type Styling } from './assign-materials.js';
+import { SceneError } from './check.js';
+import { checkObjects } from './check-objects.js';
+import { Palette } from './palette.js';
+import type { Scene, SceneObject } from './scene.js';
+import { largest } from './schema/values.js';
+import type { Instance } from './snapshot.js';
+import { applySteps, checkSteps, identity } from './transform.js';
+
+/** What a group passes down to its objects. */
+interface Surroundings {
+  matrix: Readonly<Float64Array>;
+  palette: Palette;
+  styling?: Styling;
+  name?: string;
+}
+
+/** Flattens a scene's groups into the meshes that they place at time t, in the order written. */
+export function instancesAt(scene: Scene, t: number): Instance[] {
+  const matrices = new ArrayBuffer(checkObjects(scene.objects) * identity.byteLength);
+  const instances: Instance[] = [];
+  const path: PropertyKey[] = [];
+  const assigner = new MaterialAssigner(path);
+  const groupMatrices: Float64Array[] = [];
+
+  function place(objects: readonly SceneObject[], outer: Surroundings): void {
+    const slot = path.push('objects', 0) - 1;
+    groupMatrices[slot] ??= new Float64Array(16);
+    for (let index = 0; index < objects.length; index++) {
+      path[slot] = index;
+      const object = objects[index];
+      const { mesh, name = outer.name } = object;
+      const matrix = mesh
+        ? new Float64Array(matrices, instances.length * identity.byteLength, 16)
+        : groupMatrices[slot];
+      matrix.set(outer.matrix);
+      applySteps(matrix, checkSteps(object.transform, path), t);
+      if (!isInRange(matrix))
+        throw new SceneError([...path, 'transform'], `moves or scales by more than ${largest.toExponential()}.`);
+
+      const palette = object.materials ? outer.palette.extend(object.materials, path) : outer.palette;
+      // The names in a group's own "material" and "parts" were written outside it.
+      const styling = assigner.style(object, outer.palette, outer.styling);
+      if (mesh) instances.push({ mesh, matrix, materials: assigner.materialsOf(mesh, object, styling), name });
+      else place(object.objects ?? [], { matrix, palette, styling, name });
+    }
+    path.length -= 2;
+  }
+
+  place(scene.objects, { matrix: identity, palette: new Palette(scene.materials) });
+  return instances;
+}
+
+function isInRange(matrix: Float64Array): boolean {
+  for (let index = 0; index < 16; index++) if (!(Math.abs(matrix[index]) <= largest)) return false;
+  return true;
+}

@@ -1,0 +1,82 @@
+import { colorsNamed } from 'culori/fn';
+import { limits } from '../limits.js';
+import { builtInMaterials } from './built-in-materials.js';
+import { check, type Path, SceneError } from './check.js';
+import { parseCssColor } from './color.js';
+import { resolveMaterial } from './resolve-material.js';
+import { type CheckedMaterial, type MaterialChoice, materialChoiceSchema } from './schema/material.js';
+import { color } from './schema/values.js';
+import type { ResolvedMaterial } from './snapshot.js';
+import { matchName, nearestName, quote, suggest } from './suggest.js';
+
+const builtInNames = Object.keys(builtInMaterials);
+
+/**
+ * The materials that a scene or group can name: its own, then those round it, the built-in ones and CSS colours.
+ * It lasts for one snapshot, so what it remembers can't go stale.
+ */
+export class Palette {
+  private readonly explicit = new Map<MaterialChoice, ResolvedMaterial>();
+  private readonly fromFiles = new Map<MaterialChoice, ResolvedMaterial>();
+  private readonly inner = new Map<object, Palette>();
+
+  constructor(
+    private readonly table: Record<string, MaterialChoice> = {},
+    private readonly path: Path = [],
+    private readonly outer?: Palette,
+  ) {}
+
+  /** The palette of a group with its own `materials`. */
+  extend(table: Record<string, MaterialChoice>, path: Path): Palette {
+    let palette = this.inner.get(table);
+    if (!palette) {
+      palette = Object.keys(table).length > 0 ? new Palette(table, [...path], this) : this;
+      this.inner.set(table, palette);
+    }
+    return palette;
+  }
+
+  /** `locate` gives the choice's path. A material that a model file brought takes the mesh's vertex colours. */
+  resolve(choice: MaterialChoice, locate: () => Path, isFromFile = false): ResolvedMaterial {
+    const known = isFromFile ? this.fromFiles : this.explicit;
+    let material = known.get(choice);
+    if (!material) {
+      const path = locate();
+      material = resolveMaterial(this.expand(choice, path, []), isFromFile, path);
+      known.set(choice, material);
+    }
+    return material;
+  }
+
+  /** `trail` holds the names being expanded, which lets a scene's "gold" have the built-in "gold" as its base. */
+  private expand(choice: MaterialChoice, path: Path, trail: string[]): CheckedMaterial {
+    const material = check(materialChoiceSchema, choice, path);
+    if (typeof material === 'string') return this.lookUp(material, path, trail);
+    if ('length' in material) return { color: material };
+    if (material.base === undefined) return material;
+    const changes = Object.entries(material).filter(([, value]) => value !== undefined);
+    return { ...this.lookUp(material.base, [...path, 'base'], trail), ...Object.fromEntries(changes) };
+  }
+
+  private lookUp(name: string, path: Path, trail: string[]): CheckedMaterial {
+    if (trail.length > limits.nesting)
+      throw new SceneError(path, `materials may be based ${limits.nesting} deep at most.`);
+    const names: string[] = [];
+    for (let palette: Palette | undefined = this; palette && !trail.includes(name); palette = palette.outer) {
+      if (!Object.hasOwn(palette.table, name)) continue;
+      return palette.expand(palette.table[name], [...palette.path, 'materials', name], [...trail, name]);
+    }
+    const builtIn = matchName(name, builtInNames);
+    if (builtIn) return builtInMaterials[builtIn];
+    if (parseCssColor(name) || /^#|\(/.test(name)) return { color: check(color, name, path) };
+
+    if (trail.includes(name)) throw new SceneError(path, `the material ${quote(name)} is based on itself.`);
+    for (let palette: Palette | undefined = this; palette; palette = palette.outer) {
+      for (const own of Object.keys(palette.table)) names.push(own);
+    }
+    names.push(...builtInNames);
+    const choices =
+      nearestName(name, names) || !nearestName(name, Object.keys(colorsNamed)) ? names : Object.keys(colorsNamed);
+    throw new SceneError(path, `unknown material ${quote(name)}. ${suggest(name, choices)}`);
+  }
+}

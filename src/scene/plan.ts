@@ -1,0 +1,34 @@
+import { check } from './check.js';
+import type { Scene } from './scene.js';
+import { type CheckedSetup, setupSchema } from './schema/scene.js';
+import { type CheckedView, viewOptionsSchema } from './schema/view-options.js';
+import type { Vector } from './snapshot.js';
+import { axes } from './vector.js';
+import type { ViewOptions } from './view-options.js';
+
+/** A scene's settings and a call's options, checked and put together. */
+export interface Plan {
+  camera: NonNullable<CheckedSetup['camera']>;
+  lights: CheckedSetup['lights'];
+  /** The options, laid over the scene's own settings of the same names. */
+  view: CheckedView;
+  up: Vector;
+  /** The animation's length, if anything moves. */
+  frames: number;
+  loop: boolean;
+  /** From 0 to 1. */
+  timeOf(frame?: number): number;
+}
+
+export function makePlan(scene: Scene, options: ViewOptions): Plan {
+  const { image, up, camera, background, lights, animation, render } = scene;
+  const setup = check(setupSchema, { image, up, camera, background, lights, animation, render });
+  const { frames = 120, fps, loop = true } = setup.animation ?? {};
+
+  const view: CheckedView = { ...setup.image, ...setup.render, background: setup.background, up: setup.up, fps };
+  for (const [key, value] of Object.entries(check(viewOptionsSchema, options))) {
+    if (value !== undefined) view[key as keyof CheckedView] = value as never;
+  }
+  const timeOf = (frame = 0) => (loop ? (frame % frames) / frames : Math.min(1, frame / Math.max(1, frames - 1)));
+  return { camera: setup.camera ?? {}, lights: setup.lights, view, up: axes[view.up ?? 'y'], frames, loop, timeOf };
+}

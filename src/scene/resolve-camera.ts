@@ -1,0 +1,69 @@
+import { numberAt, vectorAt } from './animation.js';
+import { SceneError } from './check.js';
+import { type Angles, Compass } from './compass.js';
+import { fitOrthographic, fitPerspective, positionOf, type Stance, shareInside } from './fit-camera.js';
+import type { Plan } from './plan.js';
+import type { ResolvedCamera, Vector } from './snapshot.js';
+import { length, minus, plus, toRadians } from './vector.js';
+import type { Framing } from './view-options.js';
+
+const threeQuarterView: Angles = { azimuth: 35, elevation: 25 };
+
+/** The camera at time t. `measure` is called only if something that was left out has to be fitted. */
+export function resolveCamera(plan: Plan, t: number, aspect: number, measure: () => Framing): ResolvedCamera {
+  const { camera, view } = plan;
+  const compass = new Compass(vectorAt(camera.up ?? plan.up, t));
+  const pivot = camera.target ? vectorAt(camera.target, t) : measure().subject.center;
+  const given = camera.position && vectorAt(camera.position, t);
+  const orthographic = camera.orthographic !== undefined;
+  const fov = camera.fov ?? (given || measure().room ? 40 : 30);
+  const halfHeight = camera.orthographic
+    ? numberAt(camera.orthographic, t) / 2
+    : Math.tan(toRadians(numberAt(fov, t)) / 2);
+
+  const own = given ? compass.anglesOf(offsetFromTarget(given, pivot)) : anglesAt(plan, t);
+  const { azimuth = own.azimuth, elevation = own.elevation, orbit } = view;
+  let stance: Stance;
+  if (given) stance = { across: 0, above: 0, distance: length(minus(given, pivot)), halfHeight };
+  else {
+    // The outline for a circling camera is round, so one fit serves every azimuth and the picture doesn't pulse.
+    const orientation = compass.lookFrom({ azimuth: view.azimuth ?? anglesAt(plan, 0).azimuth, elevation });
+    const shot = { framing: measure(), orientation, pivot, isAimed: camera.target !== undefined, aspect };
+    stance = (orthographic ? fitOrthographic : fitPerspective)(shot, halfHeight);
+  }
+
+  const angles = {
+    azimuth: azimuth + (orbit?.azimuth ?? 0),
+    elevation: Math.max(-90, Math.min(90, elevation + (orbit?.elevation ?? 0))),
+  };
+  const orientation = compass.lookFrom(angles);
+  const staysPut = given && angles.azimuth === own.azimuth && angles.elevation === own.elevation;
+  let position = staysPut ? given : positionOf(stance, pivot, orientation);
+
+  // A camera that was in the room stays in it as it swings round, and widens its view to make up for coming closer.
+  const room = staysPut ? undefined : measure().room;
+  const share = given && shareInside(room, pivot, given) < 1 ? 1 : shareInside(room, pivot, position);
+  if (share < 1) position = plus(pivot, minus(position, pivot), share);
+  const widening = orthographic ? 1 : 1 / Math.max(share, 0.4);
+
+  return {
+    position,
+    ...orientation,
+    orthographic,
+    halfHeight: (stance.halfHeight * widening) / (numberAt(camera.zoom ?? 1, t) * (view.zoom ?? 1)),
+    aperture: numberAt(camera.aperture ?? 0, t),
+    focusDistance: numberAt(camera.focusDistance ?? stance.distance * share, t),
+  };
+}
+
+function anglesAt({ camera }: Plan, t: number): Angles {
+  const { azimuth = threeQuarterView.azimuth, elevation = threeQuarterView.elevation } = camera;
+  return { azimuth: numberAt(azimuth, t), elevation: numberAt(elevation, t) };
+}
+
+function offsetFromTarget(position: Vector, target: Vector): Vector {
+  const offset = minus(position, target);
+  if (length(offset) > 0) return offset;
+  const problem = `"position" and "target" are both [${position.join(', ')}], so it looks nowhere. Move one of them.`;
+  throw new SceneError(['camera'], problem);
+}

@@ -1,0 +1,42 @@
+import { numberAt, vectorAt } from './animation.js';
+import { type Path, SceneError } from './check.js';
+import { Compass } from './compass.js';
+import { decoded } from './resolve-material.js';
+import type { CheckedLight } from './schema/light.js';
+import type { ResolvedLight, Vector } from './snapshot.js';
+import { length, minus, origin, times, unit } from './vector.js';
+
+/** A light at time t, with its defaults filled in. */
+export function resolveLight(light: CheckedLight, t: number, up: Vector, path: Path): ResolvedLight {
+  const { type } = light;
+  const intensity = numberAt(light.intensity ?? 1, t);
+  const color = times(vectorAt(light.color ?? [1, 1, 1], t), intensity);
+  switch (type) {
+    case 'ambient':
+      return { type, color };
+    case 'hemisphere': {
+      const groundColor = times(vectorAt(light.groundColor ?? [0, 0, 0], t), intensity);
+      return { type, color, groundColor, from: unit(vectorAt(light.from ?? up, t)) };
+    }
+    case 'directional':
+      return { type, color, from: unit(vectorAt(light.from ?? up, t)), size: numberAt(light.size ?? 0, t) };
+    case 'point':
+      return { type, color, position: vectorAt(light.position, t), size: numberAt(light.size ?? 0, t) };
+    case 'spot': {
+      const position = vectorAt(light.position, t);
+      const beam = minus(vectorAt(light.target ?? origin, t), position);
+      if (length(beam) === 0) {
+        throw new SceneError(path, `"position" and "target" are both [${position.join(', ')}]. Move one of them.`);
+      }
+      const [size, angle, softness] = [light.size ?? 0, light.angle ?? 30, light.softness ?? 0.2].map((value) =>
+        numberAt(value, t),
+      );
+      return { type, color, position, direction: unit(beam), size, angle, softness };
+    }
+    case 'environment': {
+      // Unturned, the panorama's middle is what a camera at the front looks at.
+      const front = times(new Compass(up).heading(numberAt(light.rotate ?? 0, t)), -1);
+      return { type, color, image: decoded(light.image, path), up, front };
+    }
+  }
+}

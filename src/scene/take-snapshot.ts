@@ -1,0 +1,140 @@
+import { mat4 } from 'gl-matrix';
+import { checkLimit } from '../limits.js';
+import { hasTrack } from './animation.js';
+import { SceneError } from './check.js';
+import { checkObjects } from './check-objects.js';
+import { depthsOf, toViewSpace } from './fit-camera.js';
+import { measure, turntableMatrix } from './framing.js';
+import { instancesAt } from './instances.js';
+import { makePlan, type Plan } from './plan.js';
+import { resolveCamera } from './resolve-camera.js';
+import { resolveLight } from './resolve-light.js';
+import { eachObject, type Scene } from './scene.js';
+import type { Instance, ResolvedCamera, ResolvedSettings, Snapshot } from './snapshot.js';
+import { studioLights } from './studio.js';
+import { dot, minus, plus } from './vector.js';
+import type { Framing, ViewOptions } from './view-options.js';
+
+export type { Framing, ViewOptions };
+
+export interface Timeline {
+  /** 1 for a still. */
+  frames: number;
+  fps: number;
+  loop: boolean;
+}
+
+/**
+ * How long a scene's animation runs.
+ *
+ * @example
+ * const { frames, fps } = timeline(scene, { turntable: true });
+ */
+export function timeline(scene: Scene, options: ViewOptions = {}): Timeline {
+  const plan = makePlan(scene, options);
+  const hasLength = scene.animation?.frames !== undefined || plan.view.turntable || moves(scene, plan);
+  return { frames: hasLength ? plan.frames : 1, fps: plan.view.fps ?? 30, loop: plan.loop };
+}
+
+function moves(scene: Scene, { camera, lights = [] }: Plan): boolean {
+  if (hasTrack(camera) || lights.some(hasTrack)) return true;
+  checkObjects(scene.objects);
+  for (const { transform } of eachObject(scene.objects)) {
+    if (Array.isArray(transform) && transform.some(hasTrack)) return true;
+  }
+  return false;
+}
+
+/**
+ * Measures the space that a scene takes up over its whole animation.
+ *
+ * @example
+ * const framing = measureScene(scene);
+ * scene.get('ball').transform = [{ translate: [0, 1, 0] }];
+ * const frame = await render(scene, { framing }); // The camera stays where it was.
+ */
+export function measureScene(scene: Scene, options: ViewOptions = {}): Framing {
+  return measure(scene.objects, instancesAt(scene, 0), makePlan(scene, options));
+}
+
+/** The meshes that a scene places at a frame, each with its matrix and materials. */
+export function placeInstances(scene: Scene, options: ViewOptions = {}): Instance[] {
+  return stage(scene, options).instances;
+}
+
+/** Works out all that the renderer needs for one frame. Later changes to the scene's fields don't affect it. */
+export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot {
+  const { plan, t, instances, framing } = stage(scene, options);
+  const { view, up } = plan;
+  const settings = resolveSettings(plan);
+  const camera = resolveCamera(plan, t, settings.width / (settings.height * settings.pixelAspect), framing);
+  if (settings.mode === 'depth' && !view.depthRange) settings.depthRange = depthRangeOf(framing(), camera);
+
+  const needsSubject = options.framing || !plan.lights || settings.occlusion || view.ground;
+  const subject = needsSubject ? framing().subject : inFocus(camera);
+  const lights =
+    plan.lights?.map((light, index) => resolveLight(light, t, up, ['lights', index])) ??
+    studioLights({ camera, up, subject, room: framing().room });
+
+  const hasPanorama = lights.some(({ type }) => type === 'environment') && plan.lights;
+  const background = view.background ?? (hasPanorama ? 'environment' : ([0, 0, 0] as const));
+  const ground = view.ground
+    ? { point: plus(subject.center, up, dot(minus(framing().bounds.min, subject.center), up)), normal: up }
+    : undefined;
+  return { instances, camera, lights, background, subject, ground, settings };
+}
+
+/** Places the objects. `framing` measures them on its first call, which a scene that gives everything never makes. */
+function stage(scene: Scene, options: ViewOptions) {
+  const plan = makePlan(scene, options);
+  const t = plan.timeOf(plan.view.frame);
+  const instances = instancesAt(scene, t);
+  let measured = options.framing;
+  if (measured !== undefined && !(measured?.points instanceof Float64Array)) {
+    throw new SceneError(['framing'], 'expected what measureScene gives.');
+  }
+  const framing = () => {
+    measured ??= measure(scene.objects, t === 0 || !instances.some(isRoom) ? instances : instancesAt(scene, 0), plan);
+    return measured;
+  };
+
+  if (plan.view.turntable) {
+    const spin = turntableMatrix(framing().pivot, plan.up, t);
+    for (const instance of instances) if (!isRoom(instance)) mat4.multiply(instance.matrix, spin, instance.matrix);
+  }
+  return { plan, t, instances, framing };
+}
+
+const isRoom = ({ mesh }: Instance) => mesh.isRoom;
+
+function resolveSettings({ view, lights }: Plan): ResolvedSettings {
+  const { width = 800, height = 600, mode = 'classic' } = view;
+  checkLimit('imagePixels', width * height, `pixels in a ${width}×${height} picture`);
+  return {
+    width,
+    height,
+    pixelAspect: view.pixelAspect ?? 1,
+    mode,
+    samples: view.samples ?? (mode === 'path' ? 64 : 16),
+    bounces: view.bounces ?? 8,
+    seed: view.seed ?? 0,
+    toneMap: view.toneMap ?? 'neutral',
+    exposure: view.exposure ?? 0,
+    shadows: view.shadows ?? true,
+    occlusion: view.occlusion ?? !lights,
+    depthRange: view.depthRange ?? [0, 1],
+    denoise: view.denoise ?? true,
+  };
+}
+
+function depthRangeOf({ points, subject }: Framing, camera: ResolvedCamera): [number, number] {
+  const { near, far } = depthsOf(toViewSpace(points, camera.position, camera));
+  const start = Math.max(0, near);
+  // A flat object that faces the camera has no depth of its own.
+  return [start, Math.max(far, start + 1e-3 * subject.radius)];
+}
+
+/** Stands in for the subject when nothing depends on its exact size. */
+function inFocus({ position, forward, focusDistance }: ResolvedCamera): Snapshot['subject'] {
+  return { center: plus(position, forward, focusDistance), radius: focusDistance / 2 };
+}
