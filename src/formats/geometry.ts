@@ -1,0 +1,103 @@
+import { checkLimit } from '../limits.js';
+import { Mesh, type Part } from '../mesh/mesh.js';
+import type { Material, SceneObject } from '../scene/scene.js';
+import { plainMaterial, toLinearColors, whiteMaterial } from './colors.js';
+import { GrowingArray } from './growing-array.js';
+
+/** A mesh as a reader found it. Its indices have been checked, but its normals may be missing, zero or NaN. */
+export interface Geometry {
+  vertices: Float64Array;
+  triangles: Uint32Array;
+  normals?: Float64Array;
+  normalIndices?: Uint32Array;
+  textureCoords?: Float32Array;
+  secondTextureCoords?: Float32Array;
+  textureIndices?: Uint32Array;
+  colors?: Float32Array;
+  parts?: Part[];
+}
+
+/** Edges that bend by more degrees than this stay sharp, where a file has no normals. */
+const creaseAngle = 35;
+
+/** The object for some geometry, or none if it has no triangles. `name` is the file's, for messages. */
+export function toObjects(geometry: Geometry, name: string, materials?: ReadonlyMap<string, Material>): SceneObject[] {
+  if (geometry.triangles.length === 0) return [];
+  checkLimit('triangles', geometry.triangles.length / 3, `triangles in ${name}`);
+  for (const coords of [geometry.textureCoords, geometry.secondTextureCoords]) {
+    for (let i = 0; coords && i < coords.length; i++) if (!Number.isFinite(coords[i])) coords[i] = 0;
+  }
+  const mesh = new Mesh({ ...geometry, ...shading(geometry) });
+  const fallback = geometry.colors ? whiteMaterial : plainMaterial;
+  const fileMaterials = new Map(mesh.parts.map((part) => [part.name, materials?.get(part.name) ?? fallback]));
+  return [{ mesh, fileMaterials }];
+}
+
+/** Keeps the file's normals where they are usable, and smooths the rest up to the crease angle. */
+function shading({ vertices, triangles, normals, normalIndices }: Geometry) {
+  const computed = { smooth: creaseAngle, normals: undefined, normalIndices: undefined };
+  if (!normals) return computed;
+  const isUsable = new Uint8Array(normals.length / 3);
+  for (let i = 0; i < normals.length; i += 3) {
+    const length = Math.sqrt(normals[i] ** 2 + normals[i + 1] ** 2 + normals[i + 2] ** 2);
+    const usable = length > 0 && length < Infinity;
+    isUsable[i / 3] = Number(usable);
+    for (let axis = 0; axis < 3; axis++) normals[i + axis] = usable ? normals[i + axis] / length : 0;
+  }
+  const given = normalIndices ?? triangles;
+  let usableCount = 0;
+  for (let i = 0; i < given.length; i++) usableCount += isUsable[given[i]];
+  if (usableCount === given.length) return { smooth: true };
+  if (usableCount === 0) return computed;
+
+  const { vertexNormals, normalIndices: creased } = new Mesh({ vertices, triangles, smooth: creaseAngle });
+  const both = new Float64Array(normals.length + vertexNormals.length);
+  both.set(normals);
+  both.set(vertexNormals, normals.length);
+  const indices = given.map((index, corner) => (isUsable[index] ? index : isUsable.length + creased[corner]));
+  return { smooth: true, normals: both, normalIndices: indices };
+}
+
+/** Gives each triangle a colour, as sRGB 0xRRGGBB. Colours belong to vertices, so those between colours are copied. */
+export function paintTriangles(geometry: Geometry, triangleColors: Uint32Array): Geometry {
+  const { vertices, triangles, normals, textureCoords } = geometry;
+  const painted = new GrowingArray(Float64Array, vertices.length);
+  const srgb = new GrowingArray(Float32Array, vertices.length);
+  const latestCopy = new Uint32Array(vertices.length / 3);
+  const latestColor = new Int32Array(vertices.length / 3).fill(-1);
+  const copies = triangles.map((vertex, corner) => {
+    const color = triangleColors[Math.floor(corner / 3)];
+    if (latestColor[vertex] !== color) {
+      latestColor[vertex] = color;
+      latestCopy[vertex] = painted.length / 3;
+      painted.push3(vertices[3 * vertex], vertices[3 * vertex + 1], vertices[3 * vertex + 2]);
+      srgb.push3(color >> 16, (color >> 8) & 255, color & 255);
+    }
+    return latestCopy[vertex];
+  });
+  return {
+    ...geometry,
+    vertices: painted.finish(),
+    triangles: copies,
+    colors: toLinearColors(srgb.finish(), true),
+    normalIndices: normals && (geometry.normalIndices ?? triangles),
+    textureIndices: textureCoords && (geometry.textureIndices ?? triangles),
+  };
+}
+
+/** Gathers parts while triangles are being read. */
+export class PartList {
+  private readonly starts = [{ name: 'default', start: 0 }];
+
+  /** Triangles from `start` on belong to `name`. */
+  begin(name: string, start: number): void {
+    if (this.starts.at(-1)?.start === start) this.starts.pop();
+    if (this.starts.at(-1)?.name !== name) this.starts.push({ name, start });
+  }
+
+  finish(triangleCount: number): Part[] {
+    return this.starts
+      .map(({ name, start }, i) => ({ name, start, count: (this.starts[i + 1]?.start ?? triangleCount) - start }))
+      .filter(({ count }) => count > 0);
+  }
+}

@@ -1,0 +1,103 @@
+import { checkLimit } from '../../limits.js';
+import type { Buffers } from './buffers.js';
+import type { Field } from './field.js';
+
+export type Numbers = Int8Array | Uint8Array | Int16Array | Uint16Array | Uint32Array | Float32Array;
+
+/** `count` entries of `size` numbers each. The data may be the file's own bytes, so it is never changed. */
+export interface Accessor {
+  data: Numbers;
+  size: number;
+  count: number;
+  field: Field;
+}
+
+interface ComponentType {
+  Array: {
+    BYTES_PER_ELEMENT: number;
+    new (length: number): Numbers;
+    new (buffer: ArrayBuffer, offset: number, length: number): Numbers;
+  };
+  /** The value that stands for 1 when normalised. */
+  one: number;
+}
+
+const componentTypes: Record<number, ComponentType> = {
+  5120: { Array: Int8Array, one: 127 },
+  5121: { Array: Uint8Array, one: 255 },
+  5122: { Array: Int16Array, one: 32767 },
+  5123: { Array: Uint16Array, one: 65535 },
+  5125: { Array: Uint32Array, one: 2 ** 32 - 1 },
+  5126: { Array: Float32Array, one: 1 },
+};
+const sizes = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
+
+export const componentTypeOf = (owner: Field) => owner.get('componentType').choose(componentTypes);
+
+export async function readAccessor(field: Field, buffers: Buffers): Promise<Accessor> {
+  const [size, count] = [field.get('type').choose(sizes), field.get('count').integer()];
+  checkLimit('vertices', count, `entries in ${field.location}`);
+  const type = componentTypeOf(field);
+  let data = field.get('bufferView').exists
+    ? await readEntries(field, type, size, count, buffers)
+    : new type.Array(size * count);
+
+  const sparse = field.get('sparse');
+  if (sparse.exists) {
+    const changes = sparse.get('count').integer();
+    const indices = await readEntries(
+      sparse.get('indices'),
+      componentTypeOf(sparse.get('indices')),
+      1,
+      changes,
+      buffers,
+    );
+    const values = await readEntries(sparse.get('values'), type, size, changes, buffers);
+    data = data.slice();
+    for (let i = 0; i < changes; i++) {
+      if (!(indices[i] >= 0 && indices[i] < count)) sparse.fail(`it changes entry ${indices[i]} of only ${count}`);
+      for (let k = 0; k < size; k++) data[indices[i] * size + k] = values[i * size + k];
+    }
+  }
+  return toAccessor(field, data, size);
+}
+
+/** Wraps raw components, and turns normalised ones into fractions. */
+export function toAccessor(field: Field, raw: Numbers, size: number): Accessor {
+  let data = raw;
+  if (field.get('normalized').value === true) {
+    const { one } = componentTypeOf(field);
+    data = new Float32Array(raw.length);
+    for (let i = 0; i < raw.length; i++) data[i] = Math.max(raw[i] / one, -1);
+  }
+  return { data, size, count: data.length / size, field };
+}
+
+/** Fails unless the accessor has at least `count` entries, of one of the `sizes`. */
+export function checkShape(accessor: Accessor, count: number, ...sizes: number[]): Accessor {
+  const { field, size } = accessor;
+  if (!sizes.includes(size)) field.fail(`its entries have ${size} numbers, but ${sizes.join(' or ')} are needed`);
+  if (accessor.count < count) field.fail(`it has ${accessor.count} entries, but ${count} are needed`);
+  return accessor;
+}
+
+async function readEntries(owner: Field, type: ComponentType, size: number, count: number, buffers: Buffers) {
+  const view = owner.get('bufferView').follow('bufferViews');
+  const whole = await buffers.view(view);
+  const entrySize = size * type.Array.BYTES_PER_ELEMENT;
+  const stride = view.get('byteStride').integer(0) || entrySize;
+  if (stride < entrySize) view.get('byteStride').fail(`${stride} is too short for entries of ${entrySize} bytes`);
+  const start = owner.get('byteOffset').integer(0);
+  const end = start + Math.max(0, (count - 1) * stride + entrySize);
+  if (end > whole.length) owner.fail(`its ${count} entries run to byte ${end} of a buffer view of ${whole.length}`);
+
+  let bytes = whole.subarray(start, end);
+  if (stride !== entrySize || bytes.byteOffset % type.Array.BYTES_PER_ELEMENT !== 0) {
+    const packed = new Uint8Array(count * entrySize);
+    for (let from = 0, to = 0; to < packed.length; from += stride) {
+      for (let i = 0; i < entrySize; i++) packed[to++] = bytes[from + i];
+    }
+    bytes = packed;
+  }
+  return new type.Array(bytes.buffer as ArrayBuffer, bytes.byteOffset, count * size);
+}

@@ -1,0 +1,75 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { MeshrayError } from '../../error.js';
+import { hasText, viewOf } from '../bytes.js';
+import { Field } from './field.js';
+
+const headerSize = 12;
+const oldVersion = 'only glTF 2 is read. Export or convert the model to that version';
+
+/** The extensions that a file may require. A file's lights and variants do not affect its objects. */
+const supported = new Set([
+  'EXT_mesh_gpu_instancing',
+  'EXT_meshopt_compression',
+  'EXT_texture_webp',
+  'KHR_draco_mesh_compression',
+  'KHR_lights_punctual',
+  'KHR_materials_emissive_strength',
+  'KHR_materials_ior',
+  'KHR_materials_pbrSpecularGlossiness',
+  'KHR_materials_specular',
+  'KHR_materials_transmission',
+  'KHR_materials_unlit',
+  'KHR_materials_variants',
+  'KHR_materials_volume',
+  'KHR_mesh_quantization',
+  'KHR_meshopt_compression',
+  'KHR_node_visibility',
+  'KHR_texture_transform',
+]);
+
+/** Opens a .gltf or .glb file, and checks that it is one that can be drawn. */
+export function openContainer(bytes: Uint8Array, name: string): { root: Field; binary?: Uint8Array } {
+  const { json, binary } = hasText(bytes, 'glTF') ? splitChunks(bytes, name) : { json: bytes, binary: undefined };
+  const root = new Field(parseJson(json, name), name);
+  const version = root.get('asset').get('version');
+  if (!version.exists) root.fail('not a glTF model: it has no asset.version');
+  if (!/^2(\.|$)/.test(version.text())) version.fail(oldVersion);
+  for (const extension of root.get('extensionsRequired').items()) {
+    if (supported.has(extension.text())) continue;
+    root.fail(`it requires the extension ${extension.text()}, which meshray lacks. Export it without that`);
+  }
+  return { root, binary };
+}
+
+function splitChunks(bytes: Uint8Array, name: string): { json: Uint8Array; binary?: Uint8Array } {
+  const view = viewOf(bytes);
+  const need = (end: number) => {
+    if (end > bytes.length) throw new MeshrayError(`${name}: the file is cut short at byte ${bytes.length} of ${end}`);
+  };
+  const chunkAt = (start: number) => {
+    need(start + 8);
+    const end = start + 8 + view.getUint32(start, true);
+    need(end);
+    return bytes.subarray(start + 8, end);
+  };
+  need(headerSize);
+  if (view.getUint32(4, true) !== 2) throw new MeshrayError(`${name}: ${oldVersion}`);
+  need(view.getUint32(8, true));
+  const json = chunkAt(headerSize);
+  const second = headerSize + 8 + json.length;
+  return { json, binary: hasText(bytes, 'BIN\0', second + 4) ? chunkAt(second) : undefined };
+}
+
+function parseJson(bytes: Uint8Array, name: string): unknown {
+  let text = '';
+  try {
+    text = legacyHookDecode(bytes);
+    return JSON.parse(text);
+  } catch (cause) {
+    const { message } = cause as Error;
+    const position = /end of JSON/.test(message) ? text.length : Number(/position (\d+)/.exec(message)?.[1]);
+    const line = position >= 0 ? `:${text.slice(0, position).split('\n').length}` : '';
+    const problem = position >= text.trimEnd().length ? 'the file is cut short' : `not valid JSON: ${message}`;
+    throw new MeshrayError(`${name}${line}: ${problem}`, { cause });
+  }
+}

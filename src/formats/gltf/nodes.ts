@@ -1,0 +1,76 @@
+import { mat4 } from 'gl-matrix';
+import { checkLimit, limits } from '../../limits.js';
+import type { Field } from './field.js';
+
+const identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
+/** A glTF file's nodes, checked to form trees. */
+export class NodeTree {
+  private readonly parents = new Map<Field, Field>();
+  /** The nodes that are drawn, each after its parent. */
+  readonly shown = new Set<Field>();
+
+  constructor(root: Field) {
+    const nodes = root.get('nodes').items();
+    checkLimit('instances', nodes.length, `nodes in ${root.file}`);
+    for (const node of nodes) {
+      for (const child of childrenOf(node)) {
+        if (this.parents.has(child)) child.fail('it is listed as a child twice, but nodes must form a tree');
+        this.parents.set(child, node);
+      }
+    }
+    for (const node of nodes) {
+      let depth = 1;
+      for (let above = this.parents.get(node); above; above = this.parents.get(above)) {
+        if (above === node) node.fail('it is its own ancestor, but nodes must form a tree with no cycle');
+        if (++depth > limits.nesting) checkLimit('nesting', depth, `levels of nodes, or a cycle, in ${root.file}`);
+      }
+    }
+
+    const scene = root.get('scene').exists ? root.get('scene').follow('scenes') : root.get('scenes').get(0);
+    const tops = scene.exists ? follow(scene.get('nodes')) : nodes.filter((node) => !this.parents.has(node));
+    const show = (node: Field) => {
+      if (this.shown.has(node) || node.extension('KHR_node_visibility').get('visible').value === false) return;
+      this.shown.add(node);
+      childrenOf(node).forEach(show);
+    };
+    tops.forEach(show);
+  }
+
+  parentOf(node: Field): Field | undefined {
+    return this.parents.get(node);
+  }
+
+  worldMatrix(node: Field): Float64Array {
+    const parent = this.parents.get(node);
+    return parent ? multiply(this.worldMatrix(parent), localMatrix(node)) : localMatrix(node);
+  }
+}
+
+const follow = (list: Field) => list.items().map((reference) => reference.follow('nodes'));
+const childrenOf = (node: Field) => follow(node.get('children'));
+
+export function localMatrix(node: Field): Float64Array {
+  if (node.get('matrix').exists) {
+    const matrix = new Float64Array(node.get('matrix').numbers(identity));
+    // The format fixes the bottom row, whatever rounding has left in it.
+    [matrix[3], matrix[7], matrix[11], matrix[15]] = [0, 0, 0, 1];
+    return matrix;
+  }
+  const [translation, scale] = [node.get('translation').numbers([0, 0, 0]), node.get('scale').numbers([1, 1, 1])];
+  return compose(translation, node.get('rotation').numbers([0, 0, 0, 1]), scale);
+}
+
+export function compose(translation: number[], rotation: number[], scale: number[]): Float64Array {
+  const length = Math.hypot(...rotation) || 1;
+  const unit = rotation.map((value) => value / length);
+  const matrix = new Float64Array(16);
+  mat4.fromRotationTranslationScale(matrix, unit, translation, scale);
+  return matrix;
+}
+
+export function multiply(outer: Float64Array, inner: Float64Array): Float64Array {
+  const matrix = new Float64Array(16);
+  mat4.multiply(matrix, outer, inner);
+  return matrix;
+}

@@ -1,0 +1,142 @@
+import { toFraction } from '../colors.js';
+import type { Geometry } from '../geometry.js';
+import { cached } from '../model-source.js';
+import { type Accessor, checkShape, type Numbers, readAccessor } from './accessors.js';
+import type { Buffers } from './buffers.js';
+import type { Field } from './field.js';
+import { applySkin } from './skin.js';
+
+/** How a node shapes its mesh while at rest. */
+export interface Pose {
+  /** One for each morph target. */
+  weights: number[];
+  /** A matrix for each joint, from the mesh to the world. */
+  joints?: Float64Array[];
+}
+
+const [listMode, stripMode, fanMode] = [4, 5, 6];
+
+/** How many triangles a primitive claims, from the JSON alone. Points and lines have none. */
+export function countTriangles(primitive: Field): number {
+  const mode = primitive.get('mode').integer(listMode);
+  if (mode > fanMode) primitive.get('mode').expected('a mode from 0 to 6');
+  const [indices, positions] = [primitive.get('indices'), primitive.get('attributes').get('POSITION')];
+  if (mode < listMode || !positions.exists) return 0;
+  return trianglesIn((indices.exists ? indices : positions).follow('accessors').get('count').integer(), mode);
+}
+
+const trianglesIn = (corners: number, mode: number) =>
+  mode === listMode ? Math.floor(corners / 3) : Math.max(0, corners - 2);
+
+export class PrimitiveReader {
+  constructor(private readonly buffers: Buffers) {}
+
+  private readonly accessor = cached((accessor: Field) => readAccessor(accessor, this.buffers));
+
+  /** The accessor that `reference` gives the index of, if there is one. */
+  async follow(reference: Field): Promise<Accessor | undefined> {
+    return reference.exists ? this.accessor(reference.follow('accessors')) : undefined;
+  }
+
+  async read(primitive: Field, { weights, joints }: Pose): Promise<Geometry> {
+    const unpacked = await this.unpack(primitive);
+    const attribute = async (name: string) => unpacked?.get(name) ?? this.follow(primitive.get('attributes').get(name));
+    const positions = checkShape((await attribute('POSITION')) as Accessor, 0, 3);
+    const indices = unpacked?.get('indices') ?? (await this.follow(primitive.get('indices')));
+    const mode = unpacked ? listMode : primitive.get('mode').integer(listMode);
+    const triangles = toTriangles(indices && checkShape(indices, 0, 1).data, positions.count, mode);
+
+    // Primitives may share one long list of vertices, so each takes only the stretch that it uses.
+    const [first, end] = rebase(triangles);
+    if (end > positions.count) primitive.fail(`it uses vertex ${end - 1}, but there are ${positions.count}`);
+    const stretch = (accessor: Accessor, ...sizes: number[]) =>
+      checkShape(accessor, end, ...sizes).data.subarray(first * accessor.size, end * accessor.size);
+    const optional = async (name: string, size: number) => {
+      const accessor = await attribute(name);
+      return accessor && stretch(accessor, size);
+    };
+
+    const [normals, coords, secondCoords, colors] = [
+      await optional('NORMAL', 3),
+      await optional('TEXCOORD_0', 2),
+      await optional('TEXCOORD_1', 2),
+      await attribute('COLOR_0'),
+    ];
+    const geometry: Geometry = {
+      triangles,
+      vertices: new Float64Array(stretch(positions, 3)),
+      normals: normals && new Float64Array(normals),
+      textureCoords: coords && new Float32Array(coords),
+      secondTextureCoords: secondCoords && new Float32Array(secondCoords),
+      colors: colors && toRgba(stretch(colors, 3, 4), colors.size),
+    };
+
+    for (const [i, target] of primitive.get('targets').items().entries()) {
+      for (const [name, values] of weights[i]
+        ? Object.entries({ POSITION: geometry.vertices, NORMAL: geometry.normals })
+        : []) {
+        const shifts = await this.follow(target.get(name));
+        if (values && shifts) addScaled(values, stretch(shifts, 3), weights[i]);
+      }
+    }
+    if (joints) {
+      const influences: [Numbers, Numbers][] = [];
+      for (let set = 0; ; set++) {
+        const [which, howMuch] = [await optional(`JOINTS_${set}`, 4), await optional(`WEIGHTS_${set}`, 4)];
+        if (!which || !howMuch) break;
+        influences.push([which, howMuch]);
+      }
+      applySkin(geometry, joints, influences, primitive);
+    }
+
+    const fault = geometry.vertices.findIndex((value) => !(Math.abs(value) < 3.41e38));
+    if (fault >= 0)
+      primitive.fail(`vertex ${first + Math.floor(fault / 3)} has a coordinate that is not a finite number`);
+    return geometry;
+  }
+
+  private async unpack(primitive: Field): Promise<Map<string, Accessor> | undefined> {
+    const packed = primitive.extension('KHR_draco_mesh_compression');
+    if (!packed.exists) return undefined;
+    const { decodeDraco } = await import('./draco.js');
+    return decodeDraco(primitive, packed, await this.buffers.view(packed.get('bufferView').follow('bufferViews')));
+  }
+}
+
+function toTriangles(indices: Numbers | undefined, vertexCount: number, mode: number): Uint32Array {
+  const triangles = new Uint32Array(3 * trianglesIn(indices?.length ?? vertexCount, mode));
+  for (let corner = 0; corner < triangles.length; corner++) {
+    const position = mode === listMode ? corner : cornerOfRun(Math.floor(corner / 3), corner % 3, mode);
+    triangles[corner] = indices ? indices[position] : position;
+  }
+  return triangles;
+}
+
+/** Every other triangle of a strip is turned over, so that all face the same way. */
+function cornerOfRun(triangle: number, corner: number, mode: number): number {
+  if (mode === stripMode) return triangle + (triangle % 2 === 1 && corner > 0 ? 3 - corner : corner);
+  return corner === 2 ? 0 : triangle + 1 + corner;
+}
+
+/** Makes the lowest index 0, and gives the range that the indices covered before. */
+function rebase(indices: Uint32Array): [first: number, end: number] {
+  let [first, last] = [indices[0] ?? 0, -1];
+  for (let i = 0; i < indices.length; i++) {
+    first = Math.min(first, indices[i]);
+    last = Math.max(last, indices[i]);
+  }
+  for (let i = 0; first > 0 && i < indices.length; i++) indices[i] -= first;
+  return [first, last + 1];
+}
+
+function toRgba(colors: Numbers, size: number): Float32Array {
+  const rgba = new Float32Array((colors.length / size) * 4).fill(1);
+  for (let from = 0, to = 0; from < colors.length; to += 4) {
+    for (let channel = 0; channel < size; channel++) rgba[to + channel] = toFraction(colors[from++]);
+  }
+  return rgba;
+}
+
+function addScaled(values: Float64Array, shifts: Numbers, weight: number): void {
+  for (let i = 0; i < values.length; i++) values[i] += weight * shifts[i];
+}

@@ -1,0 +1,81 @@
+import { checkLimit } from '../../limits.js';
+import type { SceneObject } from '../../scene/scene.js';
+import type { ModelReader } from '../model-source.js';
+import { checkShape } from './accessors.js';
+import { Buffers } from './buffers.js';
+import { openContainer } from './container.js';
+import type { Field } from './field.js';
+import { MaterialReader } from './materials.js';
+import { isSkinned, MeshReader } from './meshes.js';
+import { compose, localMatrix, NodeTree } from './nodes.js';
+import { PrimitiveReader } from './primitive.js';
+
+/** Reads the default scene at rest. Each node with triangles in or under it becomes an object of the same name. */
+export const readGltf: ModelReader = async (source) => {
+  const { root, binary } = openContainer(source.bytes, source.name);
+  const tree = new NodeTree(root);
+  let instanceCount = 0;
+  for (const node of tree.shown) instanceCount += countCopies(node) ?? Number(node.get('mesh').exists);
+  checkLimit('instances', instanceCount, `placed meshes in ${source.name}`);
+
+  const buffers = new Buffers(source, binary);
+  const primitives = new PrimitiveReader(buffers);
+  const meshes = new MeshReader(tree, primitives, new MaterialReader(root, buffers, source));
+
+  const top: SceneObject[] = [];
+  const groups = new Map<Field, SceneObject[]>();
+  const place = (node: Field, content: SceneObject) => {
+    const parent = tree.parentOf(node);
+    const siblings = parent && tree.shown.has(parent) ? groupOf(parent) : top;
+    siblings.push({ ...content, name: nameOf(node), transform: [{ matrix: localMatrix(node) }] });
+  };
+  const groupOf = (node: Field) => {
+    let objects = groups.get(node);
+    if (!objects) {
+      objects = [];
+      groups.set(node, objects);
+      place(node, { objects });
+    }
+    return objects;
+  };
+
+  for (const node of tree.shown) {
+    const object = await meshes.read(node);
+    if (!object) continue;
+    const copies = await readCopies(node, primitives);
+    if (isSkinned(node)) top.push({ ...object, name: nameOf(node) });
+    else if (copies) for (const matrix of copies) groupOf(node).push({ ...object, transform: [{ matrix }] });
+    else if (node.get('children').exists) groupOf(node).push({ ...object });
+    else place(node, object);
+  }
+  return top;
+};
+
+const nameOf = (node: Field) => node.get('name').text('') || undefined;
+const copyAttributes = (node: Field) => node.extension('EXT_mesh_gpu_instancing').get('attributes');
+
+function countCopies(node: Field): number | undefined {
+  const references = ['TRANSLATION', 'ROTATION', 'SCALE'].map((name) => copyAttributes(node).get(name));
+  return references
+    .find((reference) => reference.exists)
+    ?.follow('accessors')
+    .get('count')
+    .integer();
+}
+
+/** A matrix for each copy that EXT_mesh_gpu_instancing makes of a node's mesh. */
+async function readCopies(node: Field, primitives: PrimitiveReader): Promise<Float64Array[] | undefined> {
+  const count = countCopies(node);
+  if (count === undefined) return undefined;
+  const column = async (name: string, fallback: number[]) => {
+    const accessor = await primitives.follow(copyAttributes(node).get(name));
+    if (!accessor) return () => fallback;
+    const { data, size, field } = checkShape(accessor, count, fallback.length);
+    if (!data.every(Number.isFinite)) field.fail('it holds a value that is not a finite number');
+    return (copy: number) => fallback.map((_, i) => data[copy * size + i]);
+  };
+  const translation = await column('TRANSLATION', [0, 0, 0]);
+  const rotation = await column('ROTATION', [0, 0, 0, 1]);
+  const scale = await column('SCALE', [1, 1, 1]);
+  return Array.from({ length: count }, (_, copy) => compose(translation(copy), rotation(copy), scale(copy)));
+}

@@ -1,0 +1,65 @@
+import type { Material } from '../../scene/scene.js';
+import { combineImages, type ImageTexture, linearToSrgb, srgbToLinear, toFraction, toRgb } from '../colors.js';
+import type { Field } from './field.js';
+
+/** The share of light that a non-metal reflects head on. */
+const dielectric = 0.04;
+const linear = Float64Array.from({ length: 256 }, (_, byte) => srgbToLinear(byte / 255));
+
+/** Converts glTF's older kind of material, pixel by pixel if its specular colour has a texture. */
+export function fromSpecularGlossiness(glossy: Field, diffuseMap?: ImageTexture, specularMap?: ImageTexture): Material {
+  const diffuseFactor = glossy.get('diffuseFactor').numbers([1, 1, 1, 1]).map(toFraction);
+  const specularFactor = toRgb(glossy.get('specularFactor').numbers([1, 1, 1]));
+  const glossiness = toFraction(glossy.get('glossinessFactor').number(1));
+  const opacity = diffuseFactor[3];
+  const color = [0, 0, 0];
+  if (!specularMap) {
+    const metallic = toMetallic(diffuseFactor, specularFactor, color);
+    return { color: toRgb(color), opacity, metallic, roughness: 1 - glossiness, texture: diffuseMap };
+  }
+
+  const [diffuse, specular] = [
+    [0, 0, 0],
+    [0, 0, 0],
+  ];
+  const convert = (diffusePixel: ArrayLike<number>, specularPixel: ArrayLike<number>) => {
+    for (let i = 0; i < 3; i++) {
+      diffuse[i] = diffuseFactor[i] * linear[diffusePixel[i]];
+      specular[i] = specularFactor[i] * linear[specularPixel[i]];
+    }
+    return toMetallic(diffuse, specular, color);
+  };
+  const colors = combineImages(diffuseMap?.image, specularMap.image, (diffusePixel, specularPixel, result) => {
+    convert(diffusePixel, specularPixel);
+    for (let i = 0; i < 3; i++) result[i] = 255 * linearToSrgb(color[i]);
+    result[3] = diffusePixel[3];
+  });
+  const finishes = combineImages(diffuseMap?.image, specularMap.image, (diffusePixel, specularPixel, result) => {
+    result[1] = 255 - glossiness * specularPixel[3];
+    result[2] = 255 * convert(diffusePixel, specularPixel);
+  });
+  return {
+    color: [1, 1, 1],
+    opacity,
+    metallic: 1,
+    roughness: 1,
+    texture: { ...(diffuseMap ?? specularMap), image: colors },
+    metallicRoughnessTexture: { ...specularMap, image: finishes },
+  };
+}
+
+/**
+ * Finds the metallic share m and the base colour c for which diffuse = c (1 − m) and
+ * specular = dielectric (1 − m) + c m. Writes c to `color`.
+ */
+function toMetallic(diffuse: number[], specular: number[], color: number[]): number {
+  const [d, s] = [Math.max(diffuse[0], diffuse[1], diffuse[2]), Math.max(specular[0], specular[1], specular[2])];
+  // Taking c out leaves a quadratic in m.
+  const b = d + s - 2 * dielectric;
+  const root = (Math.sqrt(b * b + 4 * dielectric * (s - dielectric)) - b) / (2 * dielectric);
+  const metallic = s > dielectric ? toFraction(root) : 0;
+  for (let i = 0; i < 3; i++) {
+    color[i] = metallic > 0 ? toFraction(diffuse[i] + specular[i] - dielectric * (1 - metallic)) : diffuse[i];
+  }
+  return metallic;
+}

@@ -1,0 +1,71 @@
+import type { Scanner } from '../scanner.js';
+
+export interface MtlMap {
+  path: string;
+  /** The numbers after each option, such as `-s`. "on" and "off" are 1 and 0. */
+  options: Map<string, number[]>;
+}
+
+/** One material's statements, by keyword in lower case. */
+export interface MtlEntry {
+  values: Map<string, number[]>;
+  maps: Map<string, MtlMap>;
+}
+
+const valueKeywords = new Set(['kd', 'ks', 'ke', 'ns', 'ni', 'd', 'tr', 'illum', 'pr', 'pm']);
+
+/** The most values that each option of a map takes. */
+const optionSizes = new Map([
+  ...['-blendu', '-blendv', '-bm', '-boost', '-cc', '-clamp', '-colorspace', '-imfchan', '-texres', '-type'].map(
+    (option) => [option, 1] as const,
+  ),
+  ...Object.entries({ '-mm': 2, '-o': 3, '-s': 3, '-t': 3 }),
+]);
+
+export function parseMtl(text: Scanner): Map<string, MtlEntry> {
+  const entries = new Map<string, MtlEntry>();
+  let entry: MtlEntry | undefined;
+  for (; text.skipSpace(); text.skipLine()) {
+    const keyword = text.word().toLowerCase();
+    if (keyword === 'newmtl') {
+      entry = { values: new Map(), maps: new Map() };
+      entries.set(text.restOfLine() || 'default', entry);
+    } else if (valueKeywords.has(keyword)) {
+      // Words such as "-halo" and "spectral" give no number, and so change nothing.
+      const values: number[] = [];
+      while (values.length < 4 && text.hasMore()) values.push(text.numberOrNaN());
+      const numbers = values.filter((value) => Math.abs(value) < 1e30);
+      if (numbers.length > 0) entry?.values.set(keyword, numbers);
+    } else if (/^(map_|bump$|norm$)/.test(keyword)) {
+      const map = parseMap(text);
+      if (map.path) entry?.maps.set(keyword.replace('map_', ''), map);
+    }
+  }
+  return entries;
+}
+
+/** Options come first. The rest of the line is the file's name, spaces and all. */
+function parseMap(text: Scanner): MtlMap {
+  const options = new Map<string, number[]>();
+  for (;;) {
+    const start = text.at;
+    const option = text.word().toLowerCase();
+    const size = optionSizes.get(option);
+    if (!size) {
+      text.at = start;
+      return { path: text.restOfLine().replace(/^"(.*)"$/, '$1'), options };
+    }
+    const values: number[] = [];
+    while (values.length < size && text.hasMore()) {
+      const valueStart = text.at;
+      const word = text.word().toLowerCase();
+      const wordEnd = text.at;
+      text.at = valueStart;
+      const isNumber = /^[-+]?[\d.,]+(e[-+]?\d+)?$/.test(word);
+      if (!isNumber && values.length > 0) break;
+      values.push(isNumber ? text.number() : Number(word === 'on'));
+      text.at = wordEnd;
+    }
+    options.set(option, values);
+  }
+}

@@ -1,0 +1,172 @@
+import { checkLimit, limits } from '../../limits.js';
+import { cutPolygon } from '../../mesh/polygons.js';
+import { toLinearColors } from '../colors.js';
+import { type Geometry, PartList, paintTriangles } from '../geometry.js';
+import { GrowingArray } from '../growing-array.js';
+import { type Element, Type } from './header.js';
+import type { Values } from './values.js';
+
+export type Vertices = Omit<Geometry, 'triangles'>;
+
+/** Reads an element's rows one at a time: single values into `numbers`, and the lists that are wanted. */
+class Row {
+  readonly numbers: Float64Array;
+  private readonly lists: (GrowingArray<Float64Array> | undefined)[];
+
+  constructor(
+    private readonly element: Element,
+    private readonly values: Values,
+  ) {
+    this.numbers = new Float64Array(element.properties.length);
+    this.lists = element.properties.map(() => undefined);
+  }
+
+  /** The columns of the first of these sets of names, such as "u v", that the element has all of. */
+  columns(...spellings: string[]): number[] | undefined {
+    const find = (name: string) =>
+      this.element.properties.findIndex((property) => property.name === name && property.lengthType === undefined);
+    return spellings.map((names) => names.split(' ').map(find)).find((columns) => !columns.includes(-1));
+  }
+
+  /** The array that each row's list of this name is read into. */
+  list(...names: string[]): GrowingArray<Float64Array> | undefined {
+    const column = this.element.properties.findIndex(
+      ({ name, lengthType }) => names.includes(name) && lengthType !== undefined,
+    );
+    if (column >= 0) this.lists[column] = new GrowingArray(Float64Array);
+    return this.lists[column];
+  }
+
+  isWhole(column: number): boolean {
+    return this.element.properties[column].type < Type.Float32;
+  }
+
+  read(): void {
+    const { values, numbers, lists } = this;
+    const { properties } = this.element;
+    values.startRow();
+    for (let column = 0; column < properties.length; column++) {
+      const { type, lengthType } = properties[column];
+      const list = lists[column];
+      if (lengthType === undefined) numbers[column] = values.read(type);
+      else if (!list) values.skip(properties[column]);
+      else {
+        list.length = 0;
+        for (let left = values.readLength(lengthType, type); left > 0; left--) list.push(values.read(type));
+      }
+    }
+    values.endRow();
+  }
+
+  /** Copies some of the row's numbers to entry `index` of `target`. */
+  copy(columns: number[], target: Float32Array | Float64Array, index: number): void {
+    for (let i = 0; i < columns.length; i++) target[index * columns.length + i] = this.numbers[columns[i]];
+  }
+}
+
+const colorNames = ['red green blue', 'diffuse_red diffuse_green diffuse_blue', 'r g b'];
+
+export function skipElement(element: Element, values: Values): void {
+  const row = new Row(element, values);
+  for (let i = 0; i < element.count && element.properties.length > 0; i++) row.read();
+}
+
+export function readVertices(element: Element, values: Values): Vertices {
+  const { count } = element;
+  const row = new Row(element, values);
+  const [x, y, z] = row.columns('x y z') ?? values.fail('its vertices need the properties x, y and z');
+  const normal = row.columns('nx ny nz', 'normal_x normal_y normal_z');
+  const coord = row.columns('u v', 's t', 'texture_u texture_v', 'texture_s texture_t');
+  const color = row.columns(...colorNames);
+  const vertices = new Float64Array(3 * count);
+  const normals = normal && new Float64Array(3 * count);
+  const textureCoords = coord && new Float32Array(2 * count);
+  const srgb = color && new Float32Array(3 * count);
+
+  const { numbers } = row;
+  for (let i = 0; i < count; i++) {
+    row.read();
+    if (!(Math.abs(numbers[x]) + Math.abs(numbers[y]) + Math.abs(numbers[z]) < 3.4e38)) {
+      values.fail(`vertex ${i} has a coordinate that is not a finite number`);
+    }
+    vertices[3 * i] = numbers[x];
+    vertices[3 * i + 1] = numbers[y];
+    vertices[3 * i + 2] = numbers[z];
+    if (normals) row.copy(normal, normals, i);
+    if (srgb) row.copy(color, srgb, i);
+    if (textureCoords) {
+      textureCoords[2 * i] = numbers[coord[0]];
+      textureCoords[2 * i + 1] = 1 - numbers[coord[1]];
+    }
+  }
+  return { vertices, normals, textureCoords, colors: srgb && toLinearColors(srgb, row.isWhole(color[0])) };
+}
+
+/** Reads "face" or "tristrips". With `textures`, each part is named after the one that its faces use. */
+export function readFaces(element: Element, values: Values, points: Vertices, textures: string[]): Geometry {
+  const row = new Row(element, values);
+  const corners = row.list('vertex_indices', 'vertex_index') ?? values.fail('its faces need a list of vertex_indices');
+  const cornerCoords = row.list('texcoord');
+  const [textureNumber] = row.columns('texnumber') ?? [];
+  const color = points.colors ? undefined : row.columns(...colorNames);
+  const colorScale = color && row.isWhole(color[0]) ? 1 : 255;
+  const isStrip = element.name === 'tristrips';
+
+  const { vertices } = points;
+  const vertexCount = vertices.length / 3;
+  const triangles = new GrowingArray(Uint32Array, 3 * element.count);
+  const coords = new GrowingArray(Float32Array);
+  const colors = new GrowingArray(Uint32Array);
+  const parts = new PartList();
+  if (textures.length > 0) parts.begin(textures[0], 0);
+
+  for (let face = 0; face < element.count; face++) {
+    row.read();
+    const { data, length } = corners;
+    for (let i = 0; i < length; i++) {
+      const index = data[i];
+      if ((index >= 0 && index < vertexCount && Number.isInteger(index)) || (isStrip && index === -1)) continue;
+      values.fail(`face ${face} uses vertex ${index}, but there are ${vertexCount}, numbered from 0`);
+    }
+    if (textureNumber !== undefined)
+      parts.begin(textures[row.numbers[textureNumber]] ?? 'default', triangles.length / 3);
+
+    const cut = isStrip ? cutStrips(data, length) : cutPolygon(vertices, data, length);
+    for (let i = 0; i < cut.length; i += 3) triangles.push3(data[cut[i]], data[cut[i + 1]], data[cut[i + 2]]);
+    if (cornerCoords) {
+      cornerCoords.padTo(2 * length, 0);
+      for (const corner of cut) {
+        coords.push(cornerCoords.data[2 * corner]);
+        coords.push(1 - cornerCoords.data[2 * corner + 1]);
+      }
+    }
+    if (color) colors.padTo(triangles.length / 3, packColor(row.numbers, color, colorScale));
+    if (triangles.length > 3 * limits.triangles) {
+      checkLimit('triangles', triangles.length / 3, `triangles in ${values.cursor.name}`);
+    }
+  }
+
+  const geometry: Geometry = { ...points, triangles: triangles.finish(), parts: parts.finish(triangles.length / 3) };
+  if (cornerCoords) {
+    geometry.textureCoords = coords.finish();
+    geometry.textureIndices = geometry.triangles.map((_, corner) => corner);
+  }
+  return color ? paintTriangles(geometry, colors.finish()) : geometry;
+}
+
+function packColor(numbers: Float64Array, columns: number[], scale: number): number {
+  let packed = 0;
+  for (const column of columns)
+    packed = (packed << 8) | Math.max(0, Math.min(255, Math.round(numbers[column] * scale)));
+  return packed;
+}
+
+/** An index of -1 starts a new strip. */
+function cutStrips(indices: Float64Array, length: number): number[] {
+  const cut: number[] = [];
+  for (let i = 0, start = 0; i < length; i++) {
+    if (indices[i] < 0) start = i + 1;
+    else if (i - start >= 2) cut.push(i - 2 + ((i - start) % 2), i - 1 - ((i - start) % 2), i);
+  }
+  return cut;
+}

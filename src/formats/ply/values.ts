@@ -1,0 +1,110 @@
+import { MeshrayError } from '../../error.js';
+import { viewOf } from '../bytes.js';
+import type { Scanner } from '../scanner.js';
+import { type Element, type Property, Type, typeSizes } from './header.js';
+
+/** The data of a PLY file, one number at a time, whether it is text or binary. */
+export abstract class Values {
+  constructor(readonly cursor: Scanner) {}
+
+  abstract read(type: Type): number;
+  abstract fail(problem: string): never;
+  /** The fewest bytes that a value can take. */
+  protected abstract sizeOf(type: Type): number;
+
+  startRow(): void {}
+  endRow(): void {}
+
+  /** Refuses a count that the rest of the file cannot hold, before anything is allocated for it. */
+  checkRoom({ name, count, properties }: Element): void {
+    const rowSize = properties.reduce((size, { type, lengthType }) => size + this.sizeOf(lengthType ?? type), 0);
+    if (this.hasRoom(count * rowSize)) return;
+    this.cursor.at = this.cursor.bytes.length;
+    this.fail(`the file is cut short: its header promises ${count} of "${name}"`);
+  }
+
+  readLength(lengthType: Type, type: Type): number {
+    const length = this.read(lengthType);
+    if (!Number.isInteger(length) || length < 0) this.fail(`a list cannot have ${length} entries`);
+    if (!this.hasRoom(length * this.sizeOf(type))) this.fail(`the file is cut short in a list of ${length} entries`);
+    return length;
+  }
+
+  skip({ type, lengthType }: Property): void {
+    for (let left = lengthType === undefined ? 1 : this.readLength(lengthType, type); left > 0; left--) this.read(type);
+  }
+
+  private hasRoom(size: number): boolean {
+    // The last line of a text file needs no ending.
+    return size <= this.cursor.bytes.length - this.cursor.at + 1;
+  }
+}
+
+export class TextValues extends Values {
+  read(): number {
+    const { cursor } = this;
+    if (!cursor.hasMore()) cursor.expected('another number');
+    return cursor.numberOrNaN();
+  }
+
+  override startRow(): void {
+    this.cursor.skipSpace();
+  }
+
+  override endRow(): void {
+    this.cursor.skipLine();
+  }
+
+  fail(problem: string): never {
+    return this.cursor.fail(problem);
+  }
+
+  protected sizeOf(): number {
+    return 2;
+  }
+}
+
+export class BinaryValues extends Values {
+  private readonly view: DataView;
+
+  constructor(
+    cursor: Scanner,
+    private readonly littleEndian: boolean,
+  ) {
+    super(cursor);
+    this.view = viewOf(cursor.bytes);
+  }
+
+  read(type: Type): number {
+    const { cursor, view, littleEndian } = this;
+    const { at } = cursor;
+    if (at + typeSizes[type] > cursor.bytes.length) this.fail('the file is cut short');
+    cursor.at = at + typeSizes[type];
+    switch (type) {
+      case Type.Float32:
+        return view.getFloat32(at, littleEndian);
+      case Type.Int32:
+        return view.getInt32(at, littleEndian);
+      case Type.Uint8:
+        return view.getUint8(at);
+      case Type.Uint32:
+        return view.getUint32(at, littleEndian);
+      case Type.Float64:
+        return view.getFloat64(at, littleEndian);
+      case Type.Int8:
+        return view.getInt8(at);
+      case Type.Int16:
+        return view.getInt16(at, littleEndian);
+      case Type.Uint16:
+        return view.getUint16(at, littleEndian);
+    }
+  }
+
+  fail(problem: string): never {
+    throw new MeshrayError(`${this.cursor.name}: at byte ${this.cursor.at}, ${problem}`);
+  }
+
+  protected sizeOf(type: Type): number {
+    return typeSizes[type];
+  }
+}
