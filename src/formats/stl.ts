@@ -1,11 +1,11 @@
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
 import { cutPolygon } from '../mesh/polygons.js';
-import { PointSet } from '../mesh/weld.js';
 import { viewOf } from './bytes.js';
 import { type Geometry, PartList, paintTriangles, toObjects } from './geometry.js';
 import { GrowingArray } from './growing-array.js';
 import type { ModelReader } from './model-source.js';
+import { PointSet } from './point-set.js';
 import { Scanner } from './scanner.js';
 
 const headerSize = 84;

@@ -1,0 +1,22 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { loadModel } from '../../src/node/files.js';
+import { measure } from '../formats/measure.js';
+
+// Real exporters' files, which are kept outside the project, with values that two other readers agree on.
+const folder = process.env.MESHRAY_CORPUS ?? '../shared/corpus';
+const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
+
+test.each(manifest)('$file', async ({ file, triangles, min, max, area, missingSideFiles = [] }) => {
+  const scene = await loadModel(join(folder, file));
+  const found = measure(scene);
+  expect(found.triangles).toBe(triangles);
+  expect(Math.abs(found.area / area - 1)).toBeLessThan(0.01);
+  const extent = Math.max(...max.map((value, axis) => value - min[axis]));
+  [...min, ...max].forEach((value, i) => {
+    const error = Math.abs([...found.min, ...found.max][i] - value);
+    expect(error).toBeLessThanOrEqual(1e-5 * extent + 2e-7 * Math.abs(value));
+  });
+  expect(scene.warnings).toEqual(missingSideFiles.map((path) => expect.stringContaining(path.replace('./', ''))));
+});
