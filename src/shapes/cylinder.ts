@@ -1,0 +1,39 @@
+import * as z from 'zod/mini';
+import type { Mesh } from '../mesh/mesh.js';
+import { meshFromPatches } from './patches.js';
+import { countOption, defineShape, lengthOption, lengthOrZero, option, smoothOption } from './shape.js';
+import { cap, type Ring, sweep } from './sweep.js';
+
+export const cylinderShape = defineShape({
+  name: 'cylinder',
+  options: z.strictObject({
+    radius: lengthOption(1, 'The radius at the bottom.'),
+    topRadius: option(z.optional(lengthOrZero), 'The radius at the top: 0 makes a cone. Default: radius.'),
+    height: lengthOption(2, 'The length along y.'),
+    segments: countOption(3, 64, 'Steps round the axis.'),
+    caps: option(z._default(z.boolean(), true), 'false leaves both ends open.'),
+    smooth: smoothOption,
+  }),
+  countTriangles: ({ segments, caps }) => (caps ? 4 : 2) * segments,
+  build({ radius, topRadius = radius, height, segments, caps, smooth }) {
+    const taper = (radius - topRadius) / height;
+    const downward = { forward: [0, -1, 0], outward: [0, 0, -1], curvature: 0, taper } as const;
+    const top: Ring = { ...downward, center: [0, height / 2, 0], radius: topRadius, along: 0 };
+    const bottom: Ring = { ...downward, center: [0, -height / 2, 0], radius, along: 1 };
+    const outline = { sides: segments };
+    const lids = caps ? [cap('top', 'first', top, outline), cap('bottom', 'last', bottom, outline)] : [];
+    return meshFromPatches([sweep('side', [top, bottom], outline), ...lids], { smooth });
+  },
+});
+
+export type CylinderOptions = z.input<typeof cylinderShape.options>;
+
+/**
+ * A cylinder or cone along the y axis, centred on the origin, with the parts `side`, `top` and `bottom`.
+ *
+ * @example
+ * const cone = cylinder({ radius: 1, topRadius: 0, height: 3 });
+ */
+export function cylinder(options: CylinderOptions = {}): Mesh {
+  return cylinderShape.build(options);
+}

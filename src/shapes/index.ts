@@ -1,0 +1,25 @@
+import { bananaShape } from './banana.js';
+import { beveledCubeShape } from './beveled-cube.js';
+import { boxShape } from './box.js';
+import { cylinderShape } from './cylinder.js';
+import { meshShape } from './mesh.js';
+import { planeShape } from './plane.js';
+import { roomShape } from './room.js';
+import type { Shape } from './shape.js';
+import { sphereShape } from './sphere.js';
+import { torusShape } from './torus.js';
+
+export type { Shape };
+
+/** The shapes that a scene file can name. */
+export const shapes: Record<string, Shape> = {
+  torus: torusShape,
+  banana: bananaShape,
+  beveledCube: beveledCubeShape,
+  room: roomShape,
+  box: boxShape,
+  plane: planeShape,
+  sphere: sphereShape,
+  cylinder: cylinderShape,
+  mesh: meshShape,
+};

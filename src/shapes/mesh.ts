@@ -1,0 +1,33 @@
+import * as z from 'zod/mini';
+import { Mesh } from '../mesh/mesh.js';
+import { defineShape, option } from './shape.js';
+
+const coordinate = z.number().check(z.gte(-1e18), z.lte(1e18));
+const index = z.int().check(z.gte(0));
+
+/** Groups of `size` numbers, nested or in one flat list. */
+function groups(number: z.ZodMiniNumber, size: number) {
+  const group = z.array(number).check(z.minLength(size), z.maxLength(size));
+  return z.array(z.union([number, group], { error: `expected a list of ${size} numbers.` }));
+}
+
+const creaseAngle = z.number().check(z.gte(0), z.lte(180));
+const smooth = z.union([z.boolean(), creaseAngle], { error: 'expected true, false or an angle in degrees.' });
+
+/** Triangles written out in a scene file. A script calls `new Mesh` instead. */
+export const meshShape = defineShape({
+  name: 'mesh',
+  options: z.strictObject({
+    vertices: option(groups(coordinate, 3), '[x, y, z] for each vertex.'),
+    triangles: option(
+      groups(index, 3).check(z.minLength(1)),
+      'Three vertex indices, counted from 0, for each triangle.',
+    ),
+    smooth: option(z.optional(smooth), 'true blends normals between triangles; an angle keeps sharper creases.'),
+    normals: option(z.optional(groups(coordinate, 3)), '[x, y, z] for each vertex.'),
+    textureCoords: option(z.optional(groups(coordinate, 2)), "[u, v] for each vertex; v = 0 is an image's top."),
+  }),
+  countTriangles: ({ triangles }) => (typeof triangles[0] === 'number' ? triangles.length / 3 : triangles.length),
+  // Mesh refuses a list that mixes numbers with groups.
+  build: (options) => new Mesh(options as ConstructorParameters<typeof Mesh>[0]),
+});

@@ -1,0 +1,46 @@
+import * as z from 'zod/mini';
+import { MeshrayError } from '../error.js';
+import { checkLimit } from '../limits.js';
+import type { Mesh } from '../mesh/mesh.js';
+import { meshFromPatches, type Vertex } from './patches.js';
+import { checkOptions, countOption, smoothOption } from './shape.js';
+
+/** Wide enough for a coarse grid, yet it keeps apart the opposed normals at the seam of a Möbius strip. */
+const creaseAngle = 80;
+
+const optionsSchema = z.strictObject({
+  uSegments: countOption(1, 96, 'Steps in u.'),
+  vSegments: countOption(1, 96, 'Steps in v.'),
+  smooth: smoothOption,
+});
+
+export type ParametricSurfaceOptions = z.input<typeof optionsSchema>;
+
+/**
+ * The surface that `point` traces as u and v each go from 0 to 1. Seams and poles shade smoothly. Seen from outside, u
+ * runs to the right and v up, and a texture covers it once.
+ *
+ * @example
+ * const ripple = parametricSurface((u, v) => [u, Math.sin(20 * u * v) / 10, -v], { uSegments: 200, vSegments: 200 });
+ */
+export function parametricSurface(
+  point: (u: number, v: number) => ArrayLike<number>,
+  options: ParametricSurfaceOptions = {},
+): Mesh {
+  const { uSegments: columns, vSegments: rows, smooth } = checkOptions('parametricSurface', optionsSchema, options);
+  checkLimit('triangles', 2 * columns * rows, 'triangles in a parametric surface');
+
+  function place(vertex: Vertex, column: number, row: number): void {
+    const u = column / columns;
+    const v = (rows - row) / rows;
+    const position = point(u, v);
+    if (position?.length !== 3 || !Number.isFinite(position[0] + position[1] + position[2])) {
+      const found = `at u = ${u}, v = ${v} the function gave ${position}`;
+      throw new MeshrayError(`parametricSurface: ${found}, but it must give three finite numbers`);
+    }
+    vertex.position.set(position);
+    vertex.u = u;
+    vertex.v = 1 - v;
+  }
+  return meshFromPatches([{ part: 'surface', columns, rows, place }], { smooth: smooth && creaseAngle });
+}

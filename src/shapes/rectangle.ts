@@ -1,0 +1,51 @@
+import { vec3 } from 'gl-matrix';
+import type { Triple } from '../mesh/mesh-data.js';
+import type { Patch } from './patches.js';
+
+/** The outward direction of each side of a box. */
+export const sides = {
+  right: [1, 0, 0],
+  left: [-1, 0, 0],
+  top: [0, 1, 0],
+  bottom: [0, -1, 0],
+  front: [0, 0, 1],
+  back: [0, 0, -1],
+} as const;
+
+/** The unit directions of right and down for a picture that hangs upright on a plane that faces along `normal`. */
+export function pictureAxes(normal: Triple): { right: vec3; down: vec3 } {
+  const isLevel = normal[0] === 0 && normal[2] === 0;
+  const right = Float64Array.from(isLevel ? [1, 0, 0] : [normal[2], 0, -normal[0]]);
+  const down = vec3.cross(new Float64Array(3), right, normal);
+  return { right: vec3.normalize(right, right), down: vec3.normalize(down, down) };
+}
+
+export interface Rectangle {
+  part: string;
+  /** One of `sides`. */
+  normal: Triple;
+  /** The box, centred on the origin, that it is a side of. */
+  size: Triple;
+  /** Faces the box's centre, and repeats the texture once for each unit of length rather than once in all. */
+  isWall?: boolean;
+  segments?: number;
+}
+
+export function rectangle({ part, normal, size, isWall = false, segments = 1 }: Rectangle): Patch {
+  const { right, down } = pictureAxes(isWall ? [-normal[0], -normal[1], -normal[2]] : normal);
+  const [uSpan, vSpan] = [right, down].map((axis) => (isWall ? Math.abs(vec3.dot(axis, size)) : 1));
+  return {
+    part,
+    columns: segments,
+    rows: segments,
+    place(vertex, column, row) {
+      const { position } = vertex;
+      vec3.scale(position, normal, 0.5);
+      vec3.scaleAndAdd(position, position, right, column / segments - 0.5);
+      vec3.scaleAndAdd(position, position, down, row / segments - 0.5);
+      vec3.multiply(position, position, size);
+      vertex.u = (uSpan * column) / segments;
+      vertex.v = (vSpan * row) / segments;
+    },
+  };
+}
