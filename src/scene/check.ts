@@ -77,11 +77,15 @@ export function expected(wanted: string, found: unknown): string {
   return `expected ${wanted}, found ${quote(found)}.${hint}`;
 }
 
+export function unknownKey(key: string, known: readonly string[]): string {
+  return `unknown key. ${suggest(key, known)}`;
+}
+
 function describe(issue: z.core.$ZodRawIssue): string {
   const { input } = issue;
   switch (issue.code) {
     case 'unrecognized_keys':
-      return `unknown key. ${suggest(issue.keys[0], Object.keys((issue.inst as z.core.$ZodObject)._zod.def.shape))}`;
+      return unknownKey(issue.keys[0], Object.keys((issue.inst as z.core.$ZodObject)._zod.def.shape));
     case 'invalid_type':
       return expected(kinds[issue.expected] ?? issue.expected, input);
     case 'invalid_value':

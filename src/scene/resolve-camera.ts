@@ -3,7 +3,8 @@ import { SceneError } from './check.js';
 import { type Angles, Compass } from './compass.js';
 import { fitOrthographic, fitPerspective, positionOf, type Stance, shareInside } from './fit-camera.js';
 import type { Plan } from './plan.js';
-import type { ResolvedCamera, Vector } from './snapshot.js';
+import { aimProblem } from './schema/values.js';
+import type { ResolvedCamera } from './snapshot.js';
 import { length, minus, plus, toRadians } from './vector.js';
 import type { Framing } from './view-options.js';
 
@@ -15,13 +16,15 @@ export function resolveCamera(plan: Plan, t: number, aspect: number, measure: ()
   const compass = new Compass(vectorAt(camera.up ?? plan.up, t));
   const pivot = camera.target ? vectorAt(camera.target, t) : measure().subject.center;
   const given = camera.position && vectorAt(camera.position, t);
+  const problem = aimProblem(given, pivot);
+  if (problem) throw new SceneError(['camera'], problem);
   const orthographic = camera.orthographic !== undefined;
   const fov = camera.fov ?? (given || measure().room ? 40 : 30);
   const halfHeight = camera.orthographic
     ? numberAt(camera.orthographic, t) / 2
     : Math.tan(toRadians(numberAt(fov, t)) / 2);
 
-  const own = given ? compass.anglesOf(offsetFromTarget(given, pivot)) : anglesAt(plan, t);
+  const own = given ? compass.anglesOf(minus(given, pivot)) : anglesAt(plan, t);
   const { azimuth = own.azimuth, elevation = own.elevation, orbit } = view;
   let stance: Stance;
   if (given) stance = { across: 0, above: 0, distance: length(minus(given, pivot)), halfHeight };
@@ -59,11 +62,4 @@ export function resolveCamera(plan: Plan, t: number, aspect: number, measure: ()
 function anglesAt({ camera }: Plan, t: number): Angles {
   const { azimuth = threeQuarterView.azimuth, elevation = threeQuarterView.elevation } = camera;
   return { azimuth: numberAt(azimuth, t), elevation: numberAt(elevation, t) };
-}
-
-function offsetFromTarget(position: Vector, target: Vector): Vector {
-  const offset = minus(position, target);
-  if (length(offset) > 0) return offset;
-  const problem = `"position" and "target" are both [${position.join(', ')}], so it looks nowhere. Move one of them.`;
-  throw new SceneError(['camera'], problem);
 }

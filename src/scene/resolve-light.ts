@@ -3,8 +3,9 @@ import { type Path, SceneError } from './check.js';
 import { Compass } from './compass.js';
 import { decoded } from './resolve-material.js';
 import type { CheckedLight } from './schema/light.js';
+import { aimProblem } from './schema/values.js';
 import type { ResolvedLight, Vector } from './snapshot.js';
-import { length, minus, origin, times, unit } from './vector.js';
+import { minus, origin, times, unit } from './vector.js';
 
 /** A light at time t, with its defaults filled in. */
 export function resolveLight(light: CheckedLight, t: number, up: Vector, path: Path): ResolvedLight {
@@ -24,14 +25,13 @@ export function resolveLight(light: CheckedLight, t: number, up: Vector, path: P
       return { type, color, position: vectorAt(light.position, t), size: numberAt(light.size ?? 0, t) };
     case 'spot': {
       const position = vectorAt(light.position, t);
-      const beam = minus(vectorAt(light.target ?? origin, t), position);
-      if (length(beam) === 0) {
-        throw new SceneError(path, `"position" and "target" are both [${position.join(', ')}]. Move one of them.`);
-      }
+      const target = vectorAt(light.target ?? origin, t);
+      const problem = aimProblem(position, target);
+      if (problem) throw new SceneError(path, problem);
       const [size, angle, softness] = [light.size ?? 0, light.angle ?? 30, light.softness ?? 0.2].map((value) =>
         numberAt(value, t),
       );
-      return { type, color, position, direction: unit(beam), size, angle, softness };
+      return { type, color, position, direction: unit(minus(target, position)), size, angle, softness };
     }
     case 'environment': {
       // Unturned, the panorama's middle is what a camera at the front looks at.

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { animated, animatedNumber, animatedVector } from './animated.js';
-import { between, direction, field, nonNegative, positive, rule } from './values.js';
+import { aimProblem, between, direction, field, nonNegative, positive, rule } from './values.js';
 
 const animatedSize = animated('a number', positive);
 export const elevation = between(-90, 90);
@@ -28,6 +28,7 @@ export const cameraSchema = z
         'takes "position" or "azimuth" and "elevation", but not both.'
       );
     }),
+    rule(({ position, target }) => aimProblem(position, target)),
   );
 
 /** Such as `{ position: [0, 1, 6], target: [0, 0, 0], fov: 40 }`. What is left out is fitted to the objects. */

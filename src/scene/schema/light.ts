@@ -3,7 +3,7 @@ import { expected } from '../check.js';
 import type { Panorama } from '../image.js';
 import { matchName, quote, suggest } from '../suggest.js';
 import { animated, animatedNumber, animatedVector } from './animated.js';
-import { between, color, direction, field, fraction, nonNegative, pixels, tidied } from './values.js';
+import { aimProblem, between, color, direction, field, fraction, nonNegative, pixels, rule, tidied } from './values.js';
 
 const animatedColor = animated('a colour', color);
 const animatedAmount = animated('a number', nonNegative);
@@ -29,15 +29,17 @@ const lightTypes = [
     size: field(animated('a number', between(0, 180)), 'The diameter in degrees, which softens shadows. Default 0.'),
   }),
   z.strictObject({ type: z.literal('point'), ...glow, position: animatedVector, size }),
-  z.strictObject({
-    type: z.literal('spot'),
-    ...glow,
-    position: animatedVector,
-    size,
-    target: field(animatedVector, 'The point that it shines at. Default: the origin.'),
-    angle: field(animated('a number', between(0.01, 90)), "Degrees from the axis to the cone's edge. Default 30."),
-    softness: field(animated('a number', fraction), 'The share of the cone that fades. Default 0.2.'),
-  }),
+  z
+    .strictObject({
+      type: z.literal('spot'),
+      ...glow,
+      position: animatedVector,
+      size,
+      target: field(animatedVector, 'The point that it shines at. Default: the origin.'),
+      angle: field(animated('a number', between(0.01, 90)), "Degrees from the axis to the cone's edge. Default 30."),
+      softness: field(animated('a number', fraction), 'The share of the cone that fades. Default 0.2.'),
+    })
+    .check(rule(({ position, target = [0, 0, 0] }) => aimProblem(position, target))),
   z.strictObject({
     type: z.literal('environment'),
     ...glow,

@@ -72,6 +72,13 @@ export const direction = numbers<Vector>(3).check(
 );
 export const axisName = choice(['x', 'y', 'z']);
 
+/** The fault of a camera or spot light that stands on its own target. Animated ones are asked again at each frame. */
+export function aimProblem(position: unknown, target: unknown): string | undefined {
+  if (!Array.isArray(position) || !Array.isArray(target) || position.some((part, axis) => part !== target[axis]))
+    return;
+  return `"position" and "target" are both [${position.join(', ')}], so it points nowhere. Move one of them.`;
+}
+
 function cssProblem(css: string): string | undefined {
   const parsed = parseCssColor(css);
   if (parsed?.alpha === 1) return undefined;

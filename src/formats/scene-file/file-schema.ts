@@ -1,0 +1,20 @@
+import * as z from 'zod/mini';
+import { placementSchema, setupSchema } from '../../scene/schema/scene.js';
+import { choice, field, text } from '../../scene/schema/values.js';
+import { shapes } from '../../shapes/index.js';
+
+export const currentVersion = 1;
+
+/** Each item is checked in its turn, against the schema of its own kind. */
+export const objectListSchema = z.array(z.unknown());
+
+export const shapeNameSchema = choice(Object.keys(shapes) as (keyof typeof shapes)[]);
+export const modelSchema = z.strictObject({ model: text.check(z.minLength(1)), ...placementSchema.shape });
+export const groupSchema = z.strictObject({ objects: objectListSchema, ...placementSchema.shape });
+
+export const fileSchema = z.strictObject({
+  $schema: field(text, "The path of meshray's JSON Schema, for editors."),
+  version: field(z.literal(currentVersion), 'The version of the scene format.'),
+  ...setupSchema.shape,
+  objects: objectListSchema,
+});

@@ -1,0 +1,47 @@
+import * as z from 'zod/mini';
+import { materialChoiceSchema } from '../../scene/schema/material.js';
+import { placementSchema, transformSchema } from '../../scene/schema/scene.js';
+import { shapes } from '../../shapes/index.js';
+import { fileSchema, groupSchema, modelSchema, objectListSchema } from './file-schema.js';
+
+/**
+ * The JSON Schema of scene files, which gives editors their completions and checks.
+ *
+ * @example
+ * await writeFile('scene.schema.json', JSON.stringify(sceneJsonSchema()));
+ */
+export function sceneJsonSchema(): Record<string, unknown> {
+  const shapeSchemas = Object.entries(shapes).map(([name, { options }]) =>
+    z.strictObject({ shape: z.literal(name), ...options.shape, ...placementSchema.shape }),
+  );
+  const definitions = new Map<z.core.$ZodType, string>([
+    [materialChoiceSchema, 'material'],
+    [transformSchema, 'transform'],
+  ]);
+  const convert = (root: z.core.$ZodType) => {
+    const { $schema: _, ...converted } = z.toJSONSchema(root, {
+      target: 'draft-07',
+      io: 'input',
+      unrepresentable: 'any',
+      override({ zodSchema, jsonSchema }) {
+        if (zodSchema === objectListSchema) jsonSchema.items = { $ref: '#/definitions/object' };
+        if (zodSchema === root || !definitions.has(zodSchema)) return;
+        for (const key of Object.keys(jsonSchema)) delete jsonSchema[key];
+        jsonSchema.allOf = [{ $ref: `#/definitions/${definitions.get(zodSchema)}` }];
+      },
+    });
+    return converted;
+  };
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'meshray scene',
+    // Visual Studio Code reads these two.
+    allowComments: true,
+    allowTrailingCommas: true,
+    ...convert(fileSchema),
+    definitions: {
+      object: convert(z.union([...shapeSchemas, modelSchema, groupSchema])),
+      ...Object.fromEntries([...definitions].map(([schema, name]) => [name, convert(schema)])),
+    },
+  };
+}

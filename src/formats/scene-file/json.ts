@@ -1,0 +1,159 @@
+import { printParseErrorCode, visit } from 'jsonc-parser';
+import { limits } from '../../limits.js';
+import { type Path, SceneError } from '../../scene/check.js';
+import { quote } from '../../scene/suggest.js';
+
+/** A fault whose place in the text is already known. */
+export class JsonError extends SceneError {
+  constructor(
+    readonly offset: number,
+    path: Path,
+    problem: string,
+  ) {
+    super(path, problem);
+  }
+}
+
+const syntax = { allowTrailingComma: true };
+/** Each group takes an object and a list. The parser recurses, so this also protects its stack. */
+const deepest = 2 * limits.nesting + 16;
+const pathKeys = new Set<PropertyKey>(['model', 'image', '$schema']);
+
+/** Parses JSON with comments and trailing commas. Unlike JSON.parse, it refuses a key that is given twice. */
+export function parseJson(text: string): unknown {
+  const document: unknown[] = [];
+  const open: (unknown[] | Record<string, unknown>)[] = [document];
+  /** The key or index being read in each open object or list. */
+  const keys: (string | number)[] = [-1];
+
+  function store(value: unknown): void {
+    const parent = open[open.length - 1];
+    if (Array.isArray(parent)) keys[keys.length - 1] = parent.push(value) - 1;
+    else parent[keys[keys.length - 1]] = value;
+  }
+  function begin(container: (typeof open)[number], offset: number): void {
+    if (open.length > deepest)
+      throw new JsonError(offset, [], `nested too deeply: groups may nest ${limits.nesting} deep.`);
+    store(container);
+    open.push(container);
+    keys.push(-1);
+  }
+  function end(): void {
+    open.pop();
+    keys.pop();
+  }
+  const isPath = () => pathKeys.has(keys[keys.length - 1]);
+
+  visit(
+    text,
+    {
+      onObjectBegin: (offset) => begin({}, offset),
+      onArrayBegin: (offset) => begin([], offset),
+      onObjectEnd: end,
+      onArrayEnd: end,
+      onObjectProperty(key, offset) {
+        keys[keys.length - 1] = key;
+        if (key === '__proto__') throw new JsonError(offset, keys.slice(1), "this name can't be used.");
+        if (!Object.hasOwn(open[open.length - 1], key)) return;
+        throw new JsonError(offset, keys.slice(1), `duplicate key: ${quote(key)} is given twice here. Remove one.`);
+      },
+      onLiteralValue(value, offset, length) {
+        store(
+          typeof value === 'string' && isPath() ? unescapePath(text.slice(offset + 1, offset + length - 1)) : value,
+        );
+      },
+      onError(code, offset, length) {
+        const fault = printParseErrorCode(code);
+        const isEscape = fault === 'InvalidEscapeCharacter' || fault === 'InvalidUnicode';
+        if (!(isEscape && isPath())) throw new JsonError(offset, [], describeFault(fault, text, offset, length));
+      },
+    },
+    syntax,
+  );
+  return document[0];
+}
+
+/** People type "models\teapot.obj". No file's name holds a tab, so in a path a lone backslash stands for itself. */
+function unescapePath(written: string): string {
+  return written.replace(/\\([\\/"]|u[\da-fA-F]{4})/g, (sequence) => JSON.parse(`"${sequence}"`));
+}
+
+const faults: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  InvalidEscapeCharacter: 'a backslash in text must be doubled: \\\\',
+  InvalidUnicode: 'a backslash in text must be doubled: \\\\',
+  InvalidCharacter: 'text in quotes may not hold a tab or a control code.',
+  UnexpectedEndOfString: 'this text has no closing quote.',
+  UnexpectedEndOfComment: 'this comment has no closing */.',
+  UnexpectedEndOfNumber: 'this number is unfinished. Write 1 or 1.0, not "1.".',
+};
+
+const expectations: typeof faults = {
+  PropertyNameExpected: 'a key in double quotes',
+  ColonExpected: '":"',
+  CommaExpected: 'a comma or a closing bracket',
+  CloseBraceExpected: '"}"',
+  CloseBracketExpected: '"]"',
+  EndOfFileExpected: 'the end of the file',
+};
+
+function describeFault(fault: keyof typeof faults, text: string, offset: number, length: number): string {
+  const token = text.slice(offset, offset + length);
+  if (/\d,0*$/.test(text.slice(Math.max(0, offset - 20), offset)) && /^\d/.test(token)) {
+    return 'this looks like a decimal comma. Write a point, as in 1.5.';
+  }
+  if (fault === 'InvalidSymbol') return `unexpected ${quote(token)}. ${symbolHint(token)}`;
+  if (text.trim() === '') return 'the file is empty. A scene starts { "objects": [ ... ] }.';
+  const found = token === '' ? 'the file ends here' : `found ${quote(token.replace(/^"|"$/g, ''))}`;
+  return faults[fault] ?? `expected ${expectations[fault] ?? 'a value'}, but ${found}.`;
+}
+
+function symbolHint(token: string): string {
+  if (/^['‘’“”„«]/.test(token)) return 'Use straight double quotes: "like this".';
+  if (/^[-+.−]/.test(token)) return 'Write numbers as 0.5 or -0.5.';
+  if (/^(true|false)$/i.test(token)) return 'Write true and false in lower case.';
+  if (token.startsWith('#')) return 'A colour needs double quotes, and a comment starts with //.';
+  if (/^[\p{L}$_]/u.test(token)) return 'Keys and text need double quotes.';
+  const code = (token.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+  return /^[\p{Z}\p{C}]/u.test(token) ? `It starts with the invisible character U+${code}.` : 'A scene file is JSON.';
+}
+
+/** Where the key or item at `path` starts in valid text, or else the nearest thing round it. */
+export function findOffset(text: string, path: Path): number {
+  const keys: (string | number)[] = [];
+  let found = { offset: 0, depth: -1 };
+  function reach(offset: number): void {
+    if (keys.length > found.depth && keys.every((key, depth) => key === path[depth]))
+      found = { offset, depth: keys.length };
+  }
+  function startValue(offset: number): void {
+    const key = keys.at(-1);
+    if (typeof key === 'number') keys[keys.length - 1] = key + 1;
+    reach(offset);
+  }
+  function begin(offset: number): void {
+    startValue(offset);
+    keys.push(-1);
+  }
+  visit(
+    text,
+    {
+      onObjectBegin: begin,
+      onArrayBegin: begin,
+      onObjectEnd: () => keys.pop(),
+      onArrayEnd: () => keys.pop(),
+      onObjectProperty(key, offset) {
+        keys[keys.length - 1] = key;
+        reach(offset);
+      },
+      onLiteralValue: (_, offset) => startValue(offset),
+    },
+    syntax,
+  );
+  return found.offset;
+}
+
+/** As an editor counts them, from 1. */
+export function lineAndColumn(text: string, offset: number): string {
+  const lines = text.slice(0, offset).split(/\r\n?|\n/);
+  return `${lines.length}:${lines[lines.length - 1].length + 1}`;
+}

@@ -1,0 +1,50 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { MeshrayError } from '../../error.js';
+import { check, SceneError } from '../../scene/check.js';
+import { Scene, type SceneFields } from '../../scene/scene.js';
+import { placeInstances } from '../../scene/take-snapshot.js';
+import { type Files, noFiles } from '../files.js';
+import { currentVersion, fileSchema } from './file-schema.js';
+import { findOffset, JsonError, lineAndColumn, parseJson } from './json.js';
+import { readObjects } from './read-objects.js';
+import { SideFiles } from './side-files.js';
+
+/**
+ * Reads a scene file, and the models and pictures that it names through `files`. A fault is reported as
+ * `scene.json:12:31 objects[0].raduis: unknown key. Did you mean "radius"?`
+ */
+export async function readScene(
+  source: string | Uint8Array,
+  { name = 'scene', files = noFiles }: { name?: string; files?: Files } = {},
+): Promise<Scene> {
+  const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : legacyHookDecode(source);
+  try {
+    return await buildScene(parseJson(text), new SideFiles(files));
+  } catch (error) {
+    if (!(error instanceof MeshrayError)) throw error;
+    if (!(error instanceof SceneError)) throw new MeshrayError(`${name}: ${error.message}`);
+    const offset = error instanceof JsonError ? error.offset : findOffset(text, error.path);
+    throw new MeshrayError(`${name}:${lineAndColumn(text, offset)} ${error.message}`);
+  }
+}
+
+async function buildScene(json: unknown, sideFiles: SideFiles): Promise<Scene> {
+  checkVersion(json);
+  check(fileSchema, json);
+  const { $schema: _schema, version: _version, objects, ...setup } = json as SceneFields & Record<string, unknown>;
+  const scene = new Scene({ ...setup, objects: await readObjects(objects as unknown[], sideFiles) });
+  for (const [name, material] of Object.entries(scene.materials))
+    await sideFiles.fillTextures(material, ['materials', name]);
+  for (const [index, light] of (scene.lights ?? []).entries()) await sideFiles.fillPanorama(light, ['lights', index]);
+  scene.warnings = sideFiles.warnings;
+  // This checks the transforms and the names of materials and parts, while their lines can still be found.
+  placeInstances(scene);
+  return scene;
+}
+
+/** A newer file may hold keys that we don't know, and its version is the cause to report. */
+function checkVersion(json: unknown): void {
+  const version = (json as { version?: unknown } | null)?.version;
+  if (typeof version !== 'number' || version <= currentVersion) return;
+  throw new SceneError(['version'], `this meshray reads version ${currentVersion}, not ${version}. Update meshray.`);
+}

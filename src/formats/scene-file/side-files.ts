@@ -1,0 +1,58 @@
+import { MeshrayError } from '../../error.js';
+import { type Path, SceneError } from '../../scene/check.js';
+import type { Scene } from '../../scene/scene.js';
+import type { Files, OpenFile } from '../files.js';
+
+/** Loads the models and pictures that a scene names: each once, and its reader only if it is needed. */
+export class SideFiles {
+  readonly warnings: string[] = [];
+  private readonly loaded = new Map<string, unknown>();
+
+  constructor(private readonly files: Files) {}
+
+  model(reference: string, path: Path): Promise<Scene> {
+    return this.load('model', reference, path, async ({ bytes, name, files }) => {
+      const { readModel } = await import('../model.js');
+      const model = await readModel(bytes, { name, files });
+      for (const warning of model.warnings) this.warnings.push(warning);
+      return model;
+    });
+  }
+
+  /** Replaces the path in each texture of a checked material with the picture. */
+  async fillTextures(material: unknown, path: Path): Promise<void> {
+    if (typeof material !== 'object') return;
+    for (const [key, texture] of Object.entries(material as Record<string, { image?: unknown }>)) {
+      if (typeof texture.image !== 'string') continue;
+      texture.image = await this.load('image', texture.image, [...path, key, 'image'], async ({ bytes, name }) => {
+        const { decodeImage } = await import('../image.js');
+        return decodeImage(bytes, name);
+      });
+    }
+  }
+
+  /** Replaces the path in a checked environment light with the panorama. */
+  async fillPanorama(light: object, path: Path): Promise<void> {
+    if (!('image' in light) || typeof light.image !== 'string') return;
+    light.image = await this.load('panorama', light.image, [...path, 'image'], async ({ bytes, name }) => {
+      const { decodeHdr } = await import('../hdr.js');
+      return decodeHdr(bytes, name);
+    });
+  }
+
+  private async load<Content>(kind: string, reference: string, path: Path, read: (file: OpenFile) => Promise<Content>) {
+    const asWritten = `${kind} written ${reference}`;
+    try {
+      if (!this.loaded.has(asWritten)) {
+        const file = await this.files.open(reference);
+        // Two spellings, such as "./a.obj" and "a.obj", may be one file.
+        const asFound = `${kind} found ${file.name}`;
+        if (!this.loaded.has(asFound)) this.loaded.set(asFound, await read(file));
+        this.loaded.set(asWritten, this.loaded.get(asFound));
+      }
+    } catch (error) {
+      throw error instanceof MeshrayError ? new SceneError(path, error.message) : error;
+    }
+    return this.loaded.get(asWritten) as Content;
+  }
+}
