@@ -25,6 +25,8 @@ const toLinear = converter('lrgb');
 
 /** A CSS colour as linear RGB, clipped to sRGB's gamut, with its alpha. Gives `undefined` for other text. */
 export function parseCssColor(text: string): { rgb: Rgb; alpha: number } | undefined {
+  // culori takes hex digits with no #, which suits a shell, but a short word such as "bed" is not meant as a colour.
+  if (/^[\da-f]{3,4}$/i.test(text)) return undefined;
   let parsed: ParsedColor | undefined;
   try {
     parsed = parse(text.trim().toLowerCase());

@@ -92,7 +92,7 @@ function center(points: Float64Array, axis: number, slope: number, distance: num
   for (let step = 0; ; step++) {
     const { middle, half } = span(points, axis, slope);
     const gap = half - slope * distance;
-    if (step === 5 || Math.abs(gap) <= 1e-4 * slope * distance || gap === previous.gap) return middle;
+    if (step === 16 || Math.abs(gap) <= 1e-4 * slope * distance || gap === previous.gap) return middle;
     [previous, slope] = [{ slope, gap }, slope - (gap * (slope - previous.slope)) / (gap - previous.gap)];
   }
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Image } from '../image.js';
+import { quote } from '../suggest.js';
 import {
   between,
   choice,
@@ -18,8 +19,13 @@ import {
 } from './values.js';
 
 const wrap = choice(['repeat', 'clamp', 'mirror']);
-const pattern = choice(['checker', 'brick', 'wood']);
+const patterns = ['checker', 'brick', 'wood'] as const;
 const image = pixels<Image>(4);
+
+const isNotFileName = rule<string>(
+  (name) => name.includes('.') && `names a pattern. For a picture, write { "image": ${quote(name)} }.`,
+);
+const patternName = choice(patterns, isNotFileName);
 
 const mapping = {
   scale: field(either('a number or [u, v]', [number, pair]), 'How many times the texture repeats. Default 1.'),
@@ -37,7 +43,7 @@ const imageTexture = z.strictObject({ image, ...mapping, ...sampling });
 const colorTexture = z
   .strictObject({
     image: field(image, 'A PNG, JPEG or WebP picture.'),
-    pattern: field(pattern, 'A computed pattern, in place of a picture.'),
+    pattern: field(choice(patterns), 'A computed pattern, in place of a picture.'),
     colors: field(z.tuple([color, color]), "The pattern's two colours."),
     ...mapping,
     ...sampling,
@@ -66,7 +72,7 @@ export const materialSchema = z.strictObject({
   alphaMode: field(choice(['opaque', 'mask', 'blend']), 'How alpha is used. Default "blend" if "opacity" is under 1.'),
   alphaCutoff: field(nonNegative, 'In "mask" mode, less alpha than this is a hole. Default 0.5.'),
   vertexColors: field(flag, "Whether a mesh's vertex colours multiply the colour."),
-  texture: field(either("a pattern's name or a texture", [pattern, colorTexture]), 'Multiplies "color".'),
+  texture: field(either("a pattern's name or a texture", [patternName, colorTexture]), 'Multiplies "color".'),
   metallicRoughnessTexture: field(imageTexture, 'Its green multiplies "roughness" and its blue "metallic".'),
   normalTexture: field(imageTexture, 'A tangent-space normal map.'),
   normalScale: field(number, "The normal map's strength. Default 1."),

@@ -30,9 +30,10 @@ export function tidied<Schema extends z.ZodMiniType>(tidy: (value: unknown) => u
   return z.pipe(z.transform(tidy), schema) as z.ZodMiniType as z.ZodMiniType<z.output<Schema>, z.input<Schema>>;
 }
 
-/** One of `names`, in any letter case. */
-export function choice<const Name extends string>(names: readonly Name[]) {
+/** One of `names`, in any letter case. `hints` are rules that explain a particular mistake. */
+export function choice<const Name extends string>(names: readonly Name[], ...hints: z.core.$ZodCheck<string>[]) {
   const oneOf = z.string().check(
+    ...hints,
     z.overwrite((typed) => matchName(typed, names) ?? typed),
     rule((name) => !names.includes(name as Name) && `unknown value ${quote(name)}. ${suggest(name, names)}`),
   );
