@@ -8,6 +8,8 @@ export type { Axis } from './mesh/matrices.js';
 export { isClosed, surfaceArea } from './mesh/measure.js';
 export { type Bounds, Mesh, type MeshData, type Part } from './mesh/mesh.js';
 export type { Frame } from './render/frame.js';
+export { RayCaster, type RayHit, type RayHits } from './render/ray-caster.js';
+export { type RenderOptions, render, renderFrames, renderProgressive, warmUp } from './render/render.js';
 export { Scene } from './scene/scene.js';
 export { type BananaOptions, banana } from './shapes/banana.js';
 export { type BeveledCubeOptions, beveledCube } from './shapes/beveled-cube.js';

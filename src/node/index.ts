@@ -1,3 +1,5 @@
+import './platform.js';
+
 export * from '../index.js';
 export { loadModel, loadScene, parseScene } from './files.js';
 export { play } from './player/play.js';

@@ -1,16 +1,91 @@
-import type { ResolvedCamera, ResolvedLight, Snapshot, Vector } from './snapshot.js';
-import { plus, unit } from './vector.js';
+import type { Panorama } from './image.js';
+import type { ResolvedCamera, ResolvedLight, Rgb, Snapshot, Vector } from './snapshot.js';
+import { cross, dot, minus, plus, unit } from './vector.js';
 import type { Box } from './view-options.js';
 
-/** The lights of a scene that gives none. */
-export function studioLights(view: {
+interface View {
   camera: ResolvedCamera;
   up: Vector;
   subject: Snapshot['subject'];
   room?: Box;
-}): ResolvedLight[] {
+}
+
+// Directions here are (right, up, toward the viewer), so the set-up looks the same from any side.
+const KEY: Vector = unit([-0.55, 0.8, 0.6]);
+const SOFTBOXES = [
+  { toward: KEY, radius: 0.42, light: [1.9, 1.83, 1.72] },
+  { toward: unit([0.9, 0.15, 0.45]), radius: 0.36, light: [0.85, 0.92, 1.05] },
+  { toward: unit([0.35, 0.65, -0.8]), radius: 0.4, light: [1.7, 1.75, 1.85] },
+];
+
+let backdrop: Panorama | undefined;
+
+/** A photographer's tent: a dim floor, walls that brighten upward, and three soft boxes for metals to reflect. */
+function paintBackdrop(): Panorama {
+  const [width, height] = [96, 48];
+  const data = new Float32Array(width * height * 3);
+  const ramp = (value: number): number => Math.min(1, Math.max(0, value));
+  for (let row = 0, at = 0; row < height; row++) {
+    const y = Math.cos((Math.PI * (row + 0.5)) / height);
+    const level = Math.sqrt(1 - y * y);
+    const wall = 0.14 + 0.08 * Math.abs(y) + 0.16 * ramp(y * 7 + 0.5);
+    for (let column = 0; column < width; column++, at += 3) {
+      const turn = (2 * Math.PI * (column + 0.5)) / width;
+      const direction: Vector = [-Math.sin(turn) * level, y, Math.cos(turn) * level];
+      data[at] = data[at + 1] = data[at + 2] = wall;
+      for (const { toward, radius, light } of SOFTBOXES) {
+        const inside = ramp((radius - Math.acos(dot(direction, toward))) * 6 + 0.5);
+        for (let channel = 0; channel < 3; channel++) data[at + channel] += light[channel] * inside;
+      }
+    }
+  }
+  return { width, height, data };
+}
+
+const tinted = ([red, green, blue]: Rgb, intensity: number): Rgb => [
+  red * intensity,
+  green * intensity,
+  blue * intensity,
+];
+
+/** The lights of a scene that gives none. */
+export function studioLights({ camera, up, subject, room }: View): ResolvedLight[] {
+  // Seen from straight above or below, the camera's own up takes the place of its forward.
+  const sideways = cross(camera.forward, up);
+  const right = dot(sideways, sideways) > 1e-6 ? unit(sideways) : camera.right;
+  const front = cross(up, right);
+  const toWorld = ([x, y, z]: Vector): Vector => plus(plus(plus([0, 0, 0], right, x), up, y), front, -z);
+  backdrop ??= paintBackdrop();
+  const environment: ResolvedLight = { type: 'environment', color: [1, 1, 1], image: backdrop, up, front };
+  if (!room) {
+    // The key light swings under the subject with a camera that does.
+    const key = plus(toWorld(KEY), up, -1.4 * Math.max(0, dot(camera.forward, up)));
+    return [environment, { type: 'directional', color: tinted([1, 0.97, 0.92], 0.62), from: unit(key), size: 16 }];
+  }
+
+  // Light from outside never enters a room, so lamps hang in it, most of the way from the subject to the walls.
+  const inRoom = (axis: number): number => Math.min(Math.max(subject.center[axis], room.min[axis]), room.max[axis]);
+  const start = plus(centerOf(room), minus([inRoom(0), inRoom(1), inRoom(2)], centerOf(room)), 0.8);
+  const lamp = (toward: Vector, color: Rgb, intensity: number): ResolvedLight => {
+    const direction = toWorld(toward);
+    const toWall = Math.min(
+      ...direction.map((step, axis) => Math.abs(((step > 0 ? room.max : room.min)[axis] - start[axis]) / step)),
+    );
+    const distance = toWall * 0.7;
+    return {
+      type: 'point',
+      color: tinted(color, intensity * distance ** 2),
+      position: plus(start, direction, distance),
+      size: distance * 0.25,
+    };
+  };
   return [
-    { type: 'ambient', color: [0.2, 0.2, 0.2] },
-    { type: 'directional', color: [0.8, 0.8, 0.8], from: unit(plus(view.up, view.camera.forward, -1)), size: 0 },
+    { ...environment, color: [0.6, 0.6, 0.6] },
+    lamp(KEY, [1, 0.96, 0.9], 0.6),
+    lamp(unit([0.8, 0.35, 0.6]), [0.85, 0.92, 1], 0.2),
   ];
+}
+
+function centerOf({ min, max }: Box): Vector {
+  return plus(min, minus(max, min), 0.5);
 }

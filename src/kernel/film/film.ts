@@ -1,0 +1,19 @@
+import { Encoding } from '../shading/image';
+
+/** The picture in the making. Each array has one entry a pixel; one that isn't wanted has address 0. */
+@unmanaged
+export class Film {
+  width: i32;
+  height: i32;
+  /** The mean of the samples so far: linear premultiplied colour, and coverage. */
+  light: usize;
+  /** The normal and the depth. */
+  geometry: usize;
+  /** In `path`, for the denoiser: the surface's colour, and the mean of the samples' squared luminance. */
+  albedo: usize;
+  /** Outside `path`: a byte that says how much the pixel needs antialiasing. */
+  marks: usize;
+  exposure: f32;
+  toneMaps: bool;
+  encoding: Encoding;
+}

@@ -1,0 +1,76 @@
+import { DevelopJob, developRow } from './film/develop';
+import { Pass, renderTile } from './film/tile';
+import { field, nth } from './maths/memory';
+import { Ground, shadeGroundRow, smoothGroundRow } from './shading/ground';
+import { halveRow, Level } from './shading/image';
+import { BlurJob, blurRow } from './shading/panorama';
+import { Stage } from './stage';
+import { Thread } from './thread';
+import { CastJob, castRows } from './trace/cast';
+import { BuildJob, buildBranch } from './tree/build';
+import { makeLeaves, NodeRange } from './tree/leaves';
+
+// What the host needs in order to allocate for the kernel.
+export { ENCODING_STEPS } from './shading/image';
+export { STACK_BYTES } from './trace/boxes';
+export { PACKET_SIZE, QUADS } from './trace/packet';
+export { DEEPEST_NODE, SMALL_BRANCH } from './tree/build';
+export { BIN_COUNT } from './tree/split';
+
+export enum JobKind {
+  Branches,
+  Leaves,
+  HalveImage,
+  BlurPanorama,
+  ShadeGround,
+  SmoothGround,
+  Tiles,
+  Develop,
+  Cast,
+}
+
+/** Work in `count` items, which threads may do in any order. `subject` is the struct that its kind works on. */
+@unmanaged
+export class Job {
+  kind: JobKind;
+  subject: usize;
+  count: i32;
+  next: i32;
+}
+
+/** The kernel's one entry point: claims a job's next item and does it. Gives false if none was left. */
+export function step(job: Job, thread: Thread): bool {
+  const item = atomic.add<i32>(field(job, offsetof<Job>('next')), 1);
+  if (item >= job.count) return false;
+  const subject = job.subject;
+  switch (job.kind) {
+    case JobKind.Branches:
+      buildBranch(changetype<BuildJob>(subject), item, thread);
+      break;
+    case JobKind.Leaves:
+      makeLeaves(nth(changetype<NodeRange>(subject), item));
+      break;
+    case JobKind.HalveImage:
+      halveRow(changetype<Level>(subject), item);
+      break;
+    case JobKind.BlurPanorama:
+      blurRow(changetype<BlurJob>(subject), item);
+      break;
+    case JobKind.ShadeGround:
+      shadeGroundRow(changetype<Stage>(subject), item, thread);
+      break;
+    case JobKind.SmoothGround:
+      smoothGroundRow(changetype<Ground>(subject), item);
+      break;
+    case JobKind.Tiles:
+      renderTile(changetype<Pass>(subject), item, thread);
+      break;
+    case JobKind.Develop:
+      developRow(changetype<DevelopJob>(subject), item);
+      break;
+    case JobKind.Cast:
+      castRows(changetype<CastJob>(subject), item, thread);
+      break;
+  }
+  return true;
+}

@@ -1,0 +1,78 @@
+import { absolute, add, lower, mul, splat, sub, upper, Vec, vec, xOf, yOf, zOf } from './vector';
+
+export const PI: f32 = <f32>Math.PI;
+/** The most that one float32 operation is off by, as a share of its result. */
+export const ROUNDING: f32 = 1.0 / 16777216.0;
+export const FAR: f32 = 1e30;
+
+export function least(a: f32, b: f32): f32 {
+  return xOf(lower(splat(a), splat(b)));
+}
+
+export function most(a: f32, b: f32): f32 {
+  return xOf(upper(splat(a), splat(b)));
+}
+
+/** Clamps to 0..1. NaN becomes 0. */
+export function saturate(value: f32): f32 {
+  return least(1, most(0, value));
+}
+
+export function square(value: f32): f32 {
+  return value * value;
+}
+
+/** A square root that forgives rounding just below zero. */
+export function root(value: f32): f32 {
+  return sqrt<f32>(most(0, value));
+}
+
+export function fraction(value: f32): f32 {
+  return value - floor<f32>(value);
+}
+
+export function lerp(a: f32, b: f32, share: f32): f32 {
+  return a + (b - a) * share;
+}
+
+export function smoothstep(from: f32, to: f32, value: f32): f32 {
+  const t = saturate((value - from) / (to - from));
+  return t * t * (<f32>3 - t - t);
+}
+
+/** log2 to within 0.09, read off the float's bits: enough to pick a texture's level of detail. */
+export function roughLog2(value: f32): f32 {
+  return <f32>(reinterpret<i32>(value) - 0x3f800000) / 8388608;
+}
+
+/** (cos, sin) of an angle in turns, to within 4e-6. */
+export function circle(turns: f32): Vec {
+  // Fold both angles into the quarter turn either side of zero, where the sine's Taylor series is quick.
+  const phase = sub(splat(turns), f32x4(0, 0.25, 0, 0));
+  const x = mul(sub(splat(0.25), absolute(sub(phase, f32x4.nearest(phase)))), splat(PI * 2));
+  const x2 = mul(x, x);
+  let series = add(splat(-1.0 / 5040.0), mul(x2, splat(1.0 / 362880.0)));
+  series = add(splat(1.0 / 120.0), mul(x2, series));
+  series = add(splat(-1.0 / 6.0), mul(x2, series));
+  return add(x, mul(mul(x, x2), series));
+}
+
+/** atan2 in turns, from −½ to ½, by Abramowitz and Stegun's formula 4.4.47. */
+export function turnsOf(y: f32, x: f32): f32 {
+  const width = abs<f32>(x);
+  const height = abs<f32>(y);
+  const t = least(width, height) / most(most(width, height), 1e-30);
+  const s = t * t;
+  let turns = ((s * (s * (s * (s * 0.0208351 - 0.085133) + 0.180141) - 0.3302995) + 0.999866) * t) / (PI * 2);
+  if (height > width) turns = <f32>0.25 - turns;
+  if (x < 0) turns = <f32>0.5 - turns;
+  return copysign<f32>(turns, y);
+}
+
+/** A unit vector at right angles to a unit normal (Duff et al., "Building an Orthonormal Basis, Revisited"). */
+export function tangentOf(normal: Vec): Vec {
+  const sign = copysign<f32>(1, zOf(normal));
+  const x = xOf(normal) * sign;
+  const k = -x / (sign + zOf(normal));
+  return vec(xOf(normal) * k + 1, yOf(normal) * k, -x);
+}

@@ -1,0 +1,30 @@
+import { root, square } from '../maths/scalar';
+import { along, dot, negate, scale, Vec } from '../maths/vector';
+import { Surface } from './surface';
+
+/** The index of refraction on the eye's side over that on the other. */
+function indexRatio(surface: Surface): f32 {
+  const ior = surface.material.ior;
+  return surface.isFront || surface.material.thin ? <f32>1 / ior : ior;
+}
+
+/** The share of light that glass reflects where it faces `normal`, by Fresnel's equations. Past the critical angle, 1. */
+export function glassReflectance(surface: Surface, normal: Vec): f32 {
+  const ratio = indexRatio(surface);
+  const incoming = abs<f32>(dot(normal, surface.toEye));
+  const outgoingSquared = <f32>1 - square(ratio) * (<f32>1 - square(incoming));
+  if (outgoingSquared <= 0) return 1;
+  const outgoing = sqrt<f32>(outgoingSquared);
+  const across = (ratio * incoming - outgoing) / (ratio * incoming + outgoing);
+  const parallel = (incoming - ratio * outgoing) / (incoming + ratio * outgoing);
+  return (square(across) + square(parallel)) * 0.5 * surface.material.specular;
+}
+
+/** The direction in which the rest goes on, by Snell's law. */
+export function refract(surface: Surface, normal: Vec): Vec {
+  if (surface.material.thin) return negate(surface.toEye);
+  const ratio = indexRatio(surface);
+  const incoming = dot(normal, surface.toEye);
+  const outgoing = root(<f32>1 - square(ratio) * (<f32>1 - square(incoming)));
+  return along(scale(surface.toEye, -ratio), normal, ratio * incoming - outgoing);
+}

@@ -1,0 +1,130 @@
+import { nth } from '../maths/memory';
+import { GOLDEN_TURN, onDisc } from '../maths/random';
+import { FAR, least, most, saturate, smoothstep, square } from '../maths/scalar';
+import {
+  add,
+  along,
+  dot,
+  largest,
+  length,
+  mul,
+  normalize,
+  scale,
+  sub,
+  sum,
+  Vec,
+  xOf,
+  yOf,
+  zero,
+} from '../maths/vector';
+import { Stage } from '../stage';
+import { Thread } from '../thread';
+import { normalOf } from '../trace/hit';
+import { bulge } from './normal';
+import { diffuseReflection, facingReflectance, glossReflection } from './reflection';
+import { transmittance } from './shadow';
+import { pointAbove, Surface } from './surface';
+
+/** A directional, point or spot light. Rays never hit one: its size only softens shadows and widens highlights. */
+@unmanaged
+export class Lamp {
+  color: Vec;
+  /** Where it is or, if it is distant, the direction to it. */
+  position: Vec;
+  /** A spot light fades between two cosines of the angle to this axis, which points back at the lamp. */
+  axis: Vec;
+  outerCosine: f32;
+  innerCosine: f32;
+  /** For a distant lamp, at distance 1. */
+  radius: f32;
+  isDistant: bool;
+  isSpot: bool;
+}
+
+/** Keeps a highlight on a polished surface big enough for a pixel to find. */
+const LEAST_HIGHLIGHT: f32 = 0.01;
+/** If this many rays round a lamp's rim agree, the rest of it is taken to agree too. */
+const RIM_RAYS = 6;
+
+/** The light from all the lamps that a surface sends to the eye. `dither` and `rays` shape each soft shadow's pattern. */
+export function lampLight(stage: Stage, surface: Surface, dither: Vec, rays: i32, thread: Thread): Vec {
+  const isGlossy = surface.glossGrazing + surface.glass > 0;
+  let total = zero();
+  if (!isGlossy && largest(surface.diffuse) === 0) return total;
+  for (let i = 0; i < stage.lampCount; i++) {
+    const lamp = nth(stage.lamps, i);
+    let toLight = lamp.position;
+    let distance = FAR;
+    let color = lamp.color;
+    let spread = lamp.radius;
+    if (!lamp.isDistant) {
+      const offset = sub(lamp.position, surface.position);
+      distance = length(offset);
+      const nearness = <f32>1 / distance;
+      toLight = scale(offset, nearness);
+      color = scale(color, nearness * nearness);
+      spread *= nearness;
+      if (lamp.isSpot) color = scale(color, smoothstep(lamp.outerCosine, lamp.innerCosine, dot(toLight, lamp.axis)));
+    }
+    const cosine = dot(surface.normal, toLight);
+    if (!(cosine > 0 && largest(color) > 0)) continue;
+
+    let reflection = diffuseReflection(surface, cosine);
+    if (isGlossy) {
+      const alpha = least(1, most(LEAST_HIGHLIGHT, square(surface.roughness)) + spread * 0.25);
+      const glint =
+        surface.glass > 0 ? surface.glass * facingReflectance(surface.material.ior) * surface.material.specular : 0;
+      reflection = add(reflection, glossReflection(surface, toLight, cosine, alpha, glint));
+    }
+    if (stage.shadows) {
+      const origin = shadowOrigin(surface, toLight);
+      const isSoft = spread > 0 && stage.softShadows;
+      color = mul(
+        color,
+        isSoft
+          ? softShadow(stage, origin, toLight, distance, spread, surface.flatNormal, dither, rays, thread)
+          : transmittance(stage, origin, toLight, distance, true, thread),
+      );
+    }
+    total = add(total, mul(reflection, color));
+  }
+  return total;
+}
+
+/** Near a smooth mesh's terminator, shadow rays start from the curved surface that the mesh stands for. */
+function shadowOrigin(surface: Surface, toLight: Vec): Vec {
+  const nearness = (<f32>0.3 - dot(surface.flatNormal, toLight)) * 5;
+  if (nearness <= 0 || !surface.instance.geometry.normals) return pointAbove(surface);
+  const facing = scale(normalOf(surface.face), surface.isFront ? 1 : -1);
+  return along(
+    pointAbove(surface),
+    bulge(surface.instance, surface.face, surface.u, surface.v, facing),
+    saturate(nearness),
+  );
+}
+
+/** The share of a lamp's disc that can be seen, from a spiral of rays that starts at its rim. */
+function softShadow(
+  stage: Stage,
+  origin: Vec,
+  toLight: Vec,
+  distance: f32,
+  spread: f32,
+  flatNormal: Vec,
+  dither: Vec,
+  rays: i32,
+  thread: Thread,
+): Vec {
+  // The cosine has already dimmed a lamp that is low: the part of it under the horizon mustn't dim it again.
+  const horizon = least(dot(toLight, flatNormal), 0.01);
+  let seen = zero();
+  for (let i = 0; i < rays; i++) {
+    const point = onDisc(toLight, <f32>1 - (<f32>i + xOf(dither)) / <f32>rays, <f32>i * GOLDEN_TURN + yOf(dither));
+    const toPoint = along(toLight, point, spread);
+    const direction = normalize(along(toPoint, flatNormal, most(0, horizon - dot(toPoint, flatNormal))));
+    seen = add(seen, transmittance(stage, origin, direction, distance, true, thread));
+    if (i + 1 === RIM_RAYS && (sum(seen) === 0 || sum(seen) === <f32>(RIM_RAYS * 3)))
+      return scale(seen, <f32>1 / <f32>RIM_RAYS);
+  }
+  return scale(seen, <f32>1 / <f32>rays);
+}

@@ -1,0 +1,83 @@
+import { read, write } from '../maths/memory';
+import { circle, root, square, turnsOf } from '../maths/scalar';
+import { along, mix, scale, Vec, vec, xOf, yOf, zero, zOf } from '../maths/vector';
+
+/** A latitude-longitude image of linear colours. In its own space +y is up and its middle lies toward −z. */
+@unmanaged
+export class Panorama {
+  texels: usize;
+  width: i32;
+  height: i32;
+}
+
+/** The direction at (u, v) of a panorama, given the cosine of the angle from its top. */
+export function directionAt(u: f32, height: f32): Vec {
+  const round = scale(circle(u), root(<f32>1 - square(height)));
+  return vec(-yOf(round), height, xOf(round));
+}
+
+export function coordsOf(direction: Vec): Vec {
+  const level = sqrt<f32>(square(xOf(direction)) + square(zOf(direction)));
+  return vec(turnsOf(xOf(direction), -zOf(direction)) + 0.5, turnsOf(level, yOf(direction)) * 2, 0);
+}
+
+export function texelAt(panorama: Panorama, x: i32, y: i32): Vec {
+  return read<Vec>(panorama.texels, y * panorama.width + x);
+}
+
+export function nearestTexel(panorama: Panorama, uv: Vec): Vec {
+  const x = min(<i32>(xOf(uv) * <f32>panorama.width), panorama.width - 1);
+  return texelAt(panorama, x, min(<i32>(yOf(uv) * <f32>panorama.height), panorama.height - 1));
+}
+
+export function samplePanorama(panorama: Panorama, uv: Vec): Vec {
+  // Half a texel on, so that truncating gives the texel to the right and below.
+  const x = xOf(uv) * <f32>panorama.width + 0.5;
+  const y = yOf(uv) * <f32>panorama.height + 0.5;
+  const right = <i32>x < panorama.width ? <i32>x : 0;
+  const left = (right ? right : panorama.width) - 1;
+  const bottom = min(<i32>y, panorama.height - 1);
+  const top = min(max(<i32>y - 1, 0), bottom);
+  const across = x - floor<f32>(x);
+  const above = mix(texelAt(panorama, left, top), texelAt(panorama, right, top), across);
+  const below = mix(texelAt(panorama, left, bottom), texelAt(panorama, right, bottom), across);
+  return mix(above, below, y - floor<f32>(y));
+}
+
+/** Blurs `source` into `target` with a lobe of cos θ to the power 2^`sharpness`. Sharpness 0 gives matte lighting. */
+@unmanaged
+export class BlurJob {
+  source: Panorama;
+  target: Panorama;
+  sharpness: i32;
+}
+
+/** The cosine and sine of the angle from a panorama's top to the middle of a row. */
+function tiltOfRow(panorama: Panorama, y: i32): Vec {
+  return circle(((<f32>y + 0.5) * 0.5) / <f32>panorama.height);
+}
+
+export function blurRow(job: BlurJob, y: i32): void {
+  const source = job.source;
+  const target = job.target;
+  const tilt = tiltOfRow(target, y);
+  const turn = circle(<f32>1 / <f32>source.width);
+  for (let x = 0; x < target.width; x++) {
+    let total = zero();
+    let totalWeight: f32 = 0;
+    for (let row = 0; row < source.height; row++) {
+      const rowTilt = tiltOfRow(source, row);
+      let apart = circle(<f32>0.5 / <f32>source.width - (<f32>x + 0.5) / <f32>target.width);
+      for (let column = 0; column < source.width; column++) {
+        // The spherical law of cosines. Texels shrink toward the poles with the sine of their tilt.
+        let weight = xOf(tilt) * xOf(rowTilt) + yOf(tilt) * yOf(rowTilt) * xOf(apart);
+        apart = along(scale(apart, xOf(turn)), vec(-yOf(apart), xOf(apart), 0), yOf(turn));
+        if (weight <= 0) continue;
+        for (let power = 0; power < job.sharpness; power++) weight = square(weight) + 1e-12;
+        total = along(total, texelAt(source, column, row), weight * yOf(rowTilt));
+        totalWeight += weight * yOf(rowTilt);
+      }
+    }
+    write<Vec>(target.texels, y * target.width + x, scale(total, <f32>1 / totalWeight));
+  }
+}

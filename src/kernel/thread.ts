@@ -1,0 +1,37 @@
+import { Batch } from './film/camera';
+import { Vec } from './maths/vector';
+import { LightSample } from './shading/emitter';
+import { Scattered } from './shading/scatter';
+import { Surface } from './shading/surface';
+import { Hit } from './trace/hit';
+import { Quad } from './trace/packet';
+import { Bin, Run } from './tree/split';
+
+/** One thread's scratch space. Threads share all memory, so the kernel has no variables outside its functions. */
+@unmanaged
+export class Thread {
+  /** In `classic`: two numbers in [0, 1) that turn this sample's patterns of shadow and occlusion rays. */
+  dither: Vec;
+  /** In `path`: the colour, and the normal and distance, of the first surface that isn't a mirror or glass. */
+  guideAlbedo: Vec;
+  guideGeometry: Vec;
+  /** The weighted sum of the samples of the pixel being antialiased. */
+  pixelTotal: Vec;
+  pixelWeight: f32;
+  /** In `classic`: how many rays each of those patterns has. */
+  patternRays: i32;
+  stack: usize;
+  batch: Batch;
+  packet: Quad;
+  /** What the first of a block's antialiasing probes hit. */
+  firstProbes: Quad;
+  hit: Hit;
+  surface: Surface;
+  shadowHit: Hit;
+  /** A surface that a shadow ray passes through. */
+  blocker: Surface;
+  scattered: Scattered;
+  lightSample: LightSample;
+  runs: Run;
+  bins: Bin;
+}

@@ -1,0 +1,191 @@
+import { exists, nth } from '../maths/memory';
+import {
+  absolute,
+  add,
+  choose,
+  dot4,
+  gather,
+  highestLane,
+  largest,
+  lower,
+  lowestLane,
+  scale,
+  splat,
+  splatX,
+  splatY,
+  splatZ,
+  sub,
+  upper,
+  Vec,
+  xOf,
+} from '../maths/vector';
+import { Thread } from '../thread';
+import { Child, ChildKind, childAt, kindOf, Leaf, Node, open } from '../tree/node';
+import { directionToLocal, Instance } from '../world';
+import {
+  entryDistances,
+  exitDistances,
+  FAR_SLACK,
+  farSide,
+  nearSide,
+  pushChildren,
+  reciprocal,
+  startsBeyond,
+} from './boxes';
+import { clearHits, directionOf, localDirectionOf, PACKET_SIZE, QUADS, Quad, readHit, writeHit } from './packet';
+import { intersectLeafWithPacket } from './packet-triangle';
+import { traverse } from './traverse';
+
+/** What `tracePacket` gives when it can't count the triangles touched. */
+const MANY = 1 << 10;
+/** Rays go on singly where the packet's width would take in about this many triangles, as they then share few. */
+const CROWD: f32 = 160;
+
+/**
+ * Finds the nearest hits of the thread's packet: 16 rays from one origin, walked down the tree as one cone (Wald,
+ * Boulos and Shirley, "Ray Tracing Deformable Scenes using Dynamic Bounding Volume Hierarchies", 2007).
+ * Gives at least the number of triangles that can be seen inside the cone.
+ */
+export function tracePacket(root: Child, origin: Vec, thread: Thread): i32 {
+  clearHits(thread.packet);
+  if (kindOf(root) === ChildKind.Instance) return enter(open<Instance>(root), origin, thread, thread.stack);
+  if (!root) return 0;
+  for (let i = 0; i < QUADS; i++) {
+    const quad = nth(thread.packet, i);
+    quad.localX = quad.x;
+    quad.localY = quad.y;
+    quad.localZ = quad.z;
+  }
+  return traversePacket(root, changetype<Instance>(0), origin, thread, thread.stack);
+}
+
+function enter(instance: Instance, origin: Vec, thread: Thread, stack: usize): i32 {
+  const x = instance.toLocalX;
+  const y = instance.toLocalY;
+  const z = instance.toLocalZ;
+  for (let i = 0; i < QUADS; i++) {
+    const quad = nth(thread.packet, i);
+    quad.localX = dot4(splatX(x), splatX(y), splatX(z), quad.x, quad.y, quad.z);
+    quad.localY = dot4(splatY(x), splatY(y), splatY(z), quad.x, quad.y, quad.z);
+    quad.localZ = dot4(splatZ(x), splatZ(y), splatZ(z), quad.x, quad.y, quad.z);
+  }
+  const localOrigin = directionToLocal(instance, sub(origin, instance.position));
+  return traversePacket(instance.geometry.root, instance, localOrigin, thread, stack);
+}
+
+function traverseSingly(root: Child, instance: Instance, origin: Vec, thread: Thread, stack: usize): i32 {
+  const packet = thread.packet;
+  for (let ray = 0; ray < PACKET_SIZE; ray++) {
+    readHit(packet, ray, thread.hit);
+    const direction = exists(instance) ? localDirectionOf(packet, ray) : directionOf(packet, ray);
+    traverse(root, instance, origin, direction, false, thread.hit, stack);
+    writeHit(packet, ray, thread.hit);
+  }
+  return MANY;
+}
+
+function farthestHit(packet: Quad): f32 {
+  const firstHalf = upper(packet.distance, nth(packet, 1).distance);
+  return xOf(highestLane(upper(firstHalf, upper(nth(packet, 2).distance, nth(packet, 3).distance))));
+}
+
+function traversePacket(root: Child, instance: Instance, origin: Vec, thread: Thread, stack: usize): i32 {
+  const packet = thread.packet;
+  let lowX = packet.localX;
+  let lowY = packet.localY;
+  let lowZ = packet.localZ;
+  let highX = lowX;
+  let highY = lowY;
+  let highZ = lowZ;
+  for (let i = 1; i < QUADS; i++) {
+    const quad = nth(packet, i);
+    lowX = lower(lowX, quad.localX);
+    lowY = lower(lowY, quad.localY);
+    lowZ = lower(lowZ, quad.localZ);
+    highX = upper(highX, quad.localX);
+    highY = upper(highY, quad.localY);
+    highZ = upper(highZ, quad.localZ);
+  }
+  const low = gather(lowestLane(lowX), lowestLane(lowY), lowestLane(lowZ));
+  const high = gather(highestLane(highX), highestLane(highY), highestLane(highZ));
+  const middle = scale(add(low, high), 0.5);
+  const spread = scale(sub(high, low), 0.5);
+  // The cone's box test needs all the rays to meet the same side of a box first.
+  const signsAgree = i32x4.bitmask(low) === i32x4.bitmask(high) || kindOf(root) === ChildKind.Leaf;
+  if (!signsAgree || (exists(instance) && instance.hasCutouts))
+    return traverseSingly(root, instance, origin, thread, stack);
+
+  // On each axis the steepest ray enters a box first, and the shallowest leaves it last.
+  const isNegative = i32x4.shr_s(low, 31);
+  const inverse = reciprocal(choose(isNegative, low, high));
+  const farInverse = scale(reciprocal(choose(isNegative, high, low)), FAR_SLACK);
+  const nearX = nearSide(low, 0);
+  const nearY = nearSide(low, 1);
+  const nearZ = nearSide(low, 2);
+  const widthPerDistance = largest(spread) * 2;
+  let limit = farthestHit(packet);
+  let touched = 0;
+  let top = stack;
+  let child = root;
+  while (true) {
+    if (kindOf(child) === ChildKind.Node) {
+      const node = changetype<Node>(child);
+      const entry = entryDistances(
+        node,
+        nearX,
+        nearY,
+        nearZ,
+        splatX(origin),
+        splatY(origin),
+        splatZ(origin),
+        splatX(inverse),
+        splatY(inverse),
+        splatZ(inverse),
+      );
+      const exit = exitDistances(
+        node,
+        farSide(nearX),
+        farSide(nearY),
+        farSide(nearZ),
+        splatX(origin),
+        splatY(origin),
+        splatZ(origin),
+        splatX(farInverse),
+        splatY(farInverse),
+        splatZ(farInverse),
+        splat(limit),
+      );
+      const missed = i32x4.gt_s(entry, exit);
+      const entered = i32x4.bitmask(missed) ^ 15;
+      if (entered) {
+        if (!(entered & (entered - 1))) {
+          child = childAt(node, ctz(entered));
+          continue;
+        }
+        if (isCrowded(node, largest(absolute(v128.andnot(exit, missed))) * widthPerDistance)) {
+          touched += traverseSingly(child, instance, origin, thread, top);
+          limit = farthestHit(packet);
+        } else {
+          top = pushChildren(top, node, entry, missed);
+        }
+      }
+    } else {
+      if (kindOf(child) === ChildKind.Leaf)
+        touched += intersectLeafWithPacket(open<Leaf>(child), instance, origin, middle, spread, packet);
+      else touched += enter(open<Instance>(child), origin, thread, top);
+      limit = farthestHit(packet);
+    }
+    do {
+      if (top === stack) return min(touched, MANY);
+      top -= sizeof<Child>();
+    } while (startsBeyond(top, limit));
+    child = load<Child>(top);
+  }
+}
+
+/** Whether a packet this wide covers much of the node, and so many of its triangles that single rays are quicker. */
+function isCrowded(node: Node, width: f32): bool {
+  if (width * 2 < node.extent) return false;
+  const share = width < node.extent ? width / node.extent : <f32>1;
+  return <f32>node.population * share * share > CROWD;
+}

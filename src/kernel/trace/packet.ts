@@ -1,0 +1,73 @@
+import { addressOf, field, nth, read, readLanes, write } from '../maths/memory';
+import { FAR } from '../maths/scalar';
+import { Four, splat, Vec, zero } from '../maths/vector';
+import { Instance } from '../world';
+import { Face, Hit } from './hit';
+
+export const PACKET_SIZE = 16;
+export const QUADS = PACKET_SIZE / 4;
+
+/** Four rays side by side, and what they have hit. A packet is four of these. */
+@unmanaged
+export class Quad {
+  /** Directions in the world. */
+  x: Four;
+  y: Four;
+  z: Four;
+  /** The same in the space of the tree being walked. */
+  localX: Four;
+  localY: Four;
+  localZ: Four;
+  distance: Four;
+  u: Four;
+  v: Four;
+  face: Four;
+  instance: Four;
+}
+
+/** The address of one of a quad's fields, for the quad that holds a ray. */
+function lanesFor(packet: Quad, ray: i32, offset: usize): usize {
+  return field(nth(packet, ray >> 2), offset);
+}
+
+export function clearHits(packet: Quad): void {
+  for (let i = 0; i < QUADS; i++) {
+    nth(packet, i).distance = splat(FAR);
+    nth(packet, i).face = zero();
+    nth(packet, i).instance = zero();
+  }
+}
+
+export function directionOf(packet: Quad, ray: i32): Vec {
+  return readLanes(lanesFor(packet, ray, offsetof<Quad>('x')), ray & 3);
+}
+
+export function localDirectionOf(packet: Quad, ray: i32): Vec {
+  return readLanes(lanesFor(packet, ray, offsetof<Quad>('localX')), ray & 3);
+}
+
+export function faceOf(packet: Quad, ray: i32): Face {
+  return read<Face>(lanesFor(packet, ray, offsetof<Quad>('face')), ray & 3);
+}
+
+export function instanceOf(packet: Quad, ray: i32): Instance {
+  return read<Instance>(lanesFor(packet, ray, offsetof<Quad>('instance')), ray & 3);
+}
+
+export function readHit(packet: Quad, ray: i32, hit: Hit): void {
+  const lane = ray & 3;
+  hit.distance = read<f32>(lanesFor(packet, ray, offsetof<Quad>('distance')), lane);
+  hit.u = read<f32>(lanesFor(packet, ray, offsetof<Quad>('u')), lane);
+  hit.v = read<f32>(lanesFor(packet, ray, offsetof<Quad>('v')), lane);
+  hit.face = faceOf(packet, ray);
+  hit.instance = instanceOf(packet, ray);
+}
+
+export function writeHit(packet: Quad, ray: i32, hit: Hit): void {
+  const lane = ray & 3;
+  write<f32>(lanesFor(packet, ray, offsetof<Quad>('distance')), lane, hit.distance);
+  write<f32>(lanesFor(packet, ray, offsetof<Quad>('u')), lane, hit.u);
+  write<f32>(lanesFor(packet, ray, offsetof<Quad>('v')), lane, hit.v);
+  write<Face>(lanesFor(packet, ray, offsetof<Quad>('face')), lane, hit.face);
+  write<usize>(lanesFor(packet, ray, offsetof<Quad>('instance')), lane, hit.face ? addressOf(hit.instance) : 0);
+}

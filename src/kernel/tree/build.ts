@@ -1,0 +1,152 @@
+import { addressOf, field, nth, readTriple, writeLanes } from '../maths/memory';
+import { ROUNDING } from '../maths/scalar';
+import { absolute, add, along, largest, lower, splat, sub, upper, Vec } from '../maths/vector';
+import { Thread } from '../thread';
+import { cornerIndex, Geometry, Instance } from '../world';
+import { Child, ChildKind, childSlot, LEAF_SIZE, Leaf, Node } from './node';
+import { Box, halfArea, measure, Run, split, splitInHalf } from './split';
+
+/** A tree in the making, over a geometry's triangles or, if there is no geometry, over instances. */
+@unmanaged
+export class Tree {
+  geometry: Geometry;
+  instances: Instance;
+  count: i32;
+  boxes: Box;
+  nodes: Node;
+  nodeCount: i32;
+  leaves: Leaf;
+  /** Counted while the nodes are made, so that the host can allocate just enough. */
+  leafCount: i32;
+  leavesMade: i32;
+}
+
+/** A subtree to build. With no `slot` it is the whole tree, whose boxes are still to be made. */
+@unmanaged
+export class Branch {
+  tree: Tree;
+  slot: usize;
+  first: Box;
+  count: i32;
+  depth: i32;
+}
+
+/** One round of building. A big branch makes only its top node, and leaves its children for the next round. */
+@unmanaged
+export class BuildJob {
+  branches: Branch;
+  nextBranches: Branch;
+  nextCount: i32;
+}
+
+/** A branch of up to this many boxes is built in one go, in a few milliseconds. */
+export const SMALL_BRANCH = 16384;
+/** Below this depth runs are halved, which takes at most 13 more levels. */
+const DEEPEST_HEURISTIC = 27;
+export const DEEPEST_NODE = DEEPEST_HEURISTIC + 13;
+/** Makes an index read as an ordinary float in a box's spare lane: arithmetic on denormal floats is slow. */
+const INDEX_TAG = 0x40000000;
+
+export function indexOf(box: Box): i32 {
+  return i32x4.extract_lane(box.min, 3) ^ INDEX_TAG;
+}
+
+function setBox(tree: Tree, index: i32, min: Vec, max: Vec): void {
+  // A ray that runs exactly along a face of the box must count as inside.
+  const margin = along(splat(1e-12), upper(absolute(min), absolute(max)), ROUNDING * 2);
+  const box = nth(tree.boxes, index);
+  box.min = i32x4.replace_lane(sub(min, margin), 3, index | INDEX_TAG);
+  box.max = add(max, margin);
+}
+
+function makeBoxes(tree: Tree): void {
+  const geometry = tree.geometry;
+  for (let i = 0; i < tree.count; i++) {
+    if (addressOf(geometry)) {
+      const a = readTriple(geometry.positions, cornerIndex(geometry.triangles, i, 0));
+      const b = readTriple(geometry.positions, cornerIndex(geometry.triangles, i, 1));
+      const c = readTriple(geometry.positions, cornerIndex(geometry.triangles, i, 2));
+      setBox(tree, i, lower(lower(a, b), c), upper(upper(a, b), c));
+    } else {
+      const instance = nth(tree.instances, i);
+      const reach = along(instance.reach, add(instance.reach, absolute(instance.position)), ROUNDING * 4);
+      setBox(tree, i, sub(instance.position, reach), add(instance.position, reach));
+    }
+  }
+}
+
+export function buildBranch(job: BuildJob, index: i32, thread: Thread): void {
+  const branch = nth(job.branches, index);
+  const tree = branch.tree;
+  if (!branch.slot) makeBoxes(tree);
+  const runs = thread.runs;
+  runs.first = branch.first;
+  runs.count = branch.count;
+  measure(runs);
+  const node = buildNode(job, tree, runs, branch.depth, thread);
+  if (branch.slot) store<Child>(branch.slot, addressOf(node));
+}
+
+/** Splits `runs[0]` into as many as four, largest first, and gives their number. */
+function splitFourWays(runs: Run, leafSize: i32, depth: i32, thread: Thread): i32 {
+  let count = 1;
+  for (; count < 4; count++) {
+    let widest = -1;
+    let widestSize: f32 = -1;
+    for (let i = 0; i < count; i++) {
+      const run = nth(runs, i);
+      const size = depth < DEEPEST_HEURISTIC ? halfArea(run.min, run.max) : <f32>run.count;
+      if (run.count > leafSize && !(size <= widestSize)) {
+        widest = i;
+        widestSize = size;
+      }
+    }
+    if (widest < 0) break;
+    if (depth < DEEPEST_HEURISTIC) split(nth(runs, widest), nth(runs, count), ctz(leafSize), thread.bins);
+    else splitInHalf(nth(runs, widest), nth(runs, count));
+  }
+  return count;
+}
+
+/** Makes the node over `runs[0]`. The runs after it are scratch space. */
+function buildNode(job: BuildJob, tree: Tree, runs: Run, depth: i32, thread: Thread): Node {
+  const node = nth(tree.nodes, atomic.add<i32>(field(tree, offsetof<Tree>('nodeCount')), 1));
+  node.extent = largest(sub(runs.max, runs.min));
+  node.population = runs.count;
+  node.leafSizes = 0;
+  node.minX = node.minY = node.minZ = splat(Infinity);
+  node.maxX = node.maxY = node.maxZ = splat(-Infinity);
+
+  const holdsTriangles = addressOf(tree.geometry) !== 0;
+  const count = splitFourWays(runs, holdsTriangles ? LEAF_SIZE : 1, depth, thread);
+  let leafCount = 0;
+  // Last first, so that each child may use the runs after its own.
+  for (let slot = count - 1; slot >= 0; slot--) {
+    const run = nth(runs, slot);
+    writeLanes(field(node, offsetof<Node>('minX')), slot, run.min);
+    writeLanes(field(node, offsetof<Node>('maxX')), slot, run.max);
+    const child = childSlot(node, slot);
+    if (holdsTriangles && run.count <= LEAF_SIZE) {
+      store<Box>(child, run.first);
+      node.leafSizes |= run.count << (slot * 8);
+      leafCount++;
+    } else if (run.count === 1) {
+      store<Child>(child, addressOf(nth(tree.instances, indexOf(run.first))) | ChildKind.Instance);
+    } else if (node.population > SMALL_BRANCH) {
+      defer(job, tree, child, run, depth + 1);
+    } else {
+      store<Child>(child, addressOf(buildNode(job, tree, run, depth + 1, thread)));
+    }
+  }
+  if (leafCount) atomic.add<i32>(field(tree, offsetof<Tree>('leafCount')), leafCount);
+  return node;
+}
+
+function defer(job: BuildJob, tree: Tree, slot: usize, run: Run, depth: i32): void {
+  const branch = nth(job.nextBranches, atomic.add<i32>(field(job, offsetof<BuildJob>('nextCount')), 1));
+  branch.tree = tree;
+  branch.slot = slot;
+  branch.first = run.first;
+  branch.count = run.count;
+  branch.depth = depth;
+}

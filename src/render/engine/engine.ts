@@ -1,0 +1,137 @@
+import { kernelBase64 } from '../generated/kernel.js';
+import { Job } from '../generated/layout.js';
+import { platform } from '../platform.js';
+import { Arena } from './arena.js';
+import { Cache } from './cache.js';
+import { Heap } from './heap.js';
+import { Pool, type Vacancy } from './pool.js';
+import { createScratch } from './scratch.js';
+import { instantiate, type Step } from './serve.js';
+
+/** How a piece of work is to be run. */
+export interface Crew {
+  threads: number;
+  signal?: AbortSignal;
+}
+
+export interface Work {
+  kind: number;
+  subject: number;
+  count: number;
+  /** Its items take long enough for workers to be called at once. */
+  isLong?: boolean;
+  /** Each item is too long for the calling thread, if there is any other. */
+  isHeavy?: boolean;
+  onProgress?: (fraction: number) => void;
+}
+
+/** The calling thread lets other code run this often, in milliseconds. */
+const SLICE = 10;
+/** A job that the calling thread can finish in this long isn't worth a message to a worker. */
+const QUICK_JOB = 0.25;
+/** Workers take tens of milliseconds to start, so none is started until there has been this much work. */
+const WORK_BEFORE_WORKERS = 8;
+
+/** The kernel, its memory and its threads. A program has one. */
+export class Engine {
+  readonly cache: Cache;
+  readonly pool: Pool;
+  private readonly scratch: number;
+  private sliceStart = performance.now();
+  private workDone = 0;
+
+  constructor(
+    kernel: WebAssembly.Module,
+    readonly heap: Heap,
+    private readonly step: Step,
+  ) {
+    this.cache = new Cache(heap);
+    this.pool = new Pool(kernel, heap);
+    this.scratch = createScratch(heap);
+  }
+
+  /** Does a whole job on the calling thread, with no pause. */
+  runNow(job: Job): void {
+    job.next = 0;
+    while (this.step(job.address, this.scratch));
+  }
+
+  /** Does a job on the calling thread and as many workers as are worth it. No thread still reads it afterwards. */
+  async run(work: Work, { threads, signal }: Crew): Promise<void> {
+    signal?.throwIfAborted();
+    const arena = new Arena(this.heap, 0);
+    const job = arena.create(Job, { kind: work.kind, subject: work.subject, count: work.count });
+    const nextIndex = (job.address + Job.offsets.next) >>> 2;
+    const claimed = (): number => Math.min(Atomics.load(this.heap.i32, nextIndex), work.count);
+    let failure: Error | undefined;
+    let wake = (): void => {};
+    const cancel = (): void => {
+      Atomics.store(this.heap.i32, nextIndex, work.count);
+      wake();
+    };
+    const vacancy: Vacancy = {
+      job: job.address,
+      wanted: work.isHeavy ? threads : threads - 1,
+      helpers: 0,
+      isWaiting: Boolean(work.isHeavy) && threads > 1,
+      hasItems: () => claimed() < work.count,
+      onLeave: (error) => {
+        failure ??= error;
+        if (failure) cancel();
+        wake();
+      },
+    };
+    const change = (): Promise<void> => new Promise((resolve) => (wake = resolve));
+    signal?.addEventListener('abort', cancel);
+    try {
+      if (vacancy.isWaiting) {
+        this.pool.grow(threads - 1);
+        this.pool.post(vacancy);
+        while (vacancy.hasItems()) await change();
+      } else {
+        if (work.isLong) this.pool.post(vacancy);
+        await this.takePart(vacancy, () => work.onProgress?.(claimed() / work.count));
+      }
+    } finally {
+      cancel();
+      this.pool.withdraw(vacancy);
+      while (vacancy.helpers > 0) await change();
+      signal?.removeEventListener('abort', cancel);
+      arena.free();
+    }
+    signal?.throwIfAborted();
+    if (failure) throw failure;
+  }
+
+  private async takePart(vacancy: Vacancy, reportProgress: () => void): Promise<void> {
+    const start = performance.now();
+    let isPosted = vacancy.wanted === 0;
+    let now = start;
+    while (this.step(vacancy.job, this.scratch)) {
+      const before = now;
+      now = performance.now();
+      this.workDone += now - before;
+      if (!isPosted && now - start > QUICK_JOB) {
+        this.pool.post(vacancy);
+        isPosted = true;
+      }
+      if (this.workDone > WORK_BEFORE_WORKERS) this.pool.grow(vacancy.wanted);
+      if (now - this.sliceStart > SLICE) {
+        reportProgress();
+        await platform().pause();
+        this.sliceStart = now = performance.now();
+      }
+    }
+  }
+}
+
+let engine: Promise<Engine> | undefined;
+
+export function startEngine(): Promise<Engine> {
+  engine ??= (async () => {
+    const kernel = await WebAssembly.compile(platform().decodeBase64(kernelBase64));
+    const heap = new Heap();
+    return new Engine(kernel, heap, await instantiate(kernel, heap.memory));
+  })();
+  return engine;
+}

@@ -1,0 +1,108 @@
+import { MeshrayError } from '../../error.js';
+
+const PAGE = 65_536;
+const MOST_PAGES = 65_536;
+const LEAST_GROWTH = 256;
+/** A cache line, so that threads seldom share one and a node takes no more than two. */
+const ALIGNMENT = 64;
+/** The kernel reads 16 bytes at a time, even at the end of an array of triples. */
+const PADDING = 16;
+
+export interface Block {
+  address: number;
+  size: number;
+}
+
+const roundUp = (bytes: number): number => Math.ceil((bytes + PADDING) / ALIGNMENT) * ALIGNMENT;
+
+/** The memory that the kernel's threads share, and its allocator. Addresses are unsigned, and 0 is never given out. */
+export class Heap {
+  readonly memory = new WebAssembly.Memory({ initial: LEAST_GROWTH, maximum: MOST_PAGES, shared: true });
+  u8!: Uint8Array;
+  i32!: Int32Array;
+  u32!: Uint32Array;
+  f32!: Float32Array;
+  f64!: Float64Array;
+  /** Called before the memory is given up as full. */
+  reclaim = (): void => {};
+  /** In order of address, and never adjacent. The last runs to the end of the address space. */
+  private readonly gaps: Block[] = [{ address: PAGE, size: PAGE * (MOST_PAGES - 2) }];
+
+  constructor() {
+    this.makeViews();
+  }
+
+  /** The block holds whatever was there before. */
+  allocate(bytes: number): Block {
+    const size = roundUp(bytes);
+    const fits = (gap: Block): boolean => gap.size > size;
+    if (!this.gaps.some(fits)) this.reclaim();
+    const gap = this.gaps.find(fits);
+    if (!gap) throw outOfMemory('the 4 GB that WebAssembly can address are full');
+    const block = { address: gap.address, size };
+    this.growTo(block.address + size);
+    gap.address += size;
+    gap.size -= size;
+    return block;
+  }
+
+  free({ address, size }: Block): void {
+    const { gaps } = this;
+    const index = gaps.findIndex((gap) => gap.address > address);
+    const [before, after] = [gaps[index - 1], gaps[index]];
+    const joinsBefore = before !== undefined && before.address + before.size === address;
+    const joinsAfter = address + size === after.address;
+    const start = joinsBefore ? before.address : address;
+    const end = joinsAfter ? after.address + after.size : address + size;
+    gaps.splice(index - Number(joinsBefore), Number(joinsBefore) + Number(joinsAfter), {
+      address: start,
+      size: end - start,
+    });
+  }
+
+  /** Frees all but the first `bytes` of a block. */
+  shrink(block: Block, bytes: number): void {
+    const size = roundUp(bytes);
+    if (size >= block.size) return;
+    this.free({ address: block.address + size, size: block.size - size });
+    block.size = size;
+  }
+
+  /** Writes three or four floats; a missing fourth is 0. */
+  writeVector(address: number, vector: ArrayLike<number>): void {
+    const { f32 } = this;
+    const at = address >>> 2;
+    f32[at] = vector[0];
+    f32[at + 1] = vector[1];
+    f32[at + 2] = vector[2];
+    f32[at + 3] = vector.length > 3 ? vector[3] : 0;
+  }
+
+  floats(address: number, count: number): Float32Array {
+    return new Float32Array(this.memory.buffer, address, count);
+  }
+
+  private growTo(end: number): void {
+    if (end <= this.u8.length) return;
+    const pages = this.u8.length / PAGE;
+    try {
+      this.memory.grow(Math.min(Math.max(Math.ceil(end / PAGE) - pages, LEAST_GROWTH), MOST_PAGES - 1 - pages));
+    } catch {
+      throw outOfMemory('the system has no more to give');
+    }
+    this.makeViews();
+  }
+
+  private makeViews(): void {
+    const { buffer } = this.memory;
+    this.u8 = new Uint8Array(buffer);
+    this.i32 = new Int32Array(buffer);
+    this.u32 = new Uint32Array(buffer);
+    this.f32 = new Float32Array(buffer);
+    this.f64 = new Float64Array(buffer);
+  }
+}
+
+function outOfMemory(cause: string): MeshrayError {
+  return new MeshrayError(`out of memory: ${cause}. Use a smaller picture, fewer triangles or fewer renders at once.`);
+}

@@ -1,0 +1,33 @@
+import * as kernel from '../generated/layout.js';
+import { Arena } from './arena.js';
+import type { Heap } from './heap.js';
+
+const VECTOR = 16;
+
+/** Allocates a thread's scratch space, for good, and gives its address. */
+export function createScratch(heap: Heap): number {
+  const arena = new Arena(heap);
+  const perRay = (bytes: number): number => arena.allocate(kernel.PACKET_SIZE * bytes);
+  const batch = arena.create(kernel.Batch, {
+    x: perRay(4),
+    y: perRay(4),
+    lens: perRay(VECTOR),
+    origins: perRay(VECTOR),
+    pixels: perRay(4),
+    samples: perRay(4),
+  });
+  return arena.create(kernel.Thread, {
+    stack: arena.allocate(kernel.STACK_BYTES),
+    batch: batch.address,
+    packet: arena.allocate(kernel.Quad.size * kernel.QUADS),
+    firstProbes: arena.allocate(kernel.Quad.size * kernel.QUADS),
+    hit: arena.allocate(kernel.Hit.size),
+    surface: arena.allocate(kernel.Surface.size),
+    shadowHit: arena.allocate(kernel.Hit.size),
+    blocker: arena.allocate(kernel.Surface.size),
+    scattered: arena.allocate(kernel.Scattered.size),
+    lightSample: arena.allocate(kernel.LightSample.size),
+    runs: arena.allocate(kernel.Run.size * (kernel.DEEPEST_NODE + 1) * 4),
+    bins: arena.allocate(kernel.Bin.size * kernel.BIN_COUNT),
+  }).address;
+}

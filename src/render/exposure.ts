@@ -1,0 +1,132 @@
+import { Arena } from './engine/arena.js';
+import { type Crew, type Engine, startEngine } from './engine/engine.js';
+import type { Fields } from './engine/struct.js';
+import type { Frame } from './frame.js';
+import * as kernel from './generated/layout.js';
+import { PIXEL_BYTES, packStage, type Shot, spaceOf } from './pack/stage.js';
+
+export interface ExposureOptions extends Crew {
+  onProgress?: (fraction: number) => void;
+  /** In seconds. */
+  timeLimit?: number;
+  finish?: AbortSignal;
+  /** Whether to give frames on the way, as well as the last. */
+  isProgressive: boolean;
+}
+
+/** Path tracing adds samples in passes of about this many milliseconds, between which it can stop. */
+const PASS_TIME = 200;
+/** A tile holds about this many samples: few enough to share out evenly and to stop soon after an abort. */
+const SAMPLES_PER_TILE = 4096;
+
+/** Makes one picture: packs its scene, runs the kernel's passes over the film, and develops it. */
+export async function* expose(shot: Shot, options: ExposureOptions): AsyncGenerator<Frame> {
+  const started = performance.now();
+  const engine = await startEngine();
+  const arena = new Arena(engine.heap);
+  let release = (): void => {};
+  try {
+    const stage = await engine.cache.lease((lease) => {
+      release = lease.release;
+      return packStage({ engine, arena, lease, space: spaceOf(shot), chores: [] }, shot, options);
+    }, options.signal);
+    const exposure = new Exposure(engine, arena, shot, stage, options);
+    if (shot.settings.mode === 'path') yield* exposure.tracePaths(started);
+    else yield await exposure.sampleAdaptively();
+  } finally {
+    arena.free();
+    release();
+  }
+}
+
+class Exposure {
+  constructor(
+    private readonly engine: Engine,
+    private readonly arena: Arena,
+    private readonly shot: Shot,
+    private readonly stage: kernel.Stage,
+    private readonly options: ExposureOptions,
+  ) {}
+
+  /** One sample a pixel, then more where they are needed. */
+  async sampleAdaptively(): Promise<Frame> {
+    const { samples } = this.shot.settings;
+    await this.runPass({ kind: kernel.PassKind.Centers }, 4, 0, samples > 1 ? 0.35 : 1);
+    if (samples > 1) {
+      await this.runPass({ kind: kernel.PassKind.Mark }, 8, 0.35, 0.45);
+      await this.runPass({ kind: kernel.PassKind.Refine }, samples, 0.45, 1);
+    }
+    this.options.onProgress?.(1);
+    return this.develop(samples);
+  }
+
+  /** Adds samples to every pixel, in passes whose size changes the time that they take but never the result. */
+  async *tracePaths(started: number): AsyncGenerator<Frame> {
+    const { samples } = this.shot.settings;
+    const { timeLimit = Number.POSITIVE_INFINITY, finish, isProgressive } = this.options;
+    const timeLeft = (): number => started + timeLimit * 1000 - performance.now();
+    const progressAt = (sample: number): number =>
+      Math.min(1, Math.max(sample / samples, (performance.now() - started) / (timeLimit * 1000)));
+    // One sample alone is the pixel's centre, so it can't be the start of a longer run.
+    let count = Math.min(2, samples);
+    let done = 0;
+    while (true) {
+      const passStart = performance.now();
+      await this.runPass(
+        { kind: kernel.PassKind.Paths, firstSample: done, endSample: done + count },
+        count * 4,
+        progressAt(done),
+        progressAt(done + count),
+      );
+      done += count;
+      const timePerSample = (performance.now() - passStart) / count;
+      count = Math.min(
+        Math.ceil(PASS_TIME / timePerSample),
+        Math.floor(timeLeft() / timePerSample),
+        done,
+        samples - done,
+      );
+      if (count <= 0 || finish?.aborted) break;
+      if (isProgressive) yield await this.develop(done);
+    }
+    this.options.onProgress?.(1);
+    yield await this.develop(done);
+  }
+
+  /** `cost` is about how many samples a pixel takes; `from` and `to` are the render's progress at each end. */
+  private async runPass(fields: Fields<kernel.Pass>, cost: number, from: number, to: number): Promise<void> {
+    const { width, height } = this.shot.settings;
+    const tileSize = Math.max(4, 4 * Math.floor(Math.sqrt(SAMPLES_PER_TILE / cost) / 4));
+    const pass = this.arena.create(kernel.Pass, { ...fields, stage: this.stage.address, tileSize });
+    const count = Math.ceil(width / tileSize) * Math.ceil(height / tileSize);
+    const onProgress = (fraction: number): void => this.options.onProgress?.(from + (to - from) * fraction);
+    await this.engine.run({ kind: kernel.JobKind.Tiles, subject: pass.address, count, onProgress }, this.options);
+  }
+
+  private async develop(samples: number): Promise<Frame> {
+    const {
+      settings: { width, height },
+      wantsLinear,
+      wantsGeometry,
+    } = this.shot;
+    const { heap } = this.engine;
+    const film = new kernel.Film(heap, this.stage.film);
+    const pixels = width * height;
+    const arena = new Arena(heap);
+    try {
+      const job = arena.create(kernel.DevelopJob, {
+        stage: this.stage.address,
+        light: film.light,
+        bytes: arena.allocate(pixels * 4),
+        linear: wantsLinear ? arena.allocate(pixels * PIXEL_BYTES) : 0,
+      });
+      await this.engine.run({ kind: kernel.JobKind.Develop, subject: job.address, count: height }, this.options);
+      const frame: Frame = { width, height, samples, data: heap.u8.slice(job.bytes, job.bytes + pixels * 4) };
+      if (wantsLinear) frame.linear = heap.floats(job.linear, pixels * 4).slice();
+      if (wantsGeometry) frame.geometry = heap.floats(film.geometry, pixels * 4).slice();
+      return frame;
+    } finally {
+      arena.free();
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import type { Snapshot } from '../../scene/snapshot.js';
+import { Camera } from '../generated/layout.js';
+import { type Packing, times, toKernelPoint } from './packing.js';
+
+export function packCamera(
+  { arena, space }: Packing,
+  { camera, settings }: Pick<Snapshot, 'camera' | 'settings'>,
+): number {
+  const { right, up, forward, orthographic } = camera;
+  const halfHeight = camera.halfHeight * (orthographic ? space.scale : 1);
+  const pixelHeight = (halfHeight * 2) / settings.height;
+  const pixelWidth = pixelHeight / settings.pixelAspect;
+  const halfWidth = (pixelWidth * settings.width) / 2;
+  const pixel = Math.sqrt(pixelWidth * pixelHeight);
+  return arena.create(Camera, {
+    position: toKernelPoint(space, camera.position),
+    right,
+    up,
+    forward,
+    corner: [0, 1, 2].map(
+      (axis) => (orthographic ? 0 : forward[axis]) - right[axis] * halfWidth + up[axis] * halfHeight,
+    ),
+    across: times(right, pixelWidth),
+    down: times(up, -pixelHeight),
+    pixelSize: orthographic ? pixel : 0,
+    pixelAngle: orthographic ? 0 : pixel,
+    lensRadius: (camera.aperture / 2) * space.scale,
+    focusDistance: camera.focusDistance * space.scale,
+    unitLength: 1 / space.scale,
+    isOrthographic: orthographic,
+  }).address;
+}

@@ -1,0 +1,76 @@
+import { vec3 } from 'gl-matrix';
+import { MeshrayError } from '../../error.js';
+import type { ResolvedLight } from '../../scene/snapshot.js';
+import type { Fields } from '../engine/struct.js';
+import * as kernel from '../generated/layout.js';
+import { type Packing, type Space, times, toKernelPoint } from './packing.js';
+import { packPanorama, packPanoramaTotals } from './panorama.js';
+
+type LightOf<Type> = Extract<ResolvedLight, { type: Type }>;
+
+const RADIANS = Math.PI / 180;
+
+function only<Type extends ResolvedLight['type']>(lights: ResolvedLight[], ...types: Type[]): LightOf<Type>[] {
+  return lights.filter((light): light is LightOf<Type> => (types as string[]).includes(light.type));
+}
+
+function describeLamp(light: LightOf<'directional' | 'point' | 'spot'>, space: Space): Fields<kernel.Lamp> {
+  if (light.type === 'directional') {
+    return {
+      isDistant: true,
+      color: light.color,
+      position: light.from,
+      radius: Math.tan(Math.min(light.size / 2, 80) * RADIANS),
+    };
+  }
+  const point = {
+    color: times(light.color, space.scale ** 2),
+    position: toKernelPoint(space, light.position),
+    radius: (light.size / 2) * space.scale,
+  };
+  if (light.type === 'point') return point;
+  const outerCosine = Math.cos(light.angle * RADIANS);
+  const innerCosine = Math.max(Math.cos(light.angle * (1 - light.softness) * RADIANS), outerCosine + 1e-6);
+  return { ...point, isSpot: true, axis: times(light.direction, -1), outerCosine, innerCosine };
+}
+
+export function packLamps(
+  { arena, space }: Packing,
+  lights: ResolvedLight[],
+): { lamps: number; lampCount: number; hasSize: boolean } {
+  const lamps = only(lights, 'directional', 'point', 'spot');
+  return {
+    lamps: arena.createArray(
+      kernel.Lamp,
+      lamps.map((light) => describeLamp(light, space)),
+    ),
+    lampCount: lamps.length,
+    hasSize: lamps.some((light) => light.size > 0),
+  };
+}
+
+export function packSky(packing: Packing, lights: ResolvedLight[], isPathTraced: boolean): kernel.Sky {
+  const { arena, lease } = packing;
+  const ambients = only(lights, 'ambient');
+  const hemispheres = only(lights, 'hemisphere').map(({ color, groundColor, from }) => ({
+    color,
+    groundColor,
+    up: from,
+  }));
+  const [map, secondMap] = only(lights, 'environment');
+  if (secondMap) throw new MeshrayError('lights: a scene can have only one environment light');
+  return arena.create(kernel.Sky, {
+    ambient: [0, 1, 2].map((channel) => ambients.reduce((total, { color }) => total + color[channel], 0)),
+    hemispheres: arena.createArray(kernel.Hemisphere, hemispheres),
+    hemisphereCount: hemispheres.length,
+    isDark: !map && ambients.length + hemispheres.length === 0,
+    ...(map && {
+      color: map.color,
+      right: vec3.cross([0, 0, 0], map.front, map.up) as number[],
+      up: map.up,
+      back: times(map.front, -1),
+      levels: lease.get(map.image, 'levels', (home) => packPanorama(packing, map.image, home)),
+      ...(isPathTraced && lease.get(map.image, 'totals', (home) => packPanoramaTotals(map.image, home))),
+    }),
+  });
+}

@@ -1,0 +1,104 @@
+import type { Image } from '../../scene/image.js';
+import type { ImageTexture, PatternTexture, ResolvedMaterial } from '../../scene/snapshot.js';
+import type { Arena } from '../engine/arena.js';
+import * as kernel from '../generated/layout.js';
+import { type EncodingName, encodingAt } from './encoding.js';
+import type { Packing } from './packing.js';
+import type { MaterialPacker } from './world.js';
+
+const ALPHA_MODES = { opaque: kernel.AlphaMode.Opaque, mask: kernel.AlphaMode.Mask, blend: kernel.AlphaMode.Blend };
+const WRAPS = { repeat: kernel.Wrap.Repeat, clamp: kernel.Wrap.Clamp, mirror: kernel.Wrap.Mirror };
+const PATTERNS = {
+  checker: kernel.TextureKind.Checker,
+  brick: kernel.TextureKind.Brick,
+  wood: kernel.TextureKind.Wood,
+};
+
+function memoize<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as Value;
+  };
+}
+
+/** Packs each material, and each list of them, once however many instances share it. */
+export function materialPacker(packing: Packing): MaterialPacker {
+  const addressOf = memoize((material: ResolvedMaterial) => packMaterial(packing, material));
+  return memoize((materials) => ({
+    address: packing.arena.copy(Uint32Array.from(materials, addressOf)),
+    hasCutouts: materials.some((material) => material.alphaMode === 'mask'),
+  }));
+}
+
+function packMaterial(packing: Packing, material: ResolvedMaterial): number {
+  // By the glTF spec, colours are sRGB and all other maps are plain numbers.
+  const textures = {
+    colorTexture: packTexture(packing, material.texture, 'srgb'),
+    emissionTexture: packTexture(packing, material.emissionTexture, 'srgb'),
+    metallicRoughnessTexture: packTexture(packing, material.metallicRoughnessTexture, 'linear'),
+    normalTexture: packTexture(packing, material.normalTexture, 'linear'),
+    occlusionTexture: packTexture(packing, material.occlusionTexture, 'linear'),
+    transmissionTexture: packTexture(packing, material.transmissionTexture, 'linear'),
+  };
+  const { emission, alphaCutoff, metallic, roughness, specular, transmission, ior, reflectivity } = material;
+  const { normalScale, occlusionStrength, thin, unlit, vertexColors } = material;
+  return packing.arena.create(kernel.Material, {
+    color: [...material.color, material.opacity],
+    alphaMode: ALPHA_MODES[material.alphaMode],
+    hasTextures: Object.values(textures).some(Boolean),
+    ...{ emission, alphaCutoff, metallic, roughness, specular, transmission, ior, reflectivity },
+    ...{ normalScale, occlusionStrength, thin, unlit, vertexColors },
+    ...textures,
+  }).address;
+}
+
+function packTexture(
+  packing: Packing,
+  texture: ImageTexture | PatternTexture | undefined,
+  encoding: EncodingName,
+): number {
+  if (!texture) return 0;
+  const { arena, lease } = packing;
+  const [a, b, c, d, e, f] = texture.transform;
+  const mapping = { uAxis: [a, b, a, b], vAxis: [c, d, c, d], offset: [e, f, e, f] };
+  if ('pattern' in texture) {
+    const [firstColor, secondColor] = texture.colors;
+    return arena.create(kernel.Texture, { ...mapping, kind: PATTERNS[texture.pattern], firstColor, secondColor })
+      .address;
+  }
+  const sampler = arena.create(kernel.Sampler, {
+    ...lease.get(texture.image, encoding, (home) => packImage(packing, texture.image, encoding, home)),
+    wrapU: WRAPS[texture.wrap[0]],
+    wrapV: WRAPS[texture.wrap[1]],
+    nearest: texture.nearest,
+  });
+  return arena.create(kernel.Texture, {
+    ...mapping,
+    kind: kernel.TextureKind.Image,
+    sampler: sampler.address,
+    usesSecondCoords: texture.coords === 1,
+  }).address;
+}
+
+/** Copies an image in, with room for its ever smaller copies. */
+function packImage(
+  { chores }: Packing,
+  image: Image,
+  name: EncodingName,
+  home: Arena,
+): { levels: number; lastLevel: number } {
+  const encoding = encodingAt(home.heap, name);
+  let { width, height } = image;
+  const sizes = [{ texels: home.copy(image.data), width, height, encoding }];
+  while (width > 1 || height > 1) {
+    width = Math.max(1, width >> 1);
+    height = Math.max(1, height >> 1);
+    sizes.push({ texels: home.allocate(width * height * 4), width, height, encoding });
+  }
+  const levels = home.createArray(kernel.Level, sizes);
+  for (const [source, half] of sizes.slice(1).entries()) {
+    chores.push({ kind: kernel.JobKind.HalveImage, subject: levels + source * kernel.Level.size, count: half.height });
+  }
+  return { levels, lastLevel: sizes.length - 1 };
+}

@@ -1,0 +1,29 @@
+import type { Arena } from '../engine/arena.js';
+import type { Lease } from '../engine/cache.js';
+import type { Engine, Work } from '../engine/engine.js';
+
+/** The kernel's world: a point p of the scene lies at (p − center) × scale, so that float32 is spent where it shows. */
+export interface Space {
+  center: ArrayLike<number>;
+  scale: number;
+}
+
+/** What each step of packing a scene into kernel memory works with. */
+export interface Packing {
+  engine: Engine;
+  /** For what lasts as long as this render. */
+  arena: Arena;
+  /** For what later renders may use too. */
+  lease: Lease;
+  space: Space;
+  /** Kernel work that must be done, in order, before the packed scene is whole. */
+  chores: Work[];
+}
+
+export function toKernelPoint({ center, scale }: Space, point: ArrayLike<number>): number[] {
+  return [(point[0] - center[0]) * scale, (point[1] - center[1]) * scale, (point[2] - center[2]) * scale];
+}
+
+export function times(vector: readonly number[], factor: number): number[] {
+  return vector.map((value) => value * factor);
+}

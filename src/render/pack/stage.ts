@@ -1,0 +1,103 @@
+import { vec3 } from 'gl-matrix';
+import type { Snapshot } from '../../scene/snapshot.js';
+import type { Crew } from '../engine/engine.js';
+import * as kernel from '../generated/layout.js';
+import { packCamera } from './camera.js';
+import { packEmitters } from './emitters.js';
+import { encodingAt } from './encoding.js';
+import { boundsOf, type FrozenInstance, unitScale } from './freeze.js';
+import { packGround } from './ground.js';
+import { packLamps, packSky } from './lights.js';
+import { materialPacker } from './materials.js';
+import type { Packing, Space } from './packing.js';
+import { packWorld } from './world.js';
+
+/** One picture to make, as plain data that could be sent to another thread. */
+export interface Shot extends Omit<Snapshot, 'instances'> {
+  instances: FrozenInstance[];
+  draft: boolean;
+  wantsLinear: boolean;
+  wantsGeometry: boolean;
+}
+
+const MODES = {
+  classic: kernel.Mode.Classic,
+  path: kernel.Mode.Path,
+  depth: kernel.Mode.Depth,
+  normals: kernel.Mode.Normals,
+};
+/** How far ambient occlusion looks, as a share of the subject's radius. */
+const OCCLUSION_REACH = 0.6;
+/** The bytes of one pixel in a film array of vectors. */
+export const PIXEL_BYTES = 16;
+
+/** Centred on what the camera looks at, which a wide floor or a far object mustn't draw away. */
+export function spaceOf({ camera, instances }: Shot): Space {
+  const { min, max } = boundsOf(instances);
+  const focus = vec3.scaleAndAdd([0, 0, 0], camera.position, camera.forward, camera.focusDistance);
+  return { center: vec3.max(focus, min, vec3.min(focus, max, focus)), scale: unitScale(vec3.distance(min, max) / 2) };
+}
+
+/** Puts all that a picture is made from into kernel memory. */
+export async function packStage(packing: Packing, shot: Shot, crew: Crew): Promise<kernel.Stage> {
+  const { engine, arena, space, chores } = packing;
+  const { settings, background, draft } = shot;
+  const isPathTraced = settings.mode === 'path';
+  const isLit = isPathTraced || settings.mode === 'classic';
+  const film = packFilm(packing, shot, isLit);
+  const world = await packWorld(packing, shot.instances, materialPacker(packing), crew);
+  const { lamps, lampCount, hasSize } = packLamps(packing, shot.lights);
+  const sky = packSky(packing, isLit ? shot.lights : [], isPathTraced);
+  const ground = isLit && !draft ? packGround(packing, shot) : undefined;
+  const showsEnvironment = background === 'environment' && sky.levels !== 0;
+  const stage = arena.create(kernel.Stage, {
+    background: typeof background === 'string' ? [0, 0, 0] : isLit ? background : background.map(encodeSrgb),
+    backdrop:
+      kernel.Backdrop[background === 'transparent' ? 'Transparent' : showsEnvironment ? 'Environment' : 'Color'],
+    root: world.root,
+    camera: packCamera(packing, shot),
+    film,
+    lamps,
+    lampCount,
+    sky: sky.address,
+    emitters: isPathTraced ? packEmitters(packing, shot.instances, world.instances) : 0,
+    ground: ground?.address ?? 0,
+    mode: MODES[settings.mode],
+    samples: settings.samples,
+    bounces: settings.bounces,
+    seed: Math.imul(settings.seed, 0x9e3779b1),
+    shadows: settings.shadows || isPathTraced,
+    softShadows: hasSize && (isPathTraced || !draft),
+    occlusionReach: settings.occlusion && !draft ? shot.subject.radius * OCCLUSION_REACH * space.scale : 0,
+    depthNear: settings.depthRange[0] * space.scale,
+    depthFar: settings.depthRange[1] * space.scale,
+  });
+  if (ground) {
+    chores.push({ kind: kernel.JobKind.ShadeGround, subject: stage.address, count: ground.cells });
+    chores.push({ kind: kernel.JobKind.SmoothGround, subject: ground.address, count: ground.cells });
+  }
+  for (const chore of chores) await engine.run(chore, crew);
+  return stage;
+}
+
+/** Depths and normals are stored with no sRGB curve, but the background must still show as given. */
+function encodeSrgb(value: number): number {
+  return value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
+}
+
+function packFilm({ arena }: Packing, { settings, wantsGeometry }: Shot, isLit: boolean): number {
+  const { width, height, mode } = settings;
+  const perPixel = (bytes: number, isWanted = true): number => (isWanted ? arena.allocate(width * height * bytes) : 0);
+  const denoises = mode === 'path' && settings.denoise;
+  return arena.create(kernel.Film, {
+    width,
+    height,
+    light: perPixel(PIXEL_BYTES),
+    geometry: perPixel(PIXEL_BYTES, wantsGeometry || denoises),
+    albedo: perPixel(PIXEL_BYTES, denoises),
+    marks: perPixel(1, mode !== 'path' && settings.samples > 1),
+    exposure: isLit ? 2 ** settings.exposure : 1,
+    toneMaps: isLit && settings.toneMap === 'neutral',
+    encoding: encodingAt(arena.heap, isLit ? 'srgb' : 'linear'),
+  }).address;
+}

@@ -1,0 +1,93 @@
+import { mat3 } from 'gl-matrix';
+import type { ResolvedMaterial } from '../../scene/snapshot.js';
+import type { Arena } from '../engine/arena.js';
+import type { Crew } from '../engine/engine.js';
+import * as kernel from '../generated/layout.js';
+import { columnLength, type FrozenInstance, type FrozenMesh, reachOf } from './freeze.js';
+import type { Packing, Space } from './packing.js';
+import { buildTrees, type TreeOrder } from './trees.js';
+
+export interface World {
+  /** The tree of instances; 0 if there are none. */
+  root: number;
+  instances: number;
+}
+
+/** Gives the address of a list of materials, and whether rays must test it for holes. */
+export type MaterialPacker = (materials: readonly ResolvedMaterial[]) => { address: number; hasCutouts: boolean };
+
+/** Puts instances into kernel memory, with a tree over them and one for each mesh that has none yet. */
+export async function packWorld(
+  packing: Packing,
+  instances: FrozenInstance[],
+  packMaterials: MaterialPacker,
+  crew: Crew,
+): Promise<World> {
+  const { engine, arena, lease, space } = packing;
+  const orders: TreeOrder[] = [];
+  const geometries = new Map<FrozenMesh, number>();
+  const first = arena.allocate(instances.length * kernel.Instance.size);
+  const packed = new kernel.Instance(engine.heap, first);
+  for (const instance of instances) {
+    const { mesh, materials } = instance;
+    const geometry = geometries.get(mesh) ?? lease.get(mesh, 'geometry', (home) => packGeometry(mesh, home, orders));
+    geometries.set(mesh, geometry);
+    const { address, hasCutouts } = packMaterials(materials);
+    packed.geometry = geometry;
+    packed.materials = address;
+    packed.hasCutouts = hasCutouts;
+    place(packed, instance, space);
+    packed.address += kernel.Instance.size;
+  }
+  if (instances.length > 1) orders.push({ home: arena, count: instances.length, instances: first });
+  const roots = await buildTrees(engine, orders, crew);
+  // A lone instance needs no tree over it.
+  const root = instances.length > 1 ? roots[roots.length - 1] : instances.length && first + kernel.ChildKind.Instance;
+  return { root, instances: first };
+}
+
+function packGeometry(mesh: FrozenMesh, home: Arena, orders: TreeOrder[]): number {
+  const triangles = home.copy(mesh.triangles);
+  const indicesFor = (values: unknown, indices: Uint32Array): number =>
+    values && indices !== mesh.triangles ? home.copy(indices) : triangles;
+  const { address } = home.create(kernel.Geometry, {
+    positions: home.copy(mesh.positions),
+    triangles,
+    normals: home.copy(mesh.normals),
+    normalIndices: indicesFor(mesh.normals, mesh.normalIndices),
+    textureCoords: home.copy(mesh.textureCoords),
+    secondTextureCoords: home.copy(mesh.secondTextureCoords),
+    textureIndices: indicesFor(mesh.textureCoords ?? mesh.secondTextureCoords, mesh.textureIndices),
+    colors: home.copy(mesh.colors),
+    partStarts: home.copy(mesh.partStarts),
+    partCount: mesh.partStarts.length,
+  });
+  orders.push({ home, count: mesh.triangles.length / 3, geometry: address });
+  return address;
+}
+
+const m = new Float64Array(9);
+const inverse = new Float64Array(9);
+
+function place(instance: kernel.Instance, source: FrozenInstance, { center, scale }: Space): void {
+  const { matrix } = source;
+  for (let i = 0; i < 9; i++) m[i] = matrix[i] * scale;
+  mat3.invert(inverse, m);
+  const stretch = Math.max(columnLength(matrix, 0), columnLength(matrix, 1), columnLength(matrix, 2)) * scale;
+  instance.position = [
+    (matrix[9] - center[0]) * scale,
+    (matrix[10] - center[1]) * scale,
+    (matrix[11] - center[2]) * scale,
+  ];
+  instance.toWorldX = [m[0], m[1], m[2]];
+  instance.toWorldY = [m[3], m[4], m[5]];
+  instance.toWorldZ = [m[6], m[7], m[8]];
+  instance.toLocalX = [inverse[0], inverse[1], inverse[2]];
+  instance.toLocalY = [inverse[3], inverse[4], inverse[5]];
+  instance.toLocalZ = [inverse[6], inverse[7], inverse[8]];
+  instance.normalX = [inverse[0] * stretch, inverse[3] * stretch, inverse[6] * stretch];
+  instance.normalY = [inverse[1] * stretch, inverse[4] * stretch, inverse[7] * stretch];
+  instance.normalZ = [inverse[2] * stretch, inverse[5] * stretch, inverse[8] * stretch];
+  instance.stretch = stretch;
+  instance.reach = [reachOf(source, 0) * scale, reachOf(source, 1) * scale, reachOf(source, 2) * scale];
+}

@@ -1,0 +1,35 @@
+/** What the host tells a worker: first how to start, then the address of each job to help with. */
+export type WorkerOrder = { kernel: WebAssembly.Module; memory: WebAssembly.Memory; thread: number } | number;
+
+/** A thread that runs `serve`. */
+export interface WorkerThread {
+  send(order: WorkerOrder): void;
+  /** An idle worker mustn't keep the program alive. */
+  setBusy(isBusy: boolean): void;
+}
+
+export interface WorkerEvents {
+  /** The worker has started, or has finished its share of a job. */
+  onIdle(): void;
+  onFailure(cause: string): void;
+}
+
+/** The little that rendering needs of Node or a browser. */
+export interface Platform {
+  cores: number;
+  startWorker(events: WorkerEvents): WorkerThread;
+  /** Lets timers, input and messages run. */
+  pause(): Promise<void>;
+  decodeBase64(text: string): Uint8Array<ArrayBuffer>;
+}
+
+let current: Platform;
+
+/** Each entry file calls this before anything renders. */
+export function usePlatform(platform: Platform): void {
+  current = platform;
+}
+
+export function platform(): Platform {
+  return current;
+}

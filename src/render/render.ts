@@ -1,0 +1,104 @@
+import * as z from 'zod/mini';
+import { limits } from '../limits.js';
+import { Mesh } from '../mesh/mesh.js';
+import { check } from '../scene/check.js';
+import { Scene } from '../scene/scene.js';
+import { measureScene, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
+import { startEngine } from './engine/engine.js';
+import { expose } from './exposure.js';
+import type { Frame } from './frame.js';
+import { freezeInstances } from './pack/freeze.js';
+import { platform } from './platform.js';
+
+export interface RenderOptions extends ViewOptions {
+  /** The most threads to use, the calling one included. By default, one for each core. The picture is the same. */
+  threads?: number;
+  /** Stops the render, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Called now and then with the share that is done, from 0 to 1. */
+  onProgress?: (fraction: number) => void;
+  /** Asks for the frame's `linear` array. */
+  linear?: boolean;
+  /** Asks for the frame's `geometry` array. */
+  geometry?: boolean;
+  /** For live views: hard shadows, no occlusion and no ground, so that one sample a pixel is clean. */
+  draft?: boolean;
+  /** In `path` mode, stops after the last whole pass that fits in this many seconds. Only `samples` stops it sooner. */
+  timeLimit?: number;
+  /** In `path` mode, stops after the pass under way, and gives the picture so far. */
+  finish?: AbortSignal;
+}
+
+const runSchema = z.object({
+  threads: z.optional(z.int().check(z.gte(1), z.lte(limits.threads))),
+  timeLimit: z.optional(z.number().check(z.gt(0))),
+});
+
+export function asScene(content: Scene | Mesh): Scene {
+  return content instanceof Mesh ? new Scene().add(content) : content;
+}
+
+function start(content: Scene | Mesh, options: RenderOptions, isProgressive: boolean): AsyncGenerator<Frame> {
+  const { threads = platform().cores, timeLimit } = check(runSchema, options);
+  const { signal, finish, onProgress, draft = false, linear = false, geometry = false } = options;
+  const snapshot = takeSnapshot(asScene(content), options);
+  if (timeLimit && snapshot.settings.mode === 'path') snapshot.settings.samples = options.samples ?? limits.samples;
+  const shot = {
+    ...snapshot,
+    instances: freezeInstances(snapshot.instances),
+    draft,
+    wantsLinear: linear,
+    wantsGeometry: geometry,
+  };
+  return expose(shot, { threads, signal, finish, onProgress, timeLimit, isProgressive });
+}
+
+/**
+ * Ray traces one frame of a scene, as the scene is at the moment of the call.
+ *
+ * @example
+ * const frame = await render(new Scene().add(torus(), { material: 'gold' }), { width: 800, height: 600 });
+ * await writeFile('torus.png', toPng(frame));
+ */
+export async function render(content: Scene | Mesh, options: RenderOptions = {}): Promise<Frame> {
+  let last!: Frame;
+  for await (last of start(content, options, false));
+  return last;
+}
+
+/**
+ * Gives ever better frames as `path` mode adds samples, ending with what `render` gives. Other modes give only that.
+ *
+ * @example
+ * for await (const frame of renderProgressive(scene, { mode: 'path', samples: 256 })) show(frame);
+ */
+export function renderProgressive(content: Scene | Mesh, options: RenderOptions = {}): AsyncGenerator<Frame> {
+  return start(content, options, true);
+}
+
+/**
+ * Renders an animation's frames one after another: all of them, or those listed in `frames`.
+ *
+ * @example
+ * for await (const frame of renderFrames(scene, { turntable: true })) await writeFile(`${frame.index}.png`, toPng(frame));
+ */
+export async function* renderFrames(
+  content: Scene | Mesh,
+  options: RenderOptions & { frames?: readonly number[] } = {},
+): AsyncGenerator<Frame & { index: number }> {
+  const scene = asScene(content);
+  const framing = options.framing ?? measureScene(scene, options);
+  const frames = options.frames ?? Array.from({ length: timeline(scene, options).frames }, (_, index) => index);
+  for (const [done, index] of frames.entries()) {
+    const onProgress = (fraction: number): void => options.onProgress?.((done + fraction) / frames.length);
+    yield { ...(await render(scene, { ...options, framing, frame: index, onProgress })), index };
+  }
+}
+
+/** Starts the kernel and its threads ahead of the first render, for instance while a model is still being read. */
+export function warmUp(threads: number = platform().cores): void {
+  // If starting fails, the first render reports it.
+  startEngine()
+    .then((engine) => engine.pool.grow(Math.min(threads, limits.threads) - 1))
+    .catch(() => {});
+}
