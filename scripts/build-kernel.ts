@@ -28,8 +28,8 @@ async function compileKernel(stamp: string): Promise<void> {
     {
       stderr: process.stderr,
       writeFile: (_name, contents) => {
- compiled = contents as typeof compiled;
- },
+        compiled = contents as typeof compiled;
+      },
       transforms: [{ afterInitialize: (program: Program) => programs.push(program) } as never],
     },
   );
@@ -40,8 +40,16 @@ async function compileKernel(stamp: string): Promise<void> {
 
   // The kernel is written as many small functions, so it needs far more inlining than the compiler's own presets do.
   const module = binaryen.readBinary(compiled);
-  const features = ['SIMD128', 'Atomics', 'BulkMemory', 'BulkMemoryOpt', 'NontrappingFPToInt', 'SignExt', 'MutableGlobals'] as const;
-  module.setFeatures(features.reduce((flags, name) => flags | binaryen.Features[name], 0));
+  const { Features } = binaryen;
+  module.setFeatures(
+    Features.SIMD128 |
+      Features.Atomics |
+      Features.BulkMemory |
+      Features.BulkMemoryOpt |
+      Features.NontrappingFPToInt |
+      Features.SignExt |
+      Features.MutableGlobals,
+  );
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
   binaryen.setDebugInfo(true);

@@ -46,7 +46,8 @@ export function describeLayout(program: assemblyscript.Program, exports: WebAsse
     }
   }
   for (const [name, value] of Object.entries(exports)) {
-    if (value instanceof WebAssembly.Global && !name.includes('.')) parts.push(`export const ${name} = ${value.value};`);
+    if (value instanceof WebAssembly.Global && !name.includes('.'))
+      parts.push(`export const ${name} = ${value.value};`);
   }
   return `${parts.join('\n\n')}\n`;
 }

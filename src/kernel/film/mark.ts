@@ -63,8 +63,7 @@ export function markContrast(stage: Stage, y: i32, left: i32, right: i32): void 
     );
     const contrast = xOf(highestLane(upper(across, down)));
     // Through a lens, any pixel may be blurred.
-    const mark =
-      stage.camera.lensRadius > 0 ? Mark.Edge : i32(contrast > threshold) + i32(contrast > threshold * 3);
+    const mark = stage.camera.lensRadius > 0 ? Mark.Edge : i32(contrast > threshold) + i32(contrast > threshold * 3);
     write<u8>(film.marks, row + x, <u8>mark);
     before = here;
     here = after;
