@@ -13,6 +13,8 @@ export const limits = {
   imagePixels: 8192 * 8192,
   textureSide: 16_384,
   texturePixels: 8192 * 8192,
+  /** Characters in one frame of text. */
+  cells: 2048 * 2048,
   frames: 100_000,
   samples: 65_536,
   bounces: 256,

@@ -1,0 +1,29 @@
+import { type RenderOptions, render } from '../../render/render.js';
+import type { Scene } from '../../scene/scene.js';
+import { measureScene, takeSnapshot, timeline } from '../../scene/take-snapshot.js';
+import type { FrameSelection } from '../sequence.js';
+import { writeGif } from './write-gif.js';
+
+const PROBE_PIXELS = 160 * 120;
+
+export function pictureGif(scene: Scene, options: RenderOptions & FrameSelection): AsyncGenerator<Uint8Array> {
+  const view = { ...options, framing: options.framing ?? measureScene(scene, options) };
+  const { background, settings } = takeSnapshot(scene, view);
+  const shrink = Math.min(1, Math.sqrt(PROBE_PIXELS / (settings.width * settings.height)));
+  const probe = {
+    width: Math.ceil(settings.width * shrink),
+    height: Math.ceil(settings.height * shrink),
+    samples: Math.min(settings.samples, 16),
+    onProgress: undefined,
+  };
+  return writeGif(
+    {
+      timeline: timeline(scene, options),
+      isTransparent: background === 'transparent',
+      dither: true,
+      draw: (frame, onProgress) => render(scene, { ...view, frame, onProgress }),
+      probe: (frame) => render(scene, { ...view, ...probe, frame }),
+    },
+    options,
+  );
+}

@@ -1,0 +1,125 @@
+import { type Cells, codePoints, SPACE } from '../text/cells.js';
+import { luminance } from '../text/exposure.js';
+import { type Ink, NO_INK } from '../text/palette.js';
+import { MeanLight } from './mean-light.js';
+import { type GlyphStyle, type Look, pickGlyph, type Samples } from './style.js';
+
+/** Each block's filled eighths of a cell, two to a row from the top left. Swapping the colours gives their opposites. */
+export const BLOCKS = new Map(
+  Object.entries({
+    '▄': '00 00 11 11',
+    '▌': '10 10 10 10',
+    '▘': '10 10 00 00',
+    '▝': '01 01 00 00',
+    '▖': '00 00 10 10',
+    '▗': '00 00 01 01',
+    '▂': '00 00 00 11',
+    '▆': '00 11 11 11',
+  }).map(([glyph, eighths]) => [glyph.charCodeAt(0), Array.from(eighths.replaceAll(' ', ''), Number)]),
+);
+
+/** A quarter more ink each. */
+export const SHADES = codePoints('░▒▓█');
+
+/** Block characters: two colours a cell, split the way that fits best. With too few colours for that, shades. */
+export const blocks: GlyphStyle = {
+  grids: [
+    [2, 4],
+    [2, 2],
+  ],
+  needsGeometry: false,
+  needsExposure: true,
+  draw(samples, look, cells) {
+    if (look.palette.hasShades) drawTwoColors(samples, look, cells);
+    else drawShades(samples, look, cells);
+  },
+};
+
+function drawShades(samples: Samples, { invert, palette, exposure }: Look, cells: Cells): void {
+  const light = new MeanLight(samples);
+  for (let row = 0, cell = 0; row < cells.rows; row++) {
+    for (let column = 0; column < cells.columns; column++, cell++) {
+      const { red, green, blue, coverage, luminance } = light.measure(column, row);
+      if (coverage < 0.5) continue;
+      cells.set(cell, pickGlyph(SHADES, exposure.level(luminance), invert), palette.hue(red, green, blue));
+    }
+  }
+}
+
+/** Coverage outweighs colour, so that a silhouette is followed before any shading inside it. */
+const COVERAGE_WEIGHT = 16;
+/** A split must gain this much over the plain half block, or smooth areas would be speckled with shapes. */
+const LEAST_GAIN = 0.002;
+
+const GLYPHS = [...BLOCKS.keys()];
+/** For each block, where its filled eighths start in a cell's array of four floats an eighth. */
+const FILLED = [...BLOCKS.values()].map((eighths) => eighths.flatMap((isFilled, i) => (isFilled ? [4 * i] : [])));
+
+function drawTwoColors({ linear, width, down }: Samples, { palette, exposure }: Look, cells: Cells): void {
+  const eighths = new Float32Array(32);
+  const [whole, inside, outside] = [new LightSum(), new LightSum(), new LightSum()];
+  const all = Array.from({ length: 8 }, (_, i) => 4 * i);
+
+  function inkOf({ red, green, blue, hits, count }: LightSum): Ink {
+    if (hits < count / 2) return NO_INK;
+    if (!palette.tint) return palette.exact(red / hits, green / hits, blue / hits);
+    const brightness = exposure.level(luminance(red, green, blue) / hits) ** 2;
+    return palette.exact(palette.tint[0] * brightness, palette.tint[1] * brightness, palette.tint[2] * brightness);
+  }
+
+  for (let row = 0, cell = 0; row < cells.rows; row++) {
+    for (let column = 0; column < cells.columns; column++, cell++) {
+      for (let y = 0; y < 4; y++) {
+        const start = 4 * ((row * down + ((y * down) >> 2)) * width + 2 * column);
+        for (let i = 0; i < 8; i++) eighths[8 * y + i] = linear[start + i];
+      }
+      if (whole.sum(eighths, all).hits === 0) continue;
+      let best = 0;
+      let bestFit = 0;
+      for (let block = 0; block < FILLED.length; block++) {
+        const fit = inside.sum(eighths, FILLED[block]).fit + outside.subtract(whole, inside).fit;
+        if (block > 0 && fit <= bestFit + LEAST_GAIN) continue;
+        best = block;
+        bestFit = fit;
+      }
+      const foreground = inkOf(inside.sum(eighths, FILLED[best]));
+      const background = inkOf(outside.subtract(whole, inside));
+      cells.set(cell, foreground === background ? SPACE : GLYPHS[best], foreground, background);
+    }
+  }
+}
+
+/** The total light in some of a cell's eighths. */
+class LightSum {
+  red = 0.5;
+  green = 0.5;
+  blue = 0.5;
+  hits = 0.5;
+  count = 0;
+
+  /** Painting these eighths their mean colour leaves a squared error of some constant less this. */
+  get fit(): number {
+    return (this.red ** 2 + this.green ** 2 + this.blue ** 2 + COVERAGE_WEIGHT * this.hits ** 2) / this.count;
+  }
+
+  sum(eighths: Float32Array, starts: readonly number[]): this {
+    this.red = this.green = this.blue = this.hits = 0;
+    this.count = starts.length;
+    for (const start of starts) {
+      this.red += eighths[start];
+      this.green += eighths[start + 1];
+      this.blue += eighths[start + 2];
+      this.hits += eighths[start + 3];
+    }
+    return this;
+  }
+
+  subtract(whole: LightSum, part: LightSum): this {
+    this.red = whole.red - part.red;
+    this.green = whole.green - part.green;
+    this.blue = whole.blue - part.blue;
+    this.hits = whole.hits - part.hits;
+    this.count = whole.count - part.count;
+    return this;
+  }
+}

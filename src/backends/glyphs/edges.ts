@@ -1,0 +1,57 @@
+import type { Samples } from './style.js';
+
+/** Flags on a sample: an edge passes between it and the next one to its right, or the next one below. */
+export const [EDGE_RIGHT, EDGE_BELOW] = [1, 2];
+
+/** Surfaces that meet at more than about 25° make a crease. */
+const CREASE_COSINE = 0.9;
+/** A step in depth of less than this share of the distance is never an edge. */
+const LEAST_STEP = 0.01;
+
+/** Finds where an object ends, passes in front of something, or has a crease. Gives the flags for each sample. */
+export function findEdges({ width, height, geometry }: Samples): Uint8Array {
+  const edges = new Uint8Array(width * height);
+  for (let y = 0, sample = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, sample++) {
+      if (x + 1 < width && isEdge(geometry, 4 * sample, 4, x, width)) edges[sample] |= EDGE_RIGHT;
+      if (y + 1 < height && isEdge(geometry, 4 * sample, 4 * width, y, height)) edges[sample] |= EDGE_BELOW;
+    }
+  }
+  return edges;
+}
+
+/** Of the two samples beside an edge, the one on the surface that the edge belongs to. */
+export function nearerSample(geometry: Float32Array, a: number, b: number): number {
+  return (geometry[4 * a + 3] || Infinity) < (geometry[4 * b + 3] || Infinity) ? a : b;
+}
+
+/** Compares the sample at `a`, which is at `place` in a line of `count`, with the one `stride` further on. */
+function isEdge(geometry: Float32Array, a: number, stride: number, place: number, count: number): boolean {
+  const b = a + stride;
+  const depth = geometry[a + 3];
+  if (depth === 0) return geometry[b + 3] !== 0;
+  if (geometry[b + 3] === 0) return true;
+  const step = depthStep(geometry, a, b);
+  const bend = normalBend(geometry, a, b);
+  const mayBeStep = step > LEAST_STEP * depth;
+  const mayBeCrease = bend > 1 - CREASE_COSINE;
+  if (!(mayBeStep || mayBeCrease) || place === 0 || place + 2 === count) return false;
+  // A steep or tightly curved surface changes fast too, but then so do the samples on either side.
+  const before = a - stride;
+  const after = b + stride;
+  if (mayBeStep && step > 2 * Math.max(depthStep(geometry, before, a), depthStep(geometry, b, after))) return true;
+  return (
+    mayBeCrease &&
+    bend > 4 * Math.min(normalBend(geometry, before, a), normalBend(geometry, b, after)) &&
+    bend > 2 * Math.max(normalBend(geometry, before, a), normalBend(geometry, b, after))
+  );
+}
+
+function depthStep(geometry: Float32Array, a: number, b: number): number {
+  return Math.abs(geometry[a + 3] - geometry[b + 3]);
+}
+
+/** 1 − cos of the angle between two normals. */
+function normalBend(geometry: Float32Array, a: number, b: number): number {
+  return 1 - (geometry[a] * geometry[b] + geometry[a + 1] * geometry[b + 1] + geometry[a + 2] * geometry[b + 2]);
+}

@@ -1,0 +1,102 @@
+import { EDGE_BELOW, EDGE_RIGHT, findEdges, nearerSample } from './edges.js';
+import { Spread } from './spread.js';
+import { StrokeMatcher } from './strokes.js';
+import type { Samples } from './style.js';
+
+/** An edge that runs this high in a cell is drawn as the underscore of the cell above. */
+const UNDERSCORE_REACH = 0.12;
+
+/** Receives a cell's stroke, and the sample on the nearer side of its edge. */
+type Stamp = (column: number, row: number, glyph: number, sample: number) => void;
+
+/**
+ * Draws edges as lines one character thick, as a person would: a shallow edge gets one character in each column whose
+ * middle it crosses, and a steep edge one in each row. Lengths are in cell widths, and y runs down.
+ */
+export function traceOutlines(samples: Samples, cellAspect: number, stamp: Stamp): void {
+  const { width, height, across, down, geometry } = samples;
+  const edges = findEdges(samples);
+  const strokes = new StrokeMatcher(cellAspect);
+  const line = new LineFit(samples, edges, cellAspect);
+
+  for (let y = 0; y < height; y++) {
+    for (let x = across >> 1, column = 0; x < width; x += across, column++) {
+      const sample = y * width + x;
+      if (!(edges[sample] & EDGE_BELOW) || !line.fit(x, y + 0.5)) continue;
+      if (Math.abs(line.dy) > cellAspect * Math.abs(line.dx)) continue;
+      const crossing = line.y + ((column + 0.5 - line.x) * line.dy) / line.dx;
+      const row = Math.max(0, Math.min(height / down - 1, Math.floor(crossing / cellAspect - UNDERSCORE_REACH)));
+      const glyph = strokes.match(0.5, crossing - row * cellAspect, line.dx, line.dy);
+      stamp(column, row, glyph, nearerSample(geometry, sample, sample + width));
+    }
+  }
+  for (let y = down >> 1, row = 0; y < height; y += down, row++) {
+    for (let x = 0; x < width; x++) {
+      const sample = y * width + x;
+      if (!(edges[sample] & EDGE_RIGHT) || !line.fit(x + 0.5, y)) continue;
+      if (Math.abs(line.dy) < 0.4 * cellAspect * Math.abs(line.dx)) continue;
+      const crossing = line.x + (((row + 0.5) * cellAspect - line.y) * line.dx) / line.dy;
+      const column = Math.max(0, Math.min(width / across - 1, Math.floor(crossing)));
+      stamp(
+        column,
+        row,
+        strokes.match(0.5, cellAspect / 2, line.dx, line.dy),
+        nearerSample(geometry, sample, sample + 1),
+      );
+    }
+  }
+}
+
+/** The straight line through the edge points near a place. It is finer than the samples, as it averages several. */
+class LineFit {
+  x = 0.5;
+  y = 0.5;
+  dx = 0.5;
+  dy = 0.5;
+  private readonly points = new Spread();
+  private readonly sampleWidth: number;
+  private readonly sampleHeight: number;
+  private readonly radius: number;
+
+  constructor(
+    private readonly samples: Samples,
+    private readonly edges: Uint8Array,
+    cellAspect: number,
+  ) {
+    this.sampleWidth = 1 / samples.across;
+    this.sampleHeight = cellAspect / samples.down;
+    this.radius = Math.max(1.2, 2.5 * this.sampleWidth, 2.5 * this.sampleHeight);
+  }
+
+  /** Fits round a place given in samples. Gives false for a stray speck, which is better left to the ramp. */
+  fit(centerX: number, centerY: number): boolean {
+    const { points, edges, sampleWidth, sampleHeight, radius } = this;
+    const { width, height } = this.samples;
+    const left = Math.max(0, Math.floor(centerX - radius / sampleWidth));
+    const right = Math.min(width - 1, Math.floor(centerX + radius / sampleWidth));
+    const top = Math.max(0, Math.floor(centerY - radius / sampleHeight));
+    const bottom = Math.min(height - 1, Math.floor(centerY + radius / sampleHeight));
+    points.clear();
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left; x <= right; x++) {
+        const flags = edges[y * width + x];
+        if (flags & EDGE_RIGHT) this.addPoint(x + 0.5 - centerX, y - centerY, sampleHeight);
+        if (flags & EDGE_BELOW) this.addPoint(x - centerX, y + 0.5 - centerY, sampleWidth);
+      }
+    }
+    const { angle } = points;
+    this.dx = Math.cos(angle);
+    this.dy = Math.sin(angle);
+    this.x = (centerX + 0.5) * sampleWidth + points.x;
+    this.y = (centerY + 0.5) * sampleHeight + points.y;
+    return points.variance(this.dx, this.dy) > (0.25 * radius) ** 2;
+  }
+
+  /** Each point stands for a short `length` of edge, and counts for less the further off it is. */
+  private addPoint(samplesRight: number, samplesDown: number, length: number): void {
+    const x = samplesRight * this.sampleWidth;
+    const y = samplesDown * this.sampleHeight;
+    const nearness = 1 - (x * x + y * y) / (this.radius * this.radius);
+    if (nearness > 0) this.points.add(x, y, nearness * length);
+  }
+}

@@ -1,0 +1,23 @@
+import { codePoints } from '../text/cells.js';
+import { MeanLight } from './mean-light.js';
+import { type GlyphStyle, pickGlyph } from './style.js';
+
+/** The ramp of Andy Sloane's donut.c. */
+const CLASSIC_RAMP = codePoints('.,-~:;=!*#$@');
+
+/** The classic look: one ray a cell, and a glyph picked by its linear luminance. */
+export const ramp: GlyphStyle = {
+  grids: [[1, 1]],
+  needsGeometry: false,
+  needsExposure: false,
+  draw(samples, { ramp = CLASSIC_RAMP, invert, palette }, cells) {
+    const light = new MeanLight(samples);
+    for (let row = 0, cell = 0; row < cells.rows; row++) {
+      for (let column = 0; column < cells.columns; column++, cell++) {
+        if (samples.linear[4 * cell + 3] < 0.5) continue;
+        const { red, green, blue, luminance } = light.measure(column, row);
+        cells.set(cell, pickGlyph(ramp, luminance, invert), palette.hue(red, green, blue));
+      }
+    }
+  },
+};

@@ -1,0 +1,45 @@
+import { codePoints } from '../text/cells.js';
+import { luminance } from '../text/exposure.js';
+import { MeanLight } from './mean-light.js';
+import { traceOutlines } from './outline.js';
+import { type GlyphStyle, pickGlyph } from './style.js';
+
+/** Ink rises evenly along it, and no glyph has a direction that could be taken for an outline. */
+const EVEN_RAMP = codePoints('.:;+*o#%@');
+
+/** Line art over shading: edges get the character that follows them, and smooth areas an even ramp. */
+export const shape: GlyphStyle = {
+  grids: [
+    [4, 8],
+    [3, 6],
+    [3, 4],
+    [2, 4],
+    [2, 3],
+    [2, 2],
+  ],
+  needsGeometry: true,
+  needsExposure: true,
+  draw(samples, { ramp = EVEN_RAMP, invert, cellAspect, palette, exposure }, cells) {
+    const light = new MeanLight(samples);
+    for (let row = 0, cell = 0; row < cells.rows; row++) {
+      for (let column = 0; column < cells.columns; column++, cell++) {
+        if (light.measure(column, row).coverage < 0.5) continue;
+        const level = exposure.level(light.luminance);
+        cells.set(cell, pickGlyph(ramp, level, invert), palette.hue(light.red, light.green, light.blue, glow(level)));
+      }
+    }
+    const { linear } = samples;
+    traceOutlines(samples, cellAspect, (column, row, glyph, sample) => {
+      const red = linear[4 * sample];
+      const green = linear[4 * sample + 1];
+      const blue = linear[4 * sample + 2];
+      const level = exposure.level(luminance(red, green, blue));
+      cells.set(row * cells.columns + column, glyph, palette.hue(red, green, blue, glow(0.7 + 0.3 * level)));
+    });
+  },
+};
+
+/** A ramp has few steps, so the ink brightens along it too and fills in between them. */
+function glow(level: number): number {
+  return (0.45 + 0.55 * level) ** 2;
+}

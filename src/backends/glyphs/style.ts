@@ -1,0 +1,44 @@
+import type { Cells } from '../text/cells.js';
+import type { Exposure } from '../text/exposure.js';
+import type { Palette } from '../text/palette.js';
+
+/** How many rays a cell gets. */
+export type Grid = readonly [across: number, down: number];
+
+/** A frame rendered with `across` × `down` pixels to each cell. See `Frame` for the arrays. */
+export interface Samples {
+  width: number;
+  height: number;
+  across: number;
+  down: number;
+  linear: Float32Array;
+  /** Empty unless the style asks for it. */
+  geometry: Float32Array;
+}
+
+export interface Look {
+  /** Code points from dark to bright, if the user chose them. */
+  ramp?: readonly number[];
+  /** Dark ink on light paper: the densest glyph stands for the least light. */
+  invert: boolean;
+  /** A cell's height over its width. */
+  cellAspect: number;
+  palette: Palette;
+  exposure: Exposure;
+}
+
+/** A way of turning samples into characters. To add one, write its file and list it in `styles.ts`. */
+export interface GlyphStyle {
+  /** Finest first. Large screens and slow scenes get the coarser ones. */
+  grids: readonly Grid[];
+  needsGeometry: boolean;
+  needsExposure: boolean;
+  /** Fills blank cells. */
+  draw(samples: Samples, look: Look, cells: Cells): void;
+}
+
+/** The glyph for a brightness from 0 to 1. Each of the ramp's glyphs has an equal share of that range. */
+export function pickGlyph(ramp: readonly number[], level: number, invert: boolean): number {
+  const step = Math.min(ramp.length - 1, (level * ramp.length) | 0);
+  return ramp[invert ? ramp.length - 1 - step : step];
+}

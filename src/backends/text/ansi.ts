@@ -1,0 +1,117 @@
+import { type Cells, SPACE } from './cells.js';
+import { INDEXED, type Ink, NO_INK } from './palette.js';
+
+/** Cells as lines of text, with escape codes only where there is colour. Each line ends in the default colours. */
+export function cellsToText(cells: Cells): string {
+  const writer = new AnsiWriter(cells);
+  for (let row = 0, cell = 0; row < cells.rows; row++) {
+    if (row > 0) writer.text('\n');
+    for (let column = 0; column < cells.columns; column++) writer.cell(cell++);
+    writer.resetColors();
+  }
+  return writer.toString();
+}
+
+/** The text and escape codes that turn a screen showing `before` into `after`, by writing only the cells that differ. */
+export function cellChanges(before: Cells, after: Cells): string {
+  const writer = new AnsiWriter(after);
+  for (let row = 0, cell = 0; row < after.rows; row++) {
+    let cursor = -1;
+    for (let column = 0; column < after.columns; column++, cell++) {
+      if (after.matches(before, cell)) continue;
+      if (cursor < 0) writer.text(`\x1b[${row + 1};${column + 1}H`);
+      else if (cursor < column) writer.text(`\x1b[${column - cursor}C`);
+      writer.cell(cell);
+      cursor = column + 1;
+    }
+  }
+  writer.resetColors();
+  return writer.toString();
+}
+
+/** The first of ECMA-48's eight codes for each layer. */
+const [FOREGROUND, BACKGROUND] = [30, 40];
+/** The most code units that one cell and its escape codes can take. */
+const LONGEST_CELL = 80;
+
+const decoder = new TextDecoder('utf-16le');
+/** Shared by all writers, since each is finished before the next starts. */
+let units = new Uint16Array(1 << 15);
+
+/** Builds text in a typed array, which is several times faster than joining a string for each cell. */
+class AnsiWriter {
+  private length = 0;
+  private foreground: Ink = NO_INK;
+  private background: Ink = NO_INK;
+  private isReversed = false;
+
+  constructor(private readonly cells: Cells) {}
+
+  cell(cell: number): void {
+    if (this.length + 2 * LONGEST_CELL > units.length) this.grow();
+    const glyph = this.cells.glyphs[cell];
+    const foreground = this.cells.foreground[cell];
+    const background = this.cells.background[cell];
+    if (glyph === SPACE) this.setColors(this.foreground, background, false);
+    // Reverse video is the only way to draw a glyph in the terminal's background colour.
+    else if (foreground === NO_INK && background !== NO_INK) this.setColors(background, NO_INK, true);
+    else this.setColors(foreground, background, false);
+    if (glyph <= 0xffff) units[this.length++] = glyph;
+    else this.text(String.fromCodePoint(glyph));
+  }
+
+  text(text: string): void {
+    for (let i = 0; i < text.length; i++) units[this.length++] = text.charCodeAt(i);
+  }
+
+  resetColors(): void {
+    if (this.foreground === NO_INK && this.background === NO_INK) return;
+    this.text('\x1b[0m');
+    this.foreground = this.background = NO_INK;
+    this.isReversed = false;
+  }
+
+  toString(): string {
+    return decoder.decode(units.subarray(0, this.length));
+  }
+
+  private setColors(foreground: Ink, background: Ink, isReversed: boolean): void {
+    if (foreground === this.foreground && background === this.background && isReversed === this.isReversed) return;
+    this.text('\x1b[');
+    if (isReversed !== this.isReversed) this.parameter(isReversed ? 7 : 27);
+    if (foreground !== this.foreground) this.ink(FOREGROUND, foreground);
+    if (background !== this.background) this.ink(BACKGROUND, background);
+    // The final letter replaces the last parameter's semicolon.
+    this.length--;
+    this.text('m');
+    this.foreground = foreground;
+    this.background = background;
+    this.isReversed = isReversed;
+  }
+
+  private ink(layer: number, ink: Ink): void {
+    const index = ink - INDEXED;
+    if (ink === NO_INK) this.parameter(layer + 9);
+    else if (index >= 0 && index < 16) this.parameter(index < 8 ? layer + index : layer + 60 + index - 8);
+    else {
+      this.parameter(layer + 8);
+      this.parameter(index >= 0 ? 5 : 2);
+      if (index >= 0) this.parameter(index);
+      else for (let shift = 16; shift >= 0; shift -= 8) this.parameter((ink >> shift) & 255);
+    }
+  }
+
+  /** A number below 1000, and a semicolon. */
+  private parameter(value: number): void {
+    if (value >= 100) units[this.length++] = 0x30 + ((value / 100) | 0);
+    if (value >= 10) units[this.length++] = 0x30 + (((value / 10) | 0) % 10);
+    units[this.length++] = 0x30 + (value % 10);
+    units[this.length++] = 0x3b;
+  }
+
+  private grow(): void {
+    const larger = new Uint16Array(2 * units.length);
+    larger.set(units);
+    units = larger;
+  }
+}

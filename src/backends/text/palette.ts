@@ -1,0 +1,102 @@
+import type { Rgb } from '../../scene/snapshot.js';
+
+export const colorDepths = ['never', '16', '256', 'true'] as const;
+export type ColorDepth = (typeof colorDepths)[number];
+
+/** A colour that a terminal can show: 0xRRGGBB, `INDEXED` plus a number in its palette, or `NO_INK`. */
+export type Ink = number;
+export const INDEXED = 1 << 24;
+/** The terminal's own colour. */
+export const NO_INK = -1;
+
+/** xterm's 256 colours are 16 named ones, a 6×6×6 cube with these levels, and 24 greys. */
+const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
+const [CUBE_START, GREY_START] = [16, 232];
+
+/** Keeps white from vanishing on a light terminal. */
+const INVERTED_BRIGHTNESS = 0.2;
+
+const SRGB_STEPS = 4095;
+const SRGB = Uint8Array.from({ length: SRGB_STEPS + 1 }, (_, step) => {
+  const linear = step / SRGB_STEPS;
+  return Math.round(255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055));
+});
+
+function toSrgb(linear: number): number {
+  return linear < 1 ? SRGB[(linear * SRGB_STEPS + 0.5) | 0] : 255;
+}
+
+/** Linear light as 0xRRGGBB. */
+export function packColor(red: number, green: number, blue: number): number {
+  return (toSrgb(red) << 16) | (toSrgb(green) << 8) | toSrgb(blue);
+}
+
+/** Turns linear light into the nearest ink at one colour depth. */
+export class Palette {
+  constructor(
+    readonly depth: ColorDepth,
+    private readonly invert: boolean,
+    readonly tint?: Rgb,
+  ) {}
+
+  /** Whether `exact` has enough inks to show light and shade without help from the glyph. */
+  get hasShades(): boolean {
+    return this.depth === 'true' || this.depth === '256';
+  }
+
+  exact(red: number, green: number, blue: number): Ink {
+    if (this.depth === 'never') return NO_INK;
+    if (this.depth === 'true') return packColor(red, green, blue);
+    return INDEXED + (this.depth === '256' ? nearestOf256 : nearestOf16)(toSrgb(red), toSrgb(green), toSrgb(blue));
+  }
+
+  /** The colour with its brightness replaced, for a glyph whose density already shows that. */
+  hue(red: number, green: number, blue: number, brightness = 1): Ink {
+    if (this.depth === 'never') return NO_INK;
+    if (this.tint) return this.exact(this.tint[0], this.tint[1], this.tint[2]);
+    const most = Math.max(red, green, blue);
+    // White is left to the terminal, whose own colour shows on any theme.
+    const paleness = this.depth === '16' ? 0.6 : brightness === 1 ? 0.95 : 2;
+    if (Math.min(red, green, blue) >= paleness * most) return NO_INK;
+    const value = this.invert ? INVERTED_BRIGHTNESS : this.hasShades ? brightness : 1;
+    if (most < 1e-9) return this.exact(value, value, value);
+    const scale = value / most;
+    return this.exact(red * scale, green * scale, blue * scale);
+  }
+}
+
+function cubeStep(byte: number): number {
+  return byte < 48 ? 0 : byte < 115 ? 1 : ((byte - 35) / 40) | 0;
+}
+
+function nearestOf256(red: number, green: number, blue: number): number {
+  const r = cubeStep(red);
+  const g = cubeStep(green);
+  const b = cubeStep(blue);
+  const greyStep = Math.max(0, Math.min(23, Math.round(((red + green + blue) / 3 - 8) / 10)));
+  const grey = 8 + 10 * greyStep;
+  const cubeError = (CUBE_LEVELS[r] - red) ** 2 + (CUBE_LEVELS[g] - green) ** 2 + (CUBE_LEVELS[b] - blue) ** 2;
+  const greyError = (grey - red) ** 2 + (grey - green) ** 2 + (grey - blue) ** 2;
+  return greyError < cubeError ? GREY_START + greyStep : CUBE_START + 36 * r + 6 * g + b;
+}
+
+/** The named colours have a bit each for red, green, blue and bright. Themes vary them, so only the hue is matched. */
+function nearestOf16(red: number, green: number, blue: number): number {
+  const most = Math.max(red, green, blue);
+  const least = Math.min(red, green, blue);
+  if (most - least < 24) return most < 48 ? 0 : most < 160 ? 8 : most < 240 ? 7 : 15;
+  const threshold = least + 0.3 * (most - least);
+  return (red > threshold ? 1 : 0) | (green > threshold ? 2 : 0) | (blue > threshold ? 4 : 0) | (most > 220 ? 8 : 0);
+}
+
+/** An ink as 0xRRGGBB. The 16 named colours get the plain levels of a PC console. */
+export function inkColor(ink: Ink): number {
+  if (ink < INDEXED) return ink;
+  const index = ink - INDEXED;
+  if (index >= GREY_START) return 0x010101 * (8 + 10 * (index - GREY_START));
+  if (index < CUBE_START) {
+    return (index & 1 ? 0xaa0000 : 0) + (index & 2 ? 0xaa00 : 0) + (index & 4 ? 0xaa : 0) + (index & 8 ? 0x555555 : 0);
+  }
+  const level = (place: number) => CUBE_LEVELS[Math.floor((index - CUBE_START) / place) % 6];
+  return (level(36) << 16) | (level(6) << 8) | level(1);
+}

@@ -1,0 +1,49 @@
+import type { Frame } from '../../render/frame.js';
+import { type RenderOptions, render } from '../../render/render.js';
+import type { Scene } from '../../scene/scene.js';
+import type { ResolvedMaterial, ResolvedSettings } from '../../scene/snapshot.js';
+import { measureScene, type Timeline, takeSnapshot, timeline } from '../../scene/take-snapshot.js';
+import type { Framing } from '../../scene/view-options.js';
+import { probeFrames } from '../sequence.js';
+import { Exposure } from './exposure.js';
+
+const PROBE = { width: 48, height: 36, pixelAspect: 1 };
+
+/** What is learned of a scene once, and holds for each frame of it at any size and in any style. */
+export class Survey {
+  readonly framing: Framing;
+  readonly timeline: Timeline;
+  readonly mode: ResolvedSettings['mode'];
+  /** Whether rays go on past the first hit, and so cost several times as much. */
+  readonly hasBounces: boolean;
+  private measured?: Exposure;
+
+  constructor(
+    readonly scene: Scene,
+    private readonly options: RenderOptions,
+  ) {
+    this.framing = options.framing ?? measureScene(scene, options);
+    this.timeline = timeline(scene, options);
+    const { instances, settings } = takeSnapshot(scene, { ...options, ...PROBE, frame: 0, framing: this.framing });
+    this.mode = settings.mode;
+    this.hasBounces = this.mode === 'path' || instances.some(({ materials }) => materials.some(bouncesRays));
+  }
+
+  async exposure(signal?: AbortSignal): Promise<Exposure> {
+    if (this.measured) return this.measured;
+    const probes: Frame[] = [];
+    for (const frame of probeFrames(this.timeline.frames, 3)) {
+      const samples = this.mode === 'path' ? 8 : 1;
+      const probe = { frame, samples, signal, framing: this.framing, linear: true, draft: true };
+      probes.push(
+        await render(this.scene, { ...this.options, ...PROBE, ...probe, onProgress: undefined, timeLimit: undefined }),
+      );
+    }
+    this.measured = new Exposure(probes);
+    return this.measured;
+  }
+}
+
+function bouncesRays({ reflectivity, transmission, metallic, roughness }: ResolvedMaterial): boolean {
+  return reflectivity > 0 || transmission > 0 || (metallic > 0 && roughness < 0.1);
+}

@@ -1,0 +1,17 @@
+import { stepProgress } from '../sequence.js';
+import { cellsToText } from './ansi.js';
+import type { Screenful, TextRenderer } from './text-renderer.js';
+
+/** Draws the frames one at a time, with progress over them all. */
+export async function* drawFrames(renderer: TextRenderer, frames: readonly number[]): AsyncGenerator<Screenful> {
+  for (const [step, frame] of frames.entries()) {
+    yield await renderer.draw({
+      frame,
+      onProgress: stepProgress(renderer.renderOptions.onProgress, step, frames.length),
+    });
+  }
+}
+
+export function toText(screenful: Screenful): string {
+  return typeof screenful === 'string' ? screenful : cellsToText(screenful);
+}
