@@ -1,5 +1,6 @@
-export { renderAscii } from './backends/ascii.js';
-export type { AsciiOptions } from './backends/ascii-options.js';
+export { renderAscii, renderAsciiFrames } from './backends/ascii.js';
+export { type AsciiOptions, type ColorDepth, type GlyphStyleName, glyphStyleNames } from './backends/ascii-options.js';
+export { type AsciiFormat, asciiFormats, encodeAscii, encodeGif, type FrameSelection } from './backends/encode.js';
 export { toPng } from './backends/png.js';
 export { printable } from './backends/printable.js';
 export { MeshrayError } from './error.js';

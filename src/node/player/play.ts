@@ -1,17 +1,77 @@
+import * as z from 'zod/mini';
+import { renderAscii } from '../../backends/ascii.js';
 import type { AsciiOptions, ColorDepth } from '../../backends/ascii-options.js';
+import type { FrameSelection } from '../../backends/sequence.js';
 import type { Mesh } from '../../mesh/mesh.js';
+import { asScene } from '../../render/render.js';
+import { check } from '../../scene/check.js';
 import type { Scene } from '../../scene/scene.js';
+import { between } from '../../scene/schema/values.js';
+import { timeline } from '../../scene/take-snapshot.js';
+import { terminalColor, terminalGraphics } from '../terminal-color.js';
+import { Player } from './player.js';
+import type { Display, Keyboard } from './terminal.js';
 
-export interface PlayOptions extends Omit<AsciiOptions, 'color'> {
+export interface PlayOptions extends Omit<AsciiOptions, 'color'>, FrameSelection {
+  /** Default `auto`: as many colours as the terminal shows. */
   color?: ColorDepth | 'auto';
-  frames?: number[];
+  /** Runs before each frame, and may change the scene. `time` is in seconds, and stands still during a pause. */
   onFrame?: (moment: { frame: number; time: number }) => void | Promise<void>;
+  /** Stops after this many seconds. */
   duration?: number;
+  /** Called for a new scene whenever one of `scene.files` changes. */
   reload?: () => Promise<Scene>;
   /** Pictures saved from the player are named after it. */
   name?: string;
+  /** Default `process.stdin`. */
+  input?: Keyboard;
+  /** Default `process.stdout`. */
+  output?: Display;
 }
 
-export async function play(_scene: Scene | Mesh, _options: PlayOptions = {}): Promise<void> {
-  throw new Error('play is not written yet');
+/** A timer can't wait any longer. */
+const durationSchema = z.optional(between(0, 2_000_000));
+
+/**
+ * Plays a scene in the terminal, and resolves when the user quits. Where the output isn't a terminal, it prints one frame.
+ *
+ * @example
+ * const scene = new Scene().add(banana(), { name: 'fruit' });
+ * await play(scene, {
+ *   onFrame: ({ time }) => {
+ *     scene.get('fruit').transform = [{ rotate: 90 * time, axis: 'y' }];
+ *   },
+ * });
+ */
+export async function play(subject: Scene | Mesh, options: PlayOptions = {}): Promise<void> {
+  const { input = process.stdin, output = process.stdout, signal } = options;
+  check(durationSchema, options.duration, ['duration']);
+  signal?.throwIfAborted();
+  const scene = asScene(subject);
+  const resolved = {
+    ...options,
+    color: terminalColor(options.color, output),
+    graphics: options.graphics ?? terminalGraphics(output),
+  };
+  if (output.isTTY && process.env.TERM !== 'dumb') {
+    await new Player(scene, resolved, input, output).run();
+    signal?.throwIfAborted();
+    return;
+  }
+  const frame = options.frames?.[0] ?? options.frame ?? 0;
+  await options.onFrame?.({ frame, time: frame / timeline(scene, options).fps });
+  await print(output, `${await renderAscii(scene, { ...resolved, frame })}\n`);
+}
+
+/** A reader that has seen enough and closed the pipe, as `head` does, is no failure. */
+function print(output: Display, text: string): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const onError = (error: NodeJS.ErrnoException) => (error.code === 'EPIPE' ? resolve() : reject(error));
+    output.once('error', onError);
+    output.write(text, (error) => {
+      if (error) return;
+      output.off('error', onError);
+      resolve();
+    });
+  });
 }

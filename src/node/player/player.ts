@@ -1,0 +1,232 @@
+import { type AsciiOptions, type AsciiSettings, resolveAscii } from '../../backends/ascii-options.js';
+import { selectFrames } from '../../backends/sequence.js';
+import { Survey } from '../../backends/text/survey.js';
+import type { Screenful } from '../../backends/text/text-renderer.js';
+import { MeshrayError } from '../../error.js';
+import type { Scene } from '../../scene/scene.js';
+import type { Timeline } from '../../scene/take-snapshot.js';
+import { Clock } from './clock.js';
+import { Controls } from './controls.js';
+import { Notes } from './notes.js';
+import type { PlayOptions } from './play.js';
+import { saveView } from './save-view.js';
+import { Screen } from './screen.js';
+import { Stage } from './stage.js';
+import { type Display, type Keyboard, Terminal } from './terminal.js';
+import { View } from './view.js';
+import { watchFiles } from './watch.js';
+
+/** The loop that shows the frame that is due, then sleeps until the next is or something happens. */
+export class Player {
+  readonly view = new View();
+  readonly notes = new Notes();
+  readonly screen = new Screen();
+  readonly clock: Clock;
+  readonly terminal: Terminal;
+  private readonly stop = new AbortController();
+  private readonly frames?: readonly number[];
+  private survey: Survey;
+  private stage: Stage;
+  /** The view and screen size that `stage` was made for. */
+  private stageKey = '';
+  private scriptedStep = -1;
+  private hasNews = false;
+  private wantsReload = false;
+  private wantsSuspend = false;
+  private endSleep = () => {};
+  private stopWatching = () => {};
+  private saving = Promise.resolve();
+
+  constructor(
+    scene: Scene,
+    private readonly options: PlayOptions & AsciiOptions,
+    keyboard: Keyboard,
+    display: Display,
+  ) {
+    const controls = new Controls(this);
+    this.terminal = new Terminal(keyboard, display, {
+      onInput: (input) => {
+        controls.handle(input);
+        this.wake();
+      },
+      onResize: () => {
+        // A terminal that shrinks and grows again between two frames has still lost text.
+        this.screen.forget();
+        this.wake();
+      },
+      onLost: () => this.quit(),
+    });
+    this.frames = options.frames && selectFrames(options, 0);
+    this.survey = new Survey(scene, options);
+    this.stage = this.makeStage(this.survey);
+    this.clock = new Clock(this.timeline);
+  }
+
+  get settings(): AsciiSettings {
+    return resolveAscii(this.survey.scene, this.viewOptions(this.survey.scene));
+  }
+
+  /** The scene's frame that is due. */
+  get frame(): number {
+    return this.frameAt(this.clock.step);
+  }
+
+  async run(): Promise<void> {
+    const { duration, signal, frame } = this.options;
+    const quit = () => this.quit();
+    const timer = duration === undefined ? undefined : setTimeout(quit, 1000 * duration);
+    signal?.addEventListener('abort', quit);
+    try {
+      this.terminal.open();
+      this.watch();
+      this.clock.seek(frame ?? 0, frame !== undefined);
+      while (!this.stop.signal.aborted) await this.turn();
+    } catch (error) {
+      if (!this.stop.signal.aborted) throw error;
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', quit);
+      this.stopWatching();
+      this.quit();
+      await this.terminal.catchUp();
+      this.terminal.close();
+      await this.saving;
+    }
+  }
+
+  quit(): void {
+    this.stop.abort();
+    this.stage.stopRefining();
+    this.wake();
+  }
+
+  suspend(): void {
+    this.wantsSuspend = true;
+  }
+
+  savePicture(): void {
+    const { renderer } = this.stage;
+    const options = { ...this.viewOptions(this.survey.scene), frame: this.frame, finish: this.stop.signal };
+    this.notes.flash('saving…');
+    this.saving = this.saving.then(async () => {
+      const saved = saveView(renderer, this.options.name ?? 'meshray', options);
+      this.notes.flash(await saved.then((path) => `saved ${path}`, messageOf));
+      this.wake();
+    });
+  }
+
+  private async turn(): Promise<void> {
+    this.hasNews = false;
+    if (this.wantsSuspend) {
+      this.wantsSuspend = false;
+      await this.terminal.suspend();
+      this.screen.forget();
+    }
+    if (this.wantsReload) await this.reload();
+    if (this.isStageStale()) this.stage = this.makeStage(this.survey);
+
+    const { stage, clock, notes, terminal } = this;
+    const { step } = clock;
+    await this.runScript(step);
+    let screenful: Screenful = '';
+    try {
+      screenful = await stage.draw(this.frameAt(step));
+    } catch (error) {
+      // An edit can break one frame of an animation and leave the others whole.
+      if (!this.options.reload || !(error instanceof MeshrayError)) throw error;
+      notes.error = error.message;
+    }
+    const { columns, rows } = terminal.size;
+    if (columns !== stage.screenSize.columns || rows !== stage.screenSize.rows) return;
+    const noteTime = notes.timeLeft;
+    await terminal.show(this.screen.update(stage.screenSize, screenful, notes.lines));
+
+    if (clock.isStill && !this.hasNews && !notes.error && (await stage.refine(this.frameAt(step)))) await this.sleep(0);
+    else await this.sleep(Math.min(clock.timeAfter(step), noteTime));
+  }
+
+  private async runScript(step: number): Promise<void> {
+    if (!this.options.onFrame || step === this.scriptedStep) return;
+    this.scriptedStep = step;
+    this.stage.forgetFrames();
+    const frame = this.frameAt(step);
+    await this.options.onFrame({ frame, time: frame / this.clock.timeline.fps });
+  }
+
+  private async reload(): Promise<void> {
+    this.wantsReload = false;
+    try {
+      const survey = new Survey(await (this.options.reload as () => Promise<Scene>)(), this.options);
+      this.stage.stopRefining();
+      this.stage = this.makeStage(survey);
+      this.survey = survey;
+      this.clock.retime(this.timeline);
+      this.notes.error = '';
+      if (survey.scene.warnings.length > 0) this.notes.flash(survey.scene.warnings[0]);
+      this.watch();
+    } catch (error) {
+      this.notes.error = messageOf(error);
+    }
+  }
+
+  private watch(): void {
+    if (!this.options.reload) return;
+    const stopOld = this.stopWatching;
+    // The new watch starts first, so that a file in both lists is never left unwatched.
+    this.stopWatching = watchFiles(this.survey.scene.files, () => {
+      this.wantsReload = true;
+      this.stage.stopRefining();
+      this.wake();
+    });
+    stopOld();
+  }
+
+  private get timeline(): Timeline {
+    const { timeline } = this.survey;
+    if (this.frames) return { ...timeline, frames: this.frames.length };
+    return this.options.onFrame && timeline.frames === 1 ? { ...timeline, frames: Infinity, loop: false } : timeline;
+  }
+
+  private frameAt(step: number): number {
+    return this.frames?.[step] ?? step;
+  }
+
+  private viewOptions(scene: Scene): AsciiOptions {
+    return this.view.applyTo(this.options, scene.ascii.invert);
+  }
+
+  private makeStage(survey: Survey): Stage {
+    const stage = new Stage(
+      survey,
+      { ...this.viewOptions(survey.scene), signal: this.stop.signal },
+      this.terminal.size,
+    );
+    this.stageKey = JSON.stringify([this.view, this.terminal.size]);
+    return stage;
+  }
+
+  private isStageStale(): boolean {
+    return this.stageKey !== JSON.stringify([this.view, this.terminal.size]);
+  }
+
+  private wake(): void {
+    if (this.isStageStale() || !this.clock.isStill) this.stage.stopRefining();
+    this.hasNews = true;
+    this.endSleep();
+  }
+
+  /** Always lets input be read, however short the sleep. */
+  private sleep(milliseconds: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, this.hasNews ? 0 : Math.min(Math.ceil(milliseconds), 60_000));
+      this.endSleep = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,90 @@
+import { type AsciiOptions, resolveAscii, type TextSize } from '../../backends/ascii-options.js';
+import type { Survey } from '../../backends/text/survey.js';
+import { type Screenful, TextRenderer } from '../../backends/text/text-renderer.js';
+import type { Frame } from '../../render/frame.js';
+import { renderProgressive } from '../../render/render.js';
+import type { Scene } from '../../scene/scene.js';
+import { FrameCache } from './frame-cache.js';
+
+/** Any number will do, so long as each frame has the same one. */
+const PICTURE_ID = 7433;
+/** In path mode, while things move. */
+const QUICK_SAMPLES = 2;
+
+/** One scene under one view on a screen of one size. Any change makes a new stage, and so empties the cache. */
+export class Stage {
+  readonly renderer: TextRenderer;
+  private cache = new FrameCache();
+  private refining?: { frame: number; passes: AsyncGenerator<Frame>; stop: AbortController; best?: Screenful };
+
+  constructor(
+    survey: Survey,
+    options: AsciiOptions,
+    readonly screenSize: TextSize,
+  ) {
+    this.renderer = new TextRenderer(
+      survey,
+      { ...options, ...sizeWithin(screenSize, survey.scene, options) },
+      PICTURE_ID,
+    );
+  }
+
+  /** The best that there is of a frame, rendering it if need be. */
+  async draw(frame: number): Promise<Screenful> {
+    if (this.refining?.frame !== frame) this.stopRefining();
+    let screenful = this.refining?.best ?? this.cache.get(frame);
+    if (screenful) return screenful;
+    screenful = await this.renderer.draw({
+      frame,
+      ...(this.renderer.survey.mode === 'path' && { samples: QUICK_SAMPLES }),
+    });
+    this.cache.add(frame, screenful);
+    return screenful;
+  }
+
+  /** In path mode, traces more light for the next `draw` of this frame. Resolves to false once there is no more to do. */
+  async refine(frame: number): Promise<boolean> {
+    const { survey, renderOptions } = this.renderer;
+    if (survey.mode !== 'path') return false;
+    if (!this.refining) {
+      const stop = new AbortController();
+      this.refining = {
+        frame,
+        stop,
+        passes: renderProgressive(survey.scene, { ...renderOptions, frame, signal: stop.signal }),
+      };
+    }
+    const { refining } = this;
+    try {
+      const pass = await refining.passes.next();
+      if (!pass.done && pass.value.samples > QUICK_SAMPLES) refining.best = await this.renderer.convert(pass.value);
+      return !pass.done;
+    } catch (error) {
+      if (refining.stop.signal.aborted) return false;
+      throw error;
+    }
+  }
+
+  stopRefining(): void {
+    this.refining?.stop.abort();
+    // Lets the renderer free what it holds between passes. A pass in progress reports the abort to `refine`.
+    void this.refining?.passes.return(undefined);
+    this.refining = undefined;
+  }
+
+  /** For when the scene's own fields have been changed. */
+  forgetFrames(): void {
+    this.stopRefining();
+    this.cache = new FrameCache();
+  }
+}
+
+/** The size asked for, shrunk in proportion if the screen is too small for it. */
+function sizeWithin(screen: TextSize, scene: Scene, options: AsciiOptions): TextSize {
+  // iTerm2 scrolls when a picture reaches the last row.
+  const needsSpareRow = options.graphics === 'iterm2' && resolveAscii(scene, options).glyphs === 'pixels';
+  const fit = { columns: screen.columns, rows: Math.max(1, screen.rows - Number(needsSpareRow)) };
+  const { columns, rows } = resolveAscii(scene, { ...options, fit });
+  const scale = Math.min(1, fit.columns / columns, fit.rows / rows);
+  return { columns: Math.max(1, Math.round(columns * scale)), rows: Math.max(1, Math.round(rows * scale)) };
+}
