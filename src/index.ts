@@ -4,6 +4,10 @@ export { type AsciiFormat, asciiFormats, encodeAscii, encodeGif, type FrameSelec
 export { toPng } from './backends/png.js';
 export { printable } from './backends/printable.js';
 export { MeshrayError } from './error.js';
+export type { Files } from './formats/files.js';
+export { decodeHdr } from './formats/hdr.js';
+export { decodeImage } from './formats/image.js';
+export { isModelName, type ModelFormat, type ModelOptions, readModel } from './formats/model.js';
 export { limits } from './limits.js';
 export type { Axis } from './mesh/matrices.js';
 export { isClosed, surfaceArea } from './mesh/measure.js';
@@ -11,7 +15,22 @@ export { type Bounds, Mesh, type MeshData, type Part } from './mesh/mesh.js';
 export type { Frame } from './render/frame.js';
 export { RayCaster, type RayHit, type RayHits } from './render/ray-caster.js';
 export { type RenderOptions, render, renderFrames, renderProgressive, warmUp } from './render/render.js';
-export { Scene } from './scene/scene.js';
+export { describeScene, type SceneDescription } from './scene/describe.js';
+export type { Image, Panorama } from './scene/image.js';
+export {
+  type Animated,
+  type Camera,
+  type Color,
+  type Light,
+  type Material,
+  type ObjectOptions,
+  Scene,
+  type SceneFields,
+  type SceneObject,
+  type Texture,
+  type TransformStep,
+} from './scene/scene.js';
+export { type Framing, measureScene, type Timeline, timeline, type ViewOptions } from './scene/take-snapshot.js';
 export { type BananaOptions, banana } from './shapes/banana.js';
 export { type BeveledCubeOptions, beveledCube } from './shapes/beveled-cube.js';
 export { type BoxOptions, box } from './shapes/box.js';

@@ -1,6 +1,8 @@
+import { type Bounds, measureBounds } from './bounds.js';
 import { Facet } from './facet.js';
 import { analyseMatrix } from './matrices.js';
 import type { Mesh } from './mesh.js';
+import { transformVectors } from './vectors.js';
 import { weld } from './weld.js';
 
 /** The area of the mesh's triangles, as `matrix` would place them. */
@@ -18,6 +20,14 @@ export function surfaceArea(mesh: Mesh, matrix?: ArrayLike<number>): number {
     total += area * Math.sqrt(stretchedX ** 2 + stretchedY ** 2 + stretchedZ ** 2);
   }
   return total;
+}
+
+/** The exact box round the mesh's triangles, as `matrix` would place them. */
+export function transformedBounds(mesh: Mesh, matrix: ArrayLike<number>): Bounds {
+  const { linear, offset } = analyseMatrix(matrix);
+  const vertices = mesh.vertices.slice();
+  transformVectors(vertices, linear, offset);
+  return measureBounds(vertices, mesh.triangleIndices);
 }
 
 /** Whether the surface has no rim: with coinciding vertices joined, an even number of triangles meets at every edge. */

@@ -1,17 +1,13 @@
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
+import { type Bounds, measureBounds } from './bounds.js';
 import { triangleNormals } from './facet.js';
 import { type Axis, analyseMatrix, rotationMatrix } from './matrices.js';
 import { checkParts, type MeshData, type Numbers, type Part, type Triple, toFloats, toIndices } from './mesh-data.js';
 import { type Normals, smoothNormals } from './smooth.js';
 import { edgeVectors, normalizeVectors, reverseWinding, transformVectors } from './vectors.js';
 
-export type { MeshData, Part };
-
-export interface Bounds {
-  min: Triple;
-  max: Triple;
-}
+export type { Bounds, MeshData, Part };
 
 /** The crease angle for a mesh whose given normals no longer fit its vertices. */
 const remadeCreaseAngle = 60;
@@ -239,17 +235,4 @@ export class Mesh {
     const { indices } = this.#normals;
     this.#normals.indices = indices === before ? this.#triangleIndices : reverseWinding(indices);
   }
-}
-
-function measureBounds(vertices: Float64Array, triangles: Uint32Array): Bounds {
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  for (let i = 0; i < triangles.length; i++) {
-    for (let axis = 0; axis < 3; axis++) {
-      const value = vertices[3 * triangles[i] + axis];
-      if (value < min[axis]) min[axis] = value;
-      if (value > max[axis]) max[axis] = value;
-    }
-  }
-  return { min, max };
 }

@@ -1,8 +1,8 @@
 import './platform.js';
 
 export * from '../index.js';
-export { loadModel, loadScene, parseScene } from './files.js';
+export { type LoadOptions, loadModel, loadScene, parseScene } from './files.js';
 export { type PlayOptions, play } from './player/play.js';
-export { type SaveOptions, saveFile } from './save.js';
+export { checkWritable, type SaveOptions, saveFile } from './save.js';
 export { numberedPath, saveAnimation, saveAscii } from './save-animation.js';
 export { terminalColor, terminalGraphics } from './terminal-color.js';

@@ -1,0 +1,46 @@
+import { Command } from 'commander';
+import { play } from '../../node/index.js';
+import * as flag from '../flags.js';
+import { findInput, loadInput, openInput, stemOf } from '../input.js';
+import { selectFrames, textOptions } from '../options.js';
+import { watchablePath } from '../watch.js';
+
+export function playCommand(): Command {
+  const command = new Command('play')
+    .description('show a live, interactive animation in the terminal')
+    .argument('<input>', 'a scene file, a model, an example, or -')
+    .addHelpText(
+      'after',
+      `
+Drag, arrows or hjkl orbit; the wheel or + and - zoom; space pauses; ? lists
+every key; q quits.
+
+Examples:
+  meshray play donut
+  meshray play helmet.glb --turntable --glyphs blocks
+  meshray play my-scene.json --watch`,
+    )
+    .action(run);
+  return flag.addFlags(command, {
+    Text: [flag.cellSize(), ...flag.textFlags()],
+    Picture: flag.pictureFlags(),
+    View: flag.viewFlags(),
+    Animation: flag.animationFlags(),
+    Running: [...flag.runFlags(), ...flag.inputFlags()],
+  });
+}
+
+async function run(argument: string, flags: flag.Flags): Promise<void> {
+  const options = textOptions(flags);
+  const input = await findInput(argument);
+  if (flags.watch) watchablePath(input);
+  const scene = await openInput(input, flags.root);
+  await play(scene, {
+    ...options,
+    name: stemOf(input),
+    color: flags.color,
+    duration: flags.duration,
+    frames: typeof flags.frames === 'object' ? selectFrames(scene, flags, 'all') : undefined,
+    reload: flags.watch ? () => loadInput(input, flags.root) : undefined,
+  });
+}

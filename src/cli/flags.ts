@@ -1,0 +1,100 @@
+// Every flag is defined here once, so that it means the same in each command that takes it.
+import { type Command, Option } from 'commander';
+import { type AsciiOptions, type ColorDepth, glyphStyleNames, limits } from '../node/index.js';
+import {
+  type FrameRange,
+  parseChoice,
+  parseFrames,
+  parseNumber,
+  parseSeconds,
+  parseShard,
+  parseSize,
+  parseWhole,
+  type Shard,
+} from './flag-values.js';
+
+/** Most flags are library options of the same name. These are the rest. */
+export interface Flags extends Omit<AsciiOptions, 'color'> {
+  output?: string;
+  size?: [number, number];
+  frames?: FrameRange;
+  duration?: number;
+  color?: ColorDepth | 'auto';
+  shard?: Shard;
+  resume?: boolean;
+  watch?: boolean;
+  root?: string;
+  quiet?: boolean;
+  json?: boolean;
+}
+
+function flag(usage: string, description: string, parse?: (text: string) => unknown): Option {
+  const option = new Option(usage, description);
+  return parse ? option.argParser(parse) : option;
+}
+
+export const pixelSize = () => flag('--size <WxH>', 'width and height in pixels (default 800x600)', parseSize);
+export const cellSize = () => flag('--size <WxH>', "columns and rows (default: the terminal's, or 80x24)", parseSize);
+
+export const pictureFlags = () => [
+  flag('--mode <name>', 'classic, path (global illumination), depth or normals'),
+  flag('--samples <n>', 'the most rays a pixel may take (default 16; path 64)', parseNumber),
+  flag('--bounces <n>', 'reflections after the first hit (default 8)', parseNumber),
+  flag('--seed <n>', 'picks the random numbers (default 0)', parseNumber),
+  flag('--exposure <stops>', 'each stop doubles the light (default 0)', parseNumber),
+  flag('--background <colour>', 'a CSS colour, transparent or environment'),
+  flag('--no-denoise', "keep path mode's noise"),
+];
+
+export const viewFlags = () => [
+  flag('--up <axis>', 'x, y or z (default y; z for STL)'),
+  flag('--azimuth <degrees>', 'view from this far to the right of the front', parseNumber),
+  flag('--elevation <degrees>', 'view from this far above the level', parseNumber),
+  flag('--zoom <factor>', '2 shows everything twice as large', parseNumber),
+];
+
+export const frameFlag = () => flag('--frame <n>', 'one frame, counted from 0', parseWhole(0, limits.frames));
+
+export const animationFlags = () => [
+  frameFlag().conflicts('frames'),
+  flag('--frames <A-B>', 'frames A to B inclusive, or all', parseFrames),
+  flag('--fps <n>', 'frames a second (default 30)', parseNumber),
+  flag('--duration <seconds>', 'stop after this much of the animation', parseSeconds),
+  flag('--turntable', 'spin the objects once round the up axis'),
+];
+
+const colorChoices = ['auto', 'never', '16', '256', 'true'];
+
+export const textFlags = () => [
+  flag('--glyphs <style>', glyphStyleNames.join(', '), parseChoice(glyphStyleNames)),
+  flag('--ramp <characters>', "the ramp style's characters, dark to bright"),
+  flag('--invert', 'for dark text on a light terminal'),
+  flag('--color <depth>', colorChoices.join(', '), parseChoice(colorChoices)),
+  flag('--cell-aspect <ratio>', "a character's height over its width (default 2)", parseNumber),
+];
+
+export const timeLimitFlag = () =>
+  flag('--time-limit <seconds>', 'in path mode, stop each picture after this long', parseSeconds);
+
+export const farmFlags = () => [
+  flag('--shard <I/N>', 'do share I of N, from 1, of the frames or files', parseShard),
+  flag('--resume', 'skip outputs that are whole and up to date'),
+];
+
+export const runFlags = () => [
+  flag('--threads <n>', 'how many cores to use (default: all)', parseWhole(1, limits.threads)),
+  flag('--watch', 'start again when the input changes'),
+];
+
+export const inputFlags = () => [
+  flag('--root <folder>', 'one more folder that inputs may read files from'),
+  flag('-q, --quiet', 'no progress, notes or warnings'),
+];
+
+/** Adds flags to a command, under their headings in its help. */
+export function addFlags(command: Command, groups: Record<string, Option[]>): Command {
+  for (const [heading, options] of Object.entries(groups)) {
+    for (const option of options) command.addOption(option.helpGroup(`${heading}:`));
+  }
+  return command;
+}

@@ -1,0 +1,69 @@
+import { readdirSync, statSync } from 'node:fs';
+import { basename, extname, join } from 'node:path';
+import { isModelName, loadModel, loadScene, MeshrayError, parseScene, type Scene } from '../node/index.js';
+import { listExamples } from './installation.js';
+import { warn } from './report.js';
+
+/** A scene file, a model, an example or standard input. */
+export interface Input {
+  /** What messages call it, and what outputs are named after. */
+  name: string;
+  path?: string;
+  /** What came on standard input. */
+  bytes?: Uint8Array;
+}
+
+export async function findInput(argument: string): Promise<Input> {
+  if (argument === '-') {
+    const { buffer } = await import('node:stream/consumers');
+    return { name: 'stdin', bytes: await buffer(process.stdin) };
+  }
+  const example = kindOf(argument) === 'file' ? undefined : listExamples().get(argument.toLowerCase());
+  return example ? { name: basename(example, '.json'), path: example } : { name: argument, path: argument };
+}
+
+/** Like `findInput`, but a folder stands for the models in it. */
+export async function findInputs(args: readonly string[]): Promise<Input[]> {
+  const found = await Promise.all([...new Set(args)].map(findInput));
+  return found.flatMap((input) => {
+    const folder = input.path;
+    if (folder === undefined || kindOf(folder) !== 'folder') return [input];
+    const models = readdirSync(folder).filter((name) => isModelName(name) && !name.startsWith('.'));
+    if (models.length === 0)
+      throw new MeshrayError(`${folder}: there is no model in this folder. Name the files to render.`);
+    return models.sort().map((name) => ({ name: join(folder, name), path: join(folder, name) }));
+  });
+}
+
+export async function loadInput({ name, path, bytes = new Uint8Array() }: Input, root?: string): Promise<Scene> {
+  if (path === undefined) return parseScene(bytes, { name, root });
+  if (isModelName(path)) return loadModel(path, { root });
+  return loadScene(path, { root }).catch((error) => {
+    if (!(error instanceof MeshrayError) || /^\.json[c5]?$/i.test(extname(path))) throw error;
+    const hint =
+      kindOf(path) === undefined
+        ? `Nor is it an example: those are ${[...listExamples().keys()].join(', ')}.`
+        : 'It was read as a scene file, since a model ends in .obj, .stl, .ply, .gltf or .glb.';
+    throw new MeshrayError(`${error.message.replace(/(?<![.?])$/, '.')} ${hint}`);
+  });
+}
+
+/** Loads an input and shows its warnings. */
+export async function openInput(input: Input, root?: string): Promise<Scene> {
+  const scene = await loadInput(input, root);
+  for (const warning of scene.warnings) warn(warning);
+  return scene;
+}
+
+export function stemOf({ name }: Input): string {
+  return basename(name, extname(name));
+}
+
+/** Anything that can be opened and is no folder counts as a file: a pipe or a device too. */
+export function kindOf(path: string): 'file' | 'folder' | undefined {
+  try {
+    return statSync(path).isDirectory() ? 'folder' : 'file';
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,54 @@
+// From flags to the library's options.
+import { type AsciiOptions, limits, MeshrayError, Scene, timeline } from '../node/index.js';
+import type { Flags } from './flags.js';
+import { warn } from './report.js';
+
+/** The options for a picture in pixels. A bad value is refused here, by its flag's name, before any input is read. */
+export function pictureOptions(flags: Flags): Omit<AsciiOptions, 'color'> {
+  const [width, height] = flags.size ?? [];
+  return { ...sharedOptions(flags), width, height };
+}
+
+/** Likewise for a picture in characters. Giving a ramp asks for the style that uses it. */
+export function textOptions(flags: Flags): Omit<AsciiOptions, 'color'> {
+  const [columns, rows] = flags.size ?? [];
+  return { ...sharedOptions(flags), columns, rows, glyphs: flags.glyphs ?? (flags.ramp ? 'ramp' : undefined) };
+}
+
+function sharedOptions(flags: Flags) {
+  const { output, size, frames, duration, color, shard, resume, watch, root, quiet, json, denoise, ...rest } = flags;
+  // Without --no-denoise the scene decides.
+  const options = { ...rest, denoise: denoise ? undefined : denoise };
+  try {
+    timeline(new Scene(), options);
+  } catch (error) {
+    throw error instanceof MeshrayError ? new MeshrayError(`--${error.message}`) : error;
+  }
+  return options;
+}
+
+export function asksForFrames(flags: Flags): boolean {
+  return flags.frames !== undefined || flags.duration !== undefined;
+}
+
+/** The frames that the flags pick. If they pick none, `fallback` does. */
+export function selectFrames(scene: Scene, flags: Flags, fallback: 'first' | 'all'): number[] {
+  const { frames: length, fps, loop } = timeline(scene, { turntable: flags.turntable, fps: flags.fps });
+  const extent =
+    length === 1 ? 'nothing in this scene moves. Add --turntable to spin it.' : `the frames are 0-${length - 1}.`;
+  const { frame, duration, frames = frame === undefined && fallback === 'all' ? 'all' : undefined } = flags;
+
+  let [first, last] = [frame ?? 0, frame ?? 0];
+  if (frames === 'all') last = length - 1;
+  else if (frames) ({ first, last } = frames);
+  if (frames && last >= length) throw new MeshrayError(`--frames: there is no frame ${last}: ${extent}`);
+  if (frames === 'all' && length === 1) warn(extent);
+  if (first >= length) warn(`frame ${first} is shown as frame ${loop ? first % length : length - 1}: ${extent}`);
+
+  if (duration !== undefined) {
+    const lastInTime = first + Math.max(1, Math.round(duration * fps)) - 1;
+    last = flags.frames ? Math.min(last, lastInTime) : lastInTime;
+    if (last >= limits.frames) throw new MeshrayError(`--duration: that is past the limit of ${limits.frames} frames.`);
+  }
+  return Array.from({ length: last - first + 1 }, (_, step) => first + step);
+}

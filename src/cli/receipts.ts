@@ -1,0 +1,60 @@
+// What --resume goes by. Each output has a small receipt in a hidden folder beside it, so the pictures themselves stay
+// plain and no two shards ever write the same file.
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { type RenderOptions, type Scene, saveFile } from '../node/index.js';
+import type { Input } from './input.js';
+import { version } from './installation.js';
+
+const receiptFolder = '.meshray';
+
+/** The receipts for the outputs of one input at one set of options. */
+export class Receipts {
+  private constructor(private readonly recipe: string) {}
+
+  /** Goes by the contents of every file that was read, so a copy of the job on another machine agrees. */
+  static async for(input: Input, scene: Scene, options: RenderOptions): Promise<Receipts> {
+    const { threads, frame, ...settings } = options;
+    const contents = [digest(input.bytes ?? '')];
+    for (const file of scene.files) contents.push(await digestFile(file));
+    return new Receipts(JSON.stringify([version, Object.entries(settings).sort(), contents.sort()]));
+  }
+
+  /** Whether `path` holds, byte for byte, what an earlier run saved for these frames. */
+  async isCurrent(path: string, frames: readonly number[]): Promise<boolean> {
+    try {
+      return (await readFile(receiptPath(path), 'utf8')) === this.#receipt(frames, await digestFile(path));
+    } catch {
+      return false;
+    }
+  }
+
+  /** Without `bytes`, the output is read back. */
+  async record(path: string, frames: readonly number[], bytes?: Uint8Array): Promise<void> {
+    const receipt = this.#receipt(frames, bytes ? digest(bytes) : await digestFile(path));
+    await saveFile(receiptPath(path), Buffer.from(receipt));
+  }
+
+  #receipt(frames: readonly number[], output: string): string {
+    return `recipe ${digest(`${this.recipe} ${frames}`)}\noutput ${output}\n`;
+  }
+}
+
+/** The names of the PNG files in a folder that have no receipt, and so may be someone's textures. */
+export async function foreignPictures(folder: string): Promise<string[]> {
+  const list = (path: string) => readdir(path).catch(() => []);
+  const ours = new Set(await list(join(folder, receiptFolder)));
+  return (await list(folder)).filter((name) => /\.png$/i.test(name) && !ours.has(receiptName(name)));
+}
+
+const receiptName = (path: string) => `${basename(path)}.txt`;
+const receiptPath = (path: string) => join(dirname(path), receiptFolder, receiptName(path));
+const digest = (data: string | Uint8Array) => createHash('sha256').update(data).digest('hex');
+
+async function digestFile(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(chunk);
+  return hash.digest('hex');
+}

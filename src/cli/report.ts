@@ -1,0 +1,54 @@
+// Standard error: notes, warnings, failures and the progress line. Each may quote a file, so each is made printable.
+import { MeshrayError, printable } from '../node/index.js';
+
+let isQuiet = false;
+let isStatusShown = false;
+
+export function setQuiet(quiet: boolean): void {
+  isQuiet = quiet;
+}
+
+export function printableLines(text: string): string {
+  return text.split('\n').map(printable).join('\n');
+}
+
+export function note(text: string): void {
+  if (!isQuiet) writeLine(text);
+}
+
+export function warn(text: string): void {
+  note(`warning: ${text}`);
+}
+
+/** Says what went wrong and sets the exit status. The caller may carry on. */
+export function reportFailure(error: unknown): void {
+  process.exitCode = 1;
+  const message = error instanceof Error ? error.message : String(error);
+  if (error instanceof MeshrayError) writeLine(message);
+  else if (error instanceof RangeError && /alloc|memory/i.test(message)) {
+    writeLine(`out of memory (${message}). Try a smaller --size or a lighter model.`);
+  } else writeLine(`meshray failed: ${message}`);
+}
+
+/** Shows a line that the next one replaces. Where that can't be done, as in a log, it is an ordinary line. */
+export function showStatus(text: string): void {
+  if (isQuiet) return;
+  if (!canRedraw()) return void writeLine(text);
+  const width = (process.stderr.columns || 80) - 1;
+  process.stderr.write(`\r${printable(text).slice(0, width)}\x1b[K`);
+  isStatusShown = true;
+}
+
+export function clearStatus(): void {
+  if (isStatusShown) process.stderr.write('\r\x1b[K');
+  isStatusShown = false;
+}
+
+export function canRedraw(): boolean {
+  return process.stderr.isTTY && process.env.TERM !== 'dumb';
+}
+
+function writeLine(text: string): void {
+  clearStatus();
+  process.stderr.write(`${printable(text)}\n`);
+}
