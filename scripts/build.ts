@@ -1,0 +1,48 @@
+// Builds dist/: the library for each platform, the command, the type declarations and the scene files' JSON Schema.
+import { execSync } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { type BuildOptions, build, type Metafile } from 'esbuild';
+
+// These write the modules in src/**/generated, so nothing from src/ can be imported before them.
+await import('./build-kernel.js');
+await import('./build-font.js');
+
+rmSync('dist', { recursive: true, force: true });
+const common = { bundle: true, splitting: true, format: 'esm', metafile: true, logLevel: 'warning' } as const;
+
+// Node loads a few large files many times faster than the hundreds that the dependencies come in.
+const forNode = {
+  ...common,
+  platform: 'node',
+  target: 'node20.19',
+  mainFields: ['module', 'main'],
+  // A decoder's script must match the WebAssembly that is read from its package.
+  external: ['@jsquash/*', 'draco3dgltf'],
+  banner: {
+    js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+  },
+} satisfies BuildOptions;
+
+const bundles = await Promise.all([
+  build({ ...forNode, entryPoints: ['src/node/index.ts'], outdir: 'dist/node' }),
+  build({ ...forNode, entryPoints: ['src/cli/main.ts'], outdir: 'dist/cli', minify: true }),
+]);
+writeFileSync('dist/third-party-licenses.txt', licensesOf(bundles.map(({ metafile }) => metafile)));
+
+const { sceneJsonSchema } = await import('../src/formats/scene-file/json-schema.js');
+writeFileSync('dist/scene.schema.json', `${JSON.stringify(sceneJsonSchema(), null, 2)}\n`);
+
+execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });
+
+/** The licence of each package that has code in the bundles. */
+function licensesOf(metafiles: Metafile[]): string {
+  const sources = metafiles.flatMap(({ inputs }) => Object.keys(inputs));
+  const folders = new Set(sources.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    if (!file) throw new Error(`${name} is bundled, but has no licence file to pass on`);
+    return `${name} ${version}\n\n${readFileSync(`${folder}/${file}`, 'utf8').trim()}\n`;
+  });
+  return ['meshray bundles code from these packages.\n', ...notices].join(`\n${'='.repeat(80)}\n`);
+}
