@@ -4,7 +4,7 @@ import { StrokeMatcher } from './strokes.js';
 import type { Samples } from './style.js';
 
 /** An edge that runs this high in a cell is drawn as the underscore of the cell above. */
-const UNDERSCORE_REACH = 0.12;
+const UNDERSCORE_REACH = 0.15;
 
 /** Receives a cell's stroke, and the sample on the nearer side of its edge. */
 type Stamp = (column: number, row: number, glyph: number, sample: number) => void;

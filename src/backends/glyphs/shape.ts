@@ -4,8 +4,8 @@ import { MeanLight } from './mean-light.js';
 import { traceOutlines } from './outline.js';
 import { type GlyphStyle, pickGlyph } from './style.js';
 
-/** Ink rises evenly along it, and no glyph has a direction that could be taken for an outline. */
-const EVEN_RAMP = codePoints('.:;+*o#%@');
+/** Ink rises evenly along it, and none of it is a stroke that could be taken for an outline. */
+const EVEN_RAMP = codePoints('.:;+xX#@');
 
 /** Line art over shading: edges get the character that follows them, and smooth areas an even ramp. */
 export const shape: GlyphStyle = {
@@ -34,12 +34,12 @@ export const shape: GlyphStyle = {
       const green = linear[4 * sample + 1];
       const blue = linear[4 * sample + 2];
       const level = exposure.level(luminance(red, green, blue));
-      cells.set(row * cells.columns + column, glyph, palette.hue(red, green, blue, glow(0.7 + 0.3 * level)));
+      cells.set(row * cells.columns + column, glyph, palette.hue(red, green, blue, glow(0.8 + 0.2 * level)));
     });
   },
 };
 
 /** A ramp has few steps, so the ink brightens along it too and fills in between them. */
 function glow(level: number): number {
-  return (0.45 + 0.55 * level) ** 2;
+  return (0.5 + 0.49 * level) ** 2;
 }

@@ -3,7 +3,7 @@ import { asciiBitmap, glyphHeight, glyphWidth } from '../text/font.js';
 import { Spread } from './spread.js';
 
 /** The characters that outlines are drawn with. */
-const STROKES = codePoints('_.-\'"`/\\|');
+const STROKES = codePoints('_.-\'"/\\|');
 
 /** How much a stroke gains by being long, against lying close to the line. */
 const LENGTH_REWARD = 0.3;

@@ -13,6 +13,9 @@ export const NO_INK = -1;
 const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
 const [CUBE_START, GREY_START] = [16, 232];
 
+/** Channels that differ by less than this, of 255, are shown as grey. */
+const GREY_SPREAD = 24;
+
 /** Keeps white from vanishing on a light terminal. */
 const INVERTED_BRIGHTNESS = 0.2;
 
@@ -47,7 +50,8 @@ export class Palette {
   exact(red: number, green: number, blue: number): Ink {
     if (this.depth === 'never') return NO_INK;
     if (this.depth === 'true') return packColor(red, green, blue);
-    return INDEXED + (this.depth === '256' ? nearestOf256 : nearestOf16)(toSrgb(red), toSrgb(green), toSrgb(blue));
+    if (this.depth === '16') return INDEXED + nearestOf16(toSrgb(red), toSrgb(green), toSrgb(blue));
+    return INDEXED + nearestOf256(toSrgb(red), toSrgb(green), toSrgb(blue));
   }
 
   /** The colour with its brightness replaced, for a glyph whose density already shows that. */
@@ -55,10 +59,11 @@ export class Palette {
     if (this.depth === 'never') return NO_INK;
     if (this.tint) return this.exact(this.tint[0], this.tint[1], this.tint[2]);
     const most = Math.max(red, green, blue);
+    // With fewer colours than true colour, dimming an ink would shift its hue.
+    const value = this.invert ? INVERTED_BRIGHTNESS : this.depth === 'true' ? brightness : 1;
     // White is left to the terminal, whose own colour shows on any theme.
-    const paleness = this.depth === '16' ? 0.6 : brightness === 1 ? 0.95 : 2;
+    const paleness = this.depth === '16' ? 0.6 : value === 1 || this.invert ? 0.95 : 2;
     if (Math.min(red, green, blue) >= paleness * most) return NO_INK;
-    const value = this.invert ? INVERTED_BRIGHTNESS : this.hasShades ? brightness : 1;
     if (most < 1e-9) return this.exact(value, value, value);
     const scale = value / most;
     return this.exact(red * scale, green * scale, blue * scale);
@@ -66,25 +71,21 @@ export class Palette {
 }
 
 function cubeStep(byte: number): number {
-  return byte < 48 ? 0 : byte < 115 ? 1 : ((byte - 35) / 40) | 0;
+  return Math.min(5, ((byte < 95 ? byte / 95 : (byte - 55) / 40) + 0.5) | 0);
 }
 
 function nearestOf256(red: number, green: number, blue: number): number {
-  const r = cubeStep(red);
-  const g = cubeStep(green);
-  const b = cubeStep(blue);
-  const greyStep = Math.max(0, Math.min(23, Math.round(((red + green + blue) / 3 - 8) / 10)));
-  const grey = 8 + 10 * greyStep;
-  const cubeError = (CUBE_LEVELS[r] - red) ** 2 + (CUBE_LEVELS[g] - green) ** 2 + (CUBE_LEVELS[b] - blue) ** 2;
-  const greyError = (grey - red) ** 2 + (grey - green) ** 2 + (grey - blue) ** 2;
-  return greyError < cubeError ? GREY_START + greyStep : CUBE_START + 36 * r + 6 * g + b;
+  const mean = (red + green + blue) / 3;
+  const isGrey = Math.max(red, green, blue) - Math.min(red, green, blue) < GREY_SPREAD;
+  if (isGrey && mean > 4 && mean < 246) return GREY_START + Math.max(0, Math.min(23, ((mean - 8) / 10 + 0.5) | 0));
+  return CUBE_START + 36 * cubeStep(red) + 6 * cubeStep(green) + cubeStep(blue);
 }
 
 /** The named colours have a bit each for red, green, blue and bright. Themes vary them, so only the hue is matched. */
 function nearestOf16(red: number, green: number, blue: number): number {
   const most = Math.max(red, green, blue);
   const least = Math.min(red, green, blue);
-  if (most - least < 24) return most < 48 ? 0 : most < 160 ? 8 : most < 240 ? 7 : 15;
+  if (most - least < GREY_SPREAD) return most < 48 ? 0 : most < 160 ? 8 : most < 240 ? 7 : 15;
   const threshold = least + 0.3 * (most - least);
   return (red > threshold ? 1 : 0) | (green > threshold ? 2 : 0) | (blue > threshold ? 4 : 0) | (most > 220 ? 8 : 0);
 }
