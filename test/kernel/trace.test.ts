@@ -1,0 +1,159 @@
+import { vec3 } from 'gl-matrix';
+import { describe, expect, it } from 'vitest';
+import { beveledCube, box, cylinder, Mesh, MeshrayError, plane, RayCaster, Scene, sphere, torus } from '../../src/node/index.js';
+import { bruteForce, seeded, trianglesOf } from './brute-force.js';
+
+function soup(random, count, size) {
+  const vertices = Array.from({ length: count }, () => {
+    const centre = random.vector();
+    return [0, 1, 2].map(() => vec3.add([0, 0, 0], centre, random.vector(size)));
+  }).flat();
+  return new Mesh({ vertices, triangles: vertices.map((_, index) => index) });
+}
+
+function randomScene(random, seed) {
+  const meshes = [soup(random, 1 + (seed % 7), 0.8), soup(random, 150, 0.25)];
+  const scene = new Scene();
+  for (let i = 0; i <= seed % 5; i++) {
+    const scale = random.vector().map((value) => value + Math.sign(value) * 0.3);
+    if (i === 2) scale[seed % 3] *= 1e-3;
+    if (i === 3) scale[seed % 3] = 0;
+    const transform = [{ scale }, { rotate: random() * 180, axis: random.vector() }, { translate: random.vector(0.7) }];
+    scene.add(meshes[(seed + i) % 2], { transform });
+  }
+  return scene;
+}
+
+function cameraRays(eye, side, spread) {
+  return Array.from({ length: side * side }, (_, pixel) => {
+    const aim = [((pixel % side) / side - 0.5) * spread, (Math.floor(pixel / side) / side - 0.5) * spread, 0];
+    return [...eye, ...vec3.subtract([0, 0, 0], aim, eye)];
+  });
+}
+
+describe('against a brute-force tracer', () => {
+  it.each(Array.from({ length: 15 }, (_, seed) => seed))('finds the same hits in random scene %i', async (seed) => {
+    const random = seeded(seed);
+    const scene = randomScene(random, seed);
+    const triangles = trianglesOf(scene);
+    const caster = await RayCaster.create(scene);
+    const scattered = Array.from({ length: 301 }, () => [...random.vector(1.5), ...random.vector(3)]);
+    let hitCount = 0;
+    for (const rays of [scattered, cameraRays([random(), random(), 4], 22, 2), cameraRays([0, 0, 3], 12, 0.05)]) {
+      const hits = caster.castMany(Float64Array.from(rays.flat()));
+      for (const [index, ray] of rays.entries()) {
+        const expected = bruteForce(triangles, ray.slice(0, 3), ray.slice(3));
+        if (expected.margin < 1e-4) continue;
+        const single = caster.cast(ray.slice(0, 3), ray.slice(3));
+        expect(single === null).toBe(expected.object < 0);
+        if (!single) {
+          expect([hits.distances[index], hits.triangles[index], hits.objects[index]]).toEqual([Number.POSITIVE_INFINITY, -1, -1]);
+          continue;
+        }
+        hitCount++;
+        expect(hits.distances[index]).toBeCloseTo(expected.distance, 3);
+        expect(single.distance).toBeCloseTo(expected.distance, 3);
+        // A flattened mesh has many triangles at the same distance.
+        if (seed % 5 >= 2) continue;
+        expect([hits.objects[index], hits.triangles[index]]).toEqual([expected.object, expected.triangle]);
+        expect(Math.abs(vec3.dot(single.normal, expected.normal))).toBeCloseTo(1, 5);
+      }
+    }
+    expect(hitCount).toBeGreaterThan(5);
+  });
+});
+
+describe('rays aimed at edges and vertices', () => {
+  const solids = {
+    sphere: () => sphere({ radius: 1, segments: 96 }),
+    'beveled cube': () => beveledCube({ size: 2, bevel: 0.3 }).rotate(45, 'z').rotate(45, 'x').rotate(30, 'y'),
+    'upright box': () => box({ size: 2 }),
+    'rod of slivers': () => cylinder({ radius: 0.5, height: 40, segments: 500 }).rotate(33, [1, 2, 3]),
+  };
+
+  // From inside a closed mesh, every ray must hit it: 4 × 2 × 128,000 rays.
+  describe.each(Object.keys(solids))('never leave a %s', (name) => {
+    it.each(['singly', 'in packets'])('%s', async (manner) => {
+      const mesh = solids[name]();
+      const random = seeded(1);
+      const rays = new Float64Array(128_000 * 6);
+      for (let group = 0; group < rays.length; group += 16 * 6) {
+        const first = Math.floor(Math.abs(random()) * mesh.triangleCount) * 3;
+        const [a, b] = [0, 1].map((step) => mesh.vertices.subarray(mesh.triangleIndices[first + ((group / 96 + step) % 3)] * 3));
+        let origin = random.vector(0.2);
+        for (let ray = 0; ray < 16; ray++) {
+          if (manner === 'singly') origin = random.vector(0.2);
+          const target = vec3.lerp([0, 0, 0], a, b, ray < 2 ? ray : Math.abs(random()));
+          rays.set([...origin, ...vec3.subtract(target, target, origin)], group + ray * 6);
+        }
+      }
+      const { triangles } = (await RayCaster.create(mesh)).castMany(rays);
+      expect(triangles.filter((triangle) => triangle < 0)).toHaveLength(0);
+    });
+  });
+
+  it('hit a lone triangle at its corners, along an axis', async () => {
+    const corners = [[0, 0, 0], [1, 0, 0], [0, 1, 0]];
+    const caster = await RayCaster.create(new Scene().add(new Mesh({ vertices: corners, triangles: [0, 1, 2] })).add(box().translate([5, 0, 0])));
+    for (const [x, y] of corners) expect(caster.cast([x, y, 2], [0, 0, -1])?.distance).toBeCloseTo(2, 5);
+  });
+});
+
+describe('awkward meshes', () => {
+  it('takes a million identical triangles', async () => {
+    const triangles = Uint32Array.from({ length: 3_000_000 }, (_, index) => index % 3);
+    const caster = await RayCaster.create(new Mesh({ vertices: [0, 0, 0, 1, 0, 0, 0, 1, 0], triangles }));
+    expect(caster.cast([0.2, 0.2, 1], [0, 0, -1])?.distance).toBeCloseTo(1, 6);
+    caster.dispose();
+  });
+
+  it('takes triangles of exponentially growing size', async () => {
+    const sizes = Array.from({ length: 5000 }, (_, index) => 1.02 ** (index - 4999));
+    const vertices = sizes.flatMap((size) => [size, -size, -size, size, size, -size, size, 0, size]);
+    const mesh = new Mesh({ vertices: [...vertices, -1, 5, 5, -1, -5, 5, -1, 5, -5], triangles: Array.from({ length: 15_003 }, (_, index) => index) });
+    const caster = await RayCaster.create(mesh);
+    expect(caster.cast([2, 0, 0], [-1, 0, 0])).toMatchObject({ triangle: 4999, distance: expect.closeTo(1, 5) });
+    expect(caster.cast([-0.5, 0, 0], [1, 0, 0])?.distance).toBeCloseTo(0.5, 3);
+  });
+
+  it('never hits a triangle with no area', async () => {
+    const caster = await RayCaster.create(new Mesh({ vertices: [0, 0, 0, 1, 0, 0, 2, 0, 0], triangles: [0, 1, 2, 1, 1, 1] }));
+    expect(caster.cast([1, 0, 1], [0, 0, -1])).toBeNull();
+  });
+});
+
+describe('RayCaster', () => {
+  it('gives true distances, the point, the outward normal and the name', async () => {
+    const scene = new Scene().add(torus().translate([50, 0, 0])).add(box({ size: 2 }), { name: 'crate', transform: [{ scale: [-1, 3, 1] }] });
+    const caster = await RayCaster.create(scene);
+    const near = (vector) => vector.map((value) => expect.closeTo(value, 4));
+    expect(caster.cast([5, 0.5, 0.25], [-10, 0, 0])).toMatchObject({ distance: expect.closeTo(4, 4), point: near([1, 0.5, 0.25]), normal: near([1, 0, 0]), object: 1, name: 'crate' });
+    expect(caster.cast([0, 0, 0], [0, 1e-3, 0])).toMatchObject({ distance: expect.closeTo(3, 4), normal: near([0, 1, 0]) });
+  });
+
+  it('keeps its aim from far away', async () => {
+    const caster = await RayCaster.create(plane({ size: 0.01 }));
+    expect(caster.cast([3e6, 4e6, 0], [-3, -4, 0])?.distance).toBeCloseTo(5e6, 4);
+    expect(caster.cast([3e6, 4e6, 0.006], [-3, -4, 0])).toBeNull();
+  });
+
+  it('sees the mesh as it was when the caster was made', async () => {
+    const mesh = box({ size: 2 });
+    const before = RayCaster.create(mesh);
+    mesh.translate([0, 0, 1]);
+    const after = await RayCaster.create(mesh);
+    expect((await before).cast([0, 0, 5], [0, 0, -1])?.distance).toBeCloseTo(4, 5);
+    expect(after.cast([0, 0, 5], [0, 0, -1])?.distance).toBeCloseTo(3, 5);
+  });
+
+  it('misses in an empty scene, and with rays that are not rays', async () => {
+    expect((await RayCaster.create(new Scene())).cast([0, 0, 1], [0, 0, -1])).toBeNull();
+    const caster = await RayCaster.create(box());
+    expect([...caster.castMany(Float32Array.of(0, 0, 2, 0, 0, 0, Number.NaN, 0, 2, 0, 0, -1, 0, 0, 2, 0, 0, -1)).objects]).toEqual([-1, -1, 0]);
+    expect(caster.castMany(new Float32Array(0)).distances).toHaveLength(0);
+    expect(() => caster.cast([0, 0, 2], [0, 0, 0])).toThrow(MeshrayError);
+    expect(() => caster.castMany(new Float32Array(7))).toThrow(/six numbers/);
+    caster.dispose();
+    expect(() => caster.cast([0, 0, 2], [0, 0, -1])).toThrow(/disposed/);
+  });
+});
