@@ -116,7 +116,8 @@ describe('defaults', () => {
   });
 
   it('refuse a camera that stands on its target', async () => {
-    const scene = new Scene({ camera: { position: [1, 2, 3], target: [1, 2, 3] } }).add(box());
+    const scene = new Scene().add(box());
+ scene.camera = { position: [1, 2, 3], target: [1, 2, 3] };
     await expect(render(scene)).rejects.toThrow(/position.*target/s);
   });
 

@@ -41,7 +41,9 @@ function exactNormal(a: Vec, b: Vec, c: Vec): Vec {
   const acX = <f64>xOf(c) - xOf(a);
   const acY = <f64>yOf(c) - yOf(a);
   const acZ = <f64>zOf(c) - zOf(a);
-  return vec(<f32>(abY * acZ - abZ * acY), <f32>(abZ * acX - abX * acZ), <f32>(abX * acY - abY * acX));
+  const normal = vec(<f32>(abY * acZ - abZ * acY), <f32>(abZ * acX - abX * acZ), <f32>(abX * acY - abY * acX));
+  // Products with a smaller one would underflow. Such a triangle is far too small to see.
+  return largest(absolute(normal)) > 1e-26 ? normal : zero();
 }
 
 function fillLeaf(leaf: Leaf, geometry: Geometry, boxes: Box, size: i32): void {
