@@ -30,12 +30,11 @@ export function check<Schema extends z.core.$ZodType>(
   value: unknown,
   path: Path = [],
 ): z.output<Schema> {
-  const result = z.safeParse(schema, value, parsing);
+  const result = z.safeParse(schema, value);
   if (result.success) return result.data;
-  throw explain(result.error.issues, path);
+  // Passing zod an error map slows every parse, so only a failure pays for one.
+  throw explain(z.safeParse(schema, value, { error: describe }).error?.issues ?? [], path);
 }
-
-const parsing = { error: describe, reportInput: true };
 
 function explain(issues: readonly z.core.$ZodIssue[], parent: Path): SceneError {
   // A misspelt key also makes the right one go missing, and the spelling is the cause.

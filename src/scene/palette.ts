@@ -4,9 +4,15 @@ import { builtInMaterials } from './built-in-materials.js';
 import { check, type Path, SceneError } from './check.js';
 import { parseCssColor } from './color.js';
 import { resolveMaterial } from './resolve-material.js';
-import { type CheckedMaterial, type MaterialChoice, materialChoiceSchema } from './schema/material.js';
+import {
+  type CheckedMaterial,
+  type Material,
+  type MaterialChoice,
+  materialChoiceSchema,
+  materialSchema,
+} from './schema/material.js';
 import { color } from './schema/values.js';
-import type { ResolvedMaterial } from './snapshot.js';
+import type { ResolvedMaterial, Rgb } from './snapshot.js';
 import { matchName, nearestName, quote, suggest } from './suggest.js';
 
 const builtInNames = Object.keys(builtInMaterials);
@@ -16,8 +22,8 @@ const builtInNames = Object.keys(builtInMaterials);
  * It lasts for one snapshot, so what it remembers can't go stale.
  */
 export class Palette {
-  private readonly explicit = new Map<MaterialChoice, ResolvedMaterial>();
-  private readonly fromFiles = new Map<MaterialChoice, ResolvedMaterial>();
+  private readonly explicit = new Map<unknown, ResolvedMaterial>();
+  private readonly fromFiles = new Map<unknown, ResolvedMaterial>();
   private readonly inner = new Map<object, Palette>();
 
   constructor(
@@ -39,18 +45,19 @@ export class Palette {
   /** `locate` gives the choice's path. A material that a model file brought takes the mesh's vertex colours. */
   resolve(choice: MaterialChoice, locate: () => Path, isFromFile = false): ResolvedMaterial {
     const known = isFromFile ? this.fromFiles : this.explicit;
-    let material = known.get(choice);
+    const key = known.has(choice) ? choice : signatureOf(choice);
+    let material = known.get(key);
     if (!material) {
       const path = locate();
       material = resolveMaterial(this.expand(choice, path, []), isFromFile, path);
-      known.set(choice, material);
+      known.set(key, material).set(choice, material);
     }
     return material;
   }
 
   /** `trail` holds the names being expanded, which lets a scene's "gold" have the built-in "gold" as its base. */
   private expand(choice: MaterialChoice, path: Path, trail: string[]): CheckedMaterial {
-    const material = check(materialChoiceSchema, choice, path);
+    const material = checkMaterial(choice, path);
     if (typeof material === 'string') return this.lookUp(material, path, trail);
     if ('length' in material) return { color: material };
     if (material.base === undefined) return material;
@@ -79,4 +86,26 @@ export class Palette {
       nearestName(name, names) || !nearestName(name, Object.keys(colorsNamed)) ? names : Object.keys(colorsNamed);
     throw new SceneError(path, `unknown material ${quote(name)}. ${suggest(name, choices)}`);
   }
+}
+
+/** Equal for materials that are written alike, so that they share one. A textured material stands for itself. */
+function signatureOf(choice: MaterialChoice): unknown {
+  if (typeof choice !== 'object' || choice === null) return choice;
+  let signature = '\0';
+  for (const key in choice) {
+    const value: unknown = choice[key as keyof object];
+    if (typeof value === 'object' && !Array.isArray(value)) return choice;
+    signature += `${key} ${typeof value} ${String(value)}\0`;
+  }
+  return signature;
+}
+
+/** A material gives few of its many keys, and checking only those is several times quicker. */
+function checkMaterial(choice: MaterialChoice, path: Path): string | Rgb | CheckedMaterial {
+  const { shape } = materialSchema;
+  const keys = choice?.constructor === Object ? (Object.keys(choice) as (keyof typeof shape)[]) : undefined;
+  if (!keys?.every((key) => Object.hasOwn(shape, key))) return check(materialChoiceSchema, choice, path);
+  const material: Record<string, unknown> = {};
+  for (const key of keys) material[key] = check(shape[key], (choice as Material)[key], [...path, key]);
+  return material;
 }

@@ -91,6 +91,13 @@ test('vertex colours apply until a material is chosen', () => {
   expect(placeInstances(scene).map(({ materials }) => materials[0].vertexColors)).toEqual([true, false, true]);
 });
 
+test('materials that are written alike are one', () => {
+  const scene = new Scene();
+  for (const red of [1, 1, 0.5]) scene.add(cube, { material: { color: [red, 0, 0] } });
+  const lists = placeInstances(scene).map(({ materials }) => materials);
+  expect(lists.map((list) => lists.indexOf(list))).toEqual([0, 0, 2]);
+});
+
 test('instances that look alike share their materials', () => {
   const scene = new Scene().add(cube, { parts: { edges: 'gold' } }).add(cube, { parts: { edges: 'gold' } });
   const [first, second] = placeInstances(scene);

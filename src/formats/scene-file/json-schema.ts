@@ -24,6 +24,9 @@ export function sceneJsonSchema(): Record<string, unknown> {
       io: 'input',
       unrepresentable: 'any',
       override({ zodSchema, jsonSchema }) {
+        // These bounds only keep arithmetic finite, and would clutter an editor's hints.
+        if (Number(jsonSchema.minimum) <= Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+        if (Number(jsonSchema.maximum) >= Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
         if (zodSchema === objectListSchema) jsonSchema.items = { $ref: '#/definitions/object' };
         if (zodSchema === root || !definitions.has(zodSchema)) return;
         for (const key of Object.keys(jsonSchema)) delete jsonSchema[key];

@@ -27,7 +27,9 @@ export function either<const Members extends readonly z.ZodMiniType[]>(wanted: s
 
 /** Tidies a value before `schema` sees it, without changing the type that users are shown. */
 export function tidied<Schema extends z.ZodMiniType>(tidy: (value: unknown) => unknown, schema: Schema) {
-  return z.pipe(z.transform(tidy), schema) as z.ZodMiniType as z.ZodMiniType<z.output<Schema>, z.input<Schema>>;
+  // A transform takes anything, so zod would let the key or item be left out.
+  const required: z.ZodMiniType = z.nonoptional(z.pipe(z.transform(tidy), schema));
+  return required as z.ZodMiniType<z.output<Schema>, z.input<Schema>>;
 }
 
 /** One of `names`, in any letter case. `hints` are rules that explain a particular mistake. */

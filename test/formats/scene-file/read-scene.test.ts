@@ -105,6 +105,8 @@ describe('a fault is reported', () => {
     [step('{"scale":2,"translate":[0,0,0]}'), 'Give each its own step'],
     [step('{"scale":{"start":1,"ned":2}}'), 'scale.ned: unknown key. Did you mean "end"?'],
     [step('{"scale":{"keys":[[1,1],[0,2]]}}'), 'must be in order'],
+    [step('{"translate":{"keys":[[0]]}}'), 'translate.keys[0]'],
+    [material('{"texture":{"pattern":"wood","colors":["red"]}}'), 'texture.colors'],
     [material('"glas"'), '1:28 objects[0].material: unknown material "glas". Did you mean "glass"?'],
     [material('{"roughness":50}'), 'material.roughness: must be at most 1, not 50'],
     [material('{"colour":"red"}'), 'Did you mean "color"?'],
