@@ -1,19 +1,28 @@
 import { MeshrayError } from '../error.js';
 
-const tab = 0x09;
-const newline = 0x0a;
-const carriageReturn = 0x0d;
-const space = 0x20;
-const hash = 0x23;
-const plus = 0x2b;
-const minus = 0x2d;
-const dot = 0x2e;
-const zero = 0x30;
-const backslash = 0x5c;
-const letterE = 0x65;
-const lowerCaseBit = 0x20;
+// An enum, because bundlers inline its members, where they would turn constants into variables.
+enum Byte {
+  Tab = 0x09,
+  Newline = 0x0a,
+  CarriageReturn = 0x0d,
+  Space = 0x20,
+  Hash = 0x23,
+  Plus = 0x2b,
+  Minus = 0x2d,
+  Dot = 0x2e,
+  Zero = 0x30,
+  Backslash = 0x5c,
+  LetterE = 0x65,
+  LowerCaseBit = 0x20,
+}
+
 const powersOfTen = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const utf8 = new TextDecoder();
+const single = new Float64Array(1);
+
+/** The end of a file reads as the end of a line. */
+const peek = (bytes: Uint8Array, at: number) => (at < bytes.length ? bytes[at] : Byte.Newline);
+const isDigit = (byte: number) => byte >= Byte.Zero && byte <= Byte.Zero + 9;
 
 /**
  * Reads words and numbers straight from a text file's bytes. Making no strings is what keeps the text formats fast,
@@ -38,7 +47,7 @@ export class Scanner {
   skipSpace(): boolean {
     const { bytes } = this;
     let { at } = this;
-    while (at < bytes.length && bytes[at] <= space) at++;
+    while (at < bytes.length && bytes[at] <= Byte.Space) at++;
     this.at = at;
     return at < bytes.length;
   }
@@ -48,8 +57,8 @@ export class Scanner {
     const { bytes } = this;
     for (; this.at < bytes.length; this.at++) {
       const byte = bytes[this.at];
-      if (byte === space || byte === tab || (byte === backslash && this.skipLineBreak())) continue;
-      return byte > space && byte !== hash;
+      if (byte === Byte.Space || byte === Byte.Tab || (byte === Byte.Backslash && this.skipLineBreak())) continue;
+      return byte > Byte.Space && byte !== Byte.Hash;
     }
     return false;
   }
@@ -58,7 +67,7 @@ export class Scanner {
   skipLine(): void {
     const { bytes } = this;
     let { at } = this;
-    while (at < bytes.length && bytes[at] !== newline && bytes[at] !== carriageReturn) at++;
+    while (at < bytes.length && bytes[at] !== Byte.Newline && bytes[at] !== Byte.CarriageReturn) at++;
     this.at = at;
   }
 
@@ -66,23 +75,23 @@ export class Scanner {
   accept(keyword: string): boolean {
     const { bytes, at } = this;
     const end = at + keyword.length;
-    if (end > bytes.length || (end < bytes.length && bytes[end] > space)) return false;
+    if (end > bytes.length || (end < bytes.length && bytes[end] > Byte.Space)) return false;
     for (let i = 0; i < keyword.length; i++) {
-      if ((bytes[at + i] | lowerCaseBit) !== (keyword.charCodeAt(i) | lowerCaseBit)) return false;
+      if ((bytes[at + i] | Byte.LowerCaseBit) !== (keyword.charCodeAt(i) | Byte.LowerCaseBit)) return false;
     }
     this.at = end;
     return true;
   }
 
   acceptByte(byte: number): boolean {
-    if (this.peek(this.at) !== byte) return false;
+    if (peek(this.bytes, this.at) !== byte) return false;
     this.at++;
     return true;
   }
 
   atWordEnd(): boolean {
-    const byte = this.peek(this.at);
-    return byte <= space || byte === hash || this.isContinuation();
+    const byte = peek(this.bytes, this.at);
+    return byte <= Byte.Space || byte === Byte.Hash || this.isContinuation();
   }
 
   word(): string {
@@ -110,36 +119,68 @@ export class Scanner {
 
   /** For values that can be done without. Exporters spell a failed division in many ways, such as -1.#IND. */
   numberOrNaN(): number {
-    if (!this.hasMore()) return Number.NaN;
-    const start = this.at;
-    const sign = this.sign();
-    const digitsStart = this.at;
-    let value = this.digits(0);
-    let power = 0;
-    let hasDigits = this.at > digitsStart;
-    if (this.acceptByte(dot)) {
-      const fractionStart = this.at;
-      value = this.digits(value);
-      power = fractionStart - this.at;
-      hasDigits ||= power < 0;
+    return this.numbers(single, 0, 1) === 1 ? single[0] : Number.NaN;
+  }
+
+  /**
+   * Reads the line's words into `target` from `count` up to `end`, and gives the new count. A word that is no number
+   * is NaN. Values are exact up to 15 digits, and within rounding error after that. Text files spend their time here.
+   */
+  numbers(target: Float64Array, count: number, end: number): number {
+    const { bytes } = this;
+    let { at } = this;
+    for (; count < end; count++) {
+      let byte = peek(bytes, at);
+      while (byte === Byte.Space) byte = peek(bytes, ++at);
+      if (byte === Byte.Newline || byte === Byte.CarriageReturn) break;
+      if (byte < Byte.Space || byte === Byte.Hash || byte === Byte.Backslash) {
+        this.at = at;
+        if (!this.hasMore()) return count;
+        at = this.at;
+        byte = bytes[at];
+      }
+
+      const start = at;
+      const sign = byte === Byte.Minus ? -1 : 1;
+      if (byte === Byte.Minus) byte = peek(bytes, ++at);
+      let value = isDigit(byte) ? 0 : Number.NaN;
+      let power = 0;
+      for (; isDigit(byte); byte = peek(bytes, ++at)) value = value * 10 + (byte - Byte.Zero);
+      if (byte === Byte.Dot) {
+        for (byte = peek(bytes, ++at); isDigit(byte); byte = peek(bytes, ++at), power--) {
+          value = value * 10 + (byte - Byte.Zero);
+        }
+      }
+      if ((byte | Byte.LowerCaseBit) === Byte.LetterE) {
+        this.at = at + 1;
+        power += this.integer();
+        at = this.at;
+        byte = peek(bytes, at);
+      }
+
+      if (byte <= Byte.Space && value >= 0 && Math.abs(power) < powersOfTen.length) {
+        target[count] = sign * (power < 0 ? value / powersOfTen[-power] : value * powersOfTen[power]);
+      } else {
+        target[count] = this.rareNumber(start);
+        at = this.at;
+      }
     }
-    if ((this.peek(this.at) | lowerCaseBit) === letterE) {
-      this.at++;
-      power += this.integer();
-    }
-    const next = this.peek(this.at);
-    if (hasDigits && next <= space && Math.abs(power) < powersOfTen.length) {
-      return sign * (power < 0 ? value / powersOfTen[-power] : value * powersOfTen[power]);
-    }
-    return this.rareNumber(start);
+    this.at = at;
+    return count;
   }
 
   /** A whole number that starts right here and may be followed by anything. NaN if there is none. */
   integer(): number {
-    const sign = this.sign();
-    const start = this.at;
-    const value = this.digits(0);
-    return this.at > start ? sign * value : Number.NaN;
+    const { bytes } = this;
+    let { at } = this;
+    const first = peek(bytes, at);
+    if (first === Byte.Minus || first === Byte.Plus) at++;
+    let byte = peek(bytes, at);
+    if (!isDigit(byte)) return Number.NaN;
+    let value = 0;
+    for (; isDigit(byte); byte = peek(bytes, ++at)) value = value * 10 + (byte - Byte.Zero);
+    this.at = at;
+    return first === Byte.Minus ? -value : value;
   }
 
   expected(what: string, at = this.at): never {
@@ -153,7 +194,7 @@ export class Scanner {
     const { bytes } = this;
     let line = 1;
     for (let i = 0; i < at; i++) {
-      if (bytes[i] === newline || (bytes[i] === carriageReturn && bytes[i + 1] !== newline)) line++;
+      if (bytes[i] === Byte.Newline || (bytes[i] === Byte.CarriageReturn && bytes[i + 1] !== Byte.Newline)) line++;
     }
     throw new MeshrayError(`${this.name}:${line}: ${problem}`);
   }
@@ -166,49 +207,26 @@ export class Scanner {
       this.fail(`"${word.slice(0, 40)}" has ${problem}. Write numbers as 1.5, with spaces between them`);
     }
     // A comment may follow a number directly.
-    const beforeComment = /^([-+.\de]+)#(?!ind|inf|[qs]nan)/i.exec(word)?.[1];
-    if (beforeComment) this.at = start + beforeComment.length;
-    return Number(beforeComment ?? word);
-  }
-
-  private peek(at: number): number {
-    return at < this.bytes.length ? this.bytes[at] : newline;
-  }
-
-  private sign(): number {
-    if (this.acceptByte(minus)) return -1;
-    this.acceptByte(plus);
-    return 1;
-  }
-
-  /** Appends a run of digits to `value`. Exact up to 15 digits, and within rounding error after that. */
-  private digits(value: number): number {
-    const { bytes } = this;
-    let { at } = this;
-    for (; at < bytes.length; at++) {
-      const digit = bytes[at] - zero;
-      if (digit < 0 || digit > 9) break;
-      value = value * 10 + digit;
-    }
-    this.at = at;
-    return value;
+    const number = /^[-+.\de]+(?=$|#(?!ind|inf|[qs]nan))/i.exec(word)?.[0];
+    if (number && number !== word) this.at = start + number.length;
+    return Number(number);
   }
 
   private skipWord(): void {
-    while (this.peek(this.at) > space && !this.isContinuation()) this.at++;
+    while (peek(this.bytes, this.at) > Byte.Space && !this.isContinuation()) this.at++;
   }
 
   private isContinuation(): boolean {
-    const next = this.peek(this.at + 1);
-    return this.peek(this.at) === backslash && (next === newline || next === carriageReturn);
+    const next = peek(this.bytes, this.at + 1);
+    return peek(this.bytes, this.at) === Byte.Backslash && (next === Byte.Newline || next === Byte.CarriageReturn);
   }
 
   /** From a backslash that ends its line, moves to the last byte of the line break. */
   private skipLineBreak(): boolean {
     let at = this.at + 1;
-    while (this.peek(at) === space || this.peek(at) === tab) at++;
-    if (this.peek(at) === carriageReturn && this.peek(at + 1) === newline) at++;
-    if (this.peek(at) !== newline && this.peek(at) !== carriageReturn) return false;
+    while (peek(this.bytes, at) === Byte.Space || peek(this.bytes, at) === Byte.Tab) at++;
+    if (peek(this.bytes, at) === Byte.CarriageReturn && peek(this.bytes, at + 1) === Byte.Newline) at++;
+    if (peek(this.bytes, at) !== Byte.Newline && peek(this.bytes, at) !== Byte.CarriageReturn) return false;
     this.at = at;
     return true;
   }

@@ -39,19 +39,21 @@ function readBinary(bytes: Uint8Array, name: string): Geometry {
 
   const points = new PointSet(count / 2);
   const triangles = new Uint32Array(3 * count);
-  for (let facet = 0; facet < count; facet++) {
-    for (let corner = 0; corner < 3; corner++) {
-      const at = headerSize + facet * facetSize + 12 * (corner + 1);
-      const x = view.getFloat32(at, true);
-      const y = view.getFloat32(at + 4, true);
-      const z = view.getFloat32(at + 8, true);
-      if (!Number.isFinite(x + y + z)) throw new MeshrayError(`${name}: the vertex at byte ${at} is NaN or infinite`);
-      triangles[3 * facet + corner] = points.add(x, y, z);
-    }
-  }
+  for (let facet = 0; facet < count; facet++) readFacet(view, facet, points, triangles, name);
   const geometry = { vertices: points.finish(), triangles };
   const colors = readColors(bytes, count);
   return colors ? paintTriangles(geometry, colors) : geometry;
+}
+
+function readFacet(view: DataView, facet: number, points: PointSet, triangles: Uint32Array, name: string): void {
+  for (let corner = 0; corner < 3; corner++) {
+    const at = headerSize + facet * facetSize + 12 * (corner + 1);
+    const x = view.getFloat32(at, true);
+    const y = view.getFloat32(at + 4, true);
+    const z = view.getFloat32(at + 8, true);
+    if (!Number.isFinite(x + y + z)) throw new MeshrayError(`${name}: the vertex at byte ${at} is NaN or infinite`);
+    triangles[3 * facet + corner] = points.add(x, y, z);
+  }
 }
 
 /** Materialise's colours: a default in the header, and five bits a channel in each facet whose top bit is clear. */

@@ -62,9 +62,10 @@ function findVisibleCorner(points: Float64Array, ring: number[], from: number): 
   }
   if (edge < 0) return from;
 
-  let [visible, bound] = [from, at(edge + 1)];
+  let [visible, bound] = [(edge + 1) % ring.length, at(edge + 1)];
   for (let i = 0; i < ring.length; i++) {
     const point = ring[i];
+    if (x(point) === 0 && y(point) === 0) continue;
     if (leftOf(point) < 0 || turn(points, ring[edge], at(edge + 1), point) < 0) continue;
     const swing = turn(points, origin, bound, point);
     if (swing > 0 || (swing === 0 && Math.abs(along(point)) > Math.abs(along(bound)))) continue;
@@ -75,6 +76,6 @@ function findVisibleCorner(points: Float64Array, ring: number[], from: number): 
 }
 
 function opensToward(points: Float64Array, before: number, corner: number, after: number, target: number): boolean {
-  const [leftOfIn, leftOfOut] = [turn(points, before, corner, target) > 0, turn(points, corner, after, target) > 0];
+  const [leftOfIn, leftOfOut] = [turn(points, before, corner, target) >= 0, turn(points, corner, after, target) >= 0];
   return turn(points, before, corner, after) > 0 ? leftOfIn && leftOfOut : leftOfIn || leftOfOut;
 }

@@ -12,7 +12,7 @@ test.each(manifest)('$file', async ({ file, triangles, min, max, area, missingSi
   const scene = await loadModel(join(folder, file));
   const found = measure(scene);
   expect(found.triangles).toBe(triangles);
-  expect(Math.abs(found.area / area - 1)).toBeLessThan(0.01);
+  if (area !== undefined) expect(Math.abs(found.area / area - 1)).toBeLessThan(0.01);
   const extent = Math.max(...max.map((value, axis) => value - min[axis]));
   [...min, ...max].forEach((value, i) => {
     const error = Math.abs([...found.min, ...found.max][i] - value);

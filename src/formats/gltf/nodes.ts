@@ -62,10 +62,8 @@ export function localMatrix(node: Field): Float64Array {
 }
 
 export function compose(translation: number[], rotation: number[], scale: number[]): Float64Array {
-  const length = Math.hypot(...rotation) || 1;
-  const unit = rotation.map((value) => value / length);
   const matrix = new Float64Array(16);
-  mat4.fromRotationTranslationScale(matrix, unit, translation, scale);
+  mat4.fromRotationTranslationScale(matrix, rotation, translation, scale);
   return matrix;
 }
 

@@ -52,7 +52,7 @@ class Row {
       else if (!list) values.skip(properties[column]);
       else {
         list.length = 0;
-        for (let left = values.readLength(lengthType, type); left > 0; left--) list.push(values.read(type));
+        for (let left = values.readLength(lengthType); left > 0; left--) list.push(values.read(type));
       }
     }
     values.endRow();

@@ -18,37 +18,43 @@ export abstract class Values {
   /** Refuses a count that the rest of the file cannot hold, before anything is allocated for it. */
   checkRoom({ name, count, properties }: Element): void {
     const rowSize = properties.reduce((size, { type, lengthType }) => size + this.sizeOf(lengthType ?? type), 0);
-    if (this.hasRoom(count * rowSize)) return;
+    // The last line of a text file needs no ending.
+    if (count * rowSize <= this.cursor.bytes.length - this.cursor.at + 1) return;
     this.cursor.at = this.cursor.bytes.length;
     this.fail(`the file is cut short: its header promises ${count} of "${name}"`);
   }
 
-  readLength(lengthType: Type, type: Type): number {
+  readLength(lengthType: Type): number {
     const length = this.read(lengthType);
     if (!Number.isInteger(length) || length < 0) this.fail(`a list cannot have ${length} entries`);
-    if (!this.hasRoom(length * this.sizeOf(type))) this.fail(`the file is cut short in a list of ${length} entries`);
     return length;
   }
 
   skip({ type, lengthType }: Property): void {
-    for (let left = lengthType === undefined ? 1 : this.readLength(lengthType, type); left > 0; left--) this.read(type);
-  }
-
-  private hasRoom(size: number): boolean {
-    // The last line of a text file needs no ending.
-    return size <= this.cursor.bytes.length - this.cursor.at + 1;
+    for (let left = lengthType === undefined ? 1 : this.readLength(lengthType); left > 0; left--) this.read(type);
   }
 }
 
 export class TextValues extends Values {
+  /** The numbers of the current line that have been parsed, and how many of them have been handed out. */
+  private readonly line = new Float64Array(256);
+  private parsed = 0;
+  private taken = 0;
+
   read(): number {
-    const { cursor } = this;
-    if (!cursor.hasMore()) cursor.expected('another number');
-    return cursor.numberOrNaN();
+    if (this.taken === this.parsed) this.parseMore();
+    return this.line[this.taken++];
   }
 
   override startRow(): void {
     this.cursor.skipSpace();
+    this.parseMore();
+  }
+
+  private parseMore(): void {
+    this.taken = 0;
+    this.parsed = this.cursor.numbers(this.line, 0, this.line.length);
+    if (this.parsed === 0) this.cursor.expected('another number');
   }
 
   override endRow(): void {

@@ -1,0 +1,344 @@
+import { Document, NodeIO, VertexLayout } from '@gltf-transform/core';
+import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import draco from 'draco3dgltf';
+import { MeshoptEncoder } from 'meshoptimizer';
+import { describe, expect, test } from 'vitest';
+import { readModel } from '../../src/formats/model.js';
+import { measure } from './measure.js';
+import {
+  cornersOf,
+  encode,
+  expectedCorners,
+  gltf,
+  materialOf,
+  memoryFiles,
+  perCorner,
+  picture,
+  png,
+  read,
+  tetrahedron,
+} from './samples.js';
+
+const near = (values, digits = 5) => values.map((value) => expect.closeTo(value, digits));
+const quarterTurnAboutZ = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
+
+/** The tetrahedron as another program writes it. */
+async function writeGlb(extension, layout = VertexLayout.SEPARATE) {
+  const document = new Document();
+  const buffer = document.createBuffer();
+  const accessor = (type, array) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
+  const primitive = document
+    .createPrimitive()
+    .setAttribute('POSITION', accessor('VEC3', new Float32Array(tetrahedron.vertices.flat())))
+    .setAttribute('COLOR_0', accessor('VEC4', new Uint8Array(16).fill(51)).setNormalized(true))
+    .setIndices(accessor('SCALAR', new Uint16Array(tetrahedron.faces.flat())));
+  document.createScene().addChild(document.createNode().setMesh(document.createMesh().addPrimitive(primitive)));
+  if (extension) document.createExtension(extension).setRequired(true);
+  await MeshoptEncoder.ready;
+  return new NodeIO()
+    .setVertexLayout(layout)
+    .registerExtensions([EXTMeshoptCompression, KHRDracoMeshCompression])
+    .registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule(), 'meshopt.encoder': MeshoptEncoder })
+    .writeBinary(document);
+}
+
+describe('geometry', () => {
+  test.each([
+    ['separate', undefined, VertexLayout.SEPARATE],
+    ['interleaved', undefined, VertexLayout.INTERLEAVED],
+    ['Draco', KHRDracoMeshCompression, undefined],
+    ['meshopt', EXTMeshoptCompression, undefined],
+  ])('a GLB with %s data loads from any address, and not when cut short', async (_, extension, layout) => {
+    const glb = await writeGlb(extension, layout);
+    const scene = await readModel(Buffer.concat([Buffer.of(0), glb]).subarray(1));
+    const area = (3.75 + 5.25 + 8.75 + Math.hypot(3.75, 5.25, 8.75)) / 2;
+    expect(measure(scene)).toEqual({
+      triangles: 4,
+      area: expect.closeTo(area),
+      min: near([0, 0, -3.5], 3),
+      max: near([1.5, 2.5, 0], 3),
+    });
+    expect([...scene.meshes[0].vertexColors]).toEqual(near(Array(16).fill(0.2)));
+    await expect(readModel(glb.subarray(0, -4))).rejects.toThrow(`cut short at byte ${glb.length - 4}`);
+  });
+
+  test.each([
+    [5, [0, 1, 2, 1, 3, 2]],
+    [6, [1, 2, 0, 2, 3, 0]],
+  ])('mode %i, with no indices', async (mode, triangles) => {
+    const file = gltf();
+    Object.assign(file.primitive, { mode, indices: undefined });
+    expect([...(await file.read()).meshes[0].triangleIndices]).toEqual(triangles);
+  });
+
+  test('quantised positions are normalised, with the lowest value as −1', async () => {
+    const file = gltf();
+    const positions = new Int16Array([-32768, 0, 0, 32767, 0, 0, 0, 16384, 0, 0, 0, 0]);
+    file.primitive.attributes.POSITION = file.add(positions, 3, { normalized: true });
+    expect(measure(await file.read())).toMatchObject({ min: [-1, 0, 0], max: near([1, 0.5, 0], 4) });
+  });
+
+  test('sparse morph targets apply at their default weights, which a node overrides', async () => {
+    const file = gltf();
+    const indices = { bufferView: file.addView(Uint8Array.of(1)), componentType: 5121 };
+    const sparse = { count: 1, indices, values: { bufferView: file.addView(Float32Array.of(4, 0, 0)) } };
+    file.primitive.targets = [
+      { POSITION: file.json.accessors.push({ componentType: 5126, type: 'VEC3', count: 4, sparse }) - 1 },
+    ];
+    file.json.meshes[0].weights = [0.5];
+    file.json.nodes.push({ mesh: 0, weights: [1] });
+    file.json.scenes[0].nodes.push(1);
+    expect((await file.read()).meshes.map((mesh) => mesh.bounds.max[0])).toEqual([3.5, 5.5]);
+  });
+
+  test("a skin's joints place its mesh, and the mesh's own node does not", async () => {
+    const file = gltf();
+    file.primitive.attributes.JOINTS_0 = file.add(
+      new Uint8Array(16).map((_, i) => i % 2),
+      4,
+    );
+    file.primitive.attributes.WEIGHTS_0 = file.add(
+      new Float32Array(16).map((_, i) => [0.25, 0.75, 0, 0][i % 4]),
+      4,
+    );
+    const shifted = (y) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, y, 0, 1];
+    file.json.skins = [
+      { joints: [1, 2], inverseBindMatrices: file.add(new Float32Array([...shifted(0), ...shifted(-4)]), 16) },
+    ];
+    file.json.nodes = [
+      { mesh: 0, skin: 0, scale: [9, 9, 9] },
+      { translation: [10, 0, 0], children: [2] },
+      { translation: [0, 8, 0] },
+    ];
+    expect(measure(await file.read())).toMatchObject({ min: [10, 3, -3.5], max: [11.5, 5.5, 0] });
+  });
+
+  test('primitives become parts of one mesh, whichever attributes each has', async () => {
+    const file = gltf();
+    const attributes = { POSITION: 0, COLOR_0: file.add(new Float32Array(12).fill(0.5), 3) };
+    const indices = file.add(Uint8Array.of(1, 3, 2), 1);
+    file.json.materials = [{ name: 'paint' }, { name: 'paint' }, {}];
+    file.json.meshes[0].primitives.push(...[0, 1, 2].map((material) => ({ attributes, indices, material })), {
+      attributes,
+      mode: 0,
+    });
+    const [mesh] = (await file.read()).meshes;
+    expect(mesh.parts.map(({ name }) => name)).toEqual(['default', 'paint', 'paint 1', 'material 2']);
+    expect(cornersOf(mesh).slice(-3)).toEqual(expectedCorners(tetrahedron).slice(-3));
+    expect(perCorner(mesh.vertexColors, mesh.triangleIndices, 4).slice(11, 13)).toEqual([
+      [1, 1, 1, 1],
+      [0.5, 0.5, 0.5, 1],
+    ]);
+  });
+});
+
+describe('nodes', () => {
+  test('keep their names and nesting, and share a mesh', async () => {
+    const file = gltf();
+    file.json.nodes = [
+      { name: 'car', translation: [10, 0, 0], rotation: quarterTurnAboutZ, scale: [2, 1, 1], children: [1, 2, 3] },
+      { name: 'front', mesh: 0 },
+      { name: 'back', mesh: 0, matrix: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 5, 0, 0, 1] },
+      { mesh: 0, extensions: { KHR_node_visibility: { visible: false } } },
+      { name: 'in no scene', mesh: 0 },
+    ];
+    const scene = await file.read();
+    expect(scene.get('car').objects.map(({ name }) => name)).toEqual(['front', 'back']);
+    expect(scene.meshes).toHaveLength(1);
+    expect(measure(scene)).toMatchObject({ triangles: 8, min: near([7.5, 0, -3.5]), max: near([10, 13, 0]) });
+  });
+
+  test('place copies before their own transform', async () => {
+    const file = gltf();
+    const attributes = { TRANSLATION: file.add(Float32Array.of(0, 0, 0, 5, 0, 0), 3) };
+    Object.assign(file.json.nodes[0], { scale: [2, 2, 2], extensions: { EXT_mesh_gpu_instancing: { attributes } } });
+    expect(measure(await file.read())).toMatchObject({ triangles: 8, max: [13, 5, 0] });
+  });
+});
+
+describe('materials', () => {
+  function withMaterial(material, more = {}) {
+    const file = gltf();
+    file.primitive.material = 0;
+    Object.assign(file.json, {
+      materials: [material],
+      textures: [{ source: 0 }],
+      images: [{ uri: 'a%20b.png' }],
+      ...more,
+    });
+    return file;
+  }
+  const glass = { KHR_materials_transmission: { transmissionFactor: 1 } };
+  const glossy = (values) => ({ extensions: { KHR_materials_pbrSpecularGlossiness: values } });
+
+  test.each([
+    [{}, { color: [1, 1, 1], metallic: 1, roughness: 1, alphaMode: 'opaque' }],
+    [
+      { pbrMetallicRoughness: { baseColorFactor: [0.1, 0.2, 0.3, 0.4] }, alphaMode: 'BLEND' },
+      { color: [0.1, 0.2, 0.3], opacity: 0.4 },
+    ],
+    [{ extensions: { KHR_materials_unlit: {} } }, { unlit: true }],
+    [{ extensions: { ...glass, KHR_materials_ior: { ior: 1.3 } } }, { transmission: 1, thin: true, ior: 1.3 }],
+    [{ extensions: { ...glass, KHR_materials_volume: { thicknessFactor: 1 } } }, { thin: false, color: [1, 1, 1] }],
+    [{ extensions: { KHR_materials_specular: { specularFactor: 0.25 } } }, { specular: 0.25 }],
+    [
+      { emissiveFactor: [1, 0.5, 0], extensions: { KHR_materials_emissive_strength: { emissiveStrength: 4 } } },
+      { emission: [1, 0.5, 0], emissionIntensity: 4 },
+    ],
+    [
+      glossy({ diffuseFactor: [0.5, 0, 0, 1], specularFactor: [0.04, 0.04, 0.04], glossinessFactor: 0.75 }),
+      { color: [0.5, 0, 0], metallic: 0, roughness: 0.25 },
+    ],
+    [
+      glossy({ diffuseFactor: [0, 0, 0, 1], specularFactor: [1, 0.7, 0.3] }),
+      { color: near([1, 0.7, 0.3]), metallic: expect.closeTo(1) },
+    ],
+  ])('%j', async (material, expected) => {
+    expect(materialOf(await withMaterial(material).read())).toMatchObject(expected);
+  });
+
+  test('a specular-glossiness texture is converted pixel by pixel', async () => {
+    const file = withMaterial(glossy({ diffuseFactor: [0, 0, 0, 1], specularGlossinessTexture: { index: 0 } }));
+    const material = materialOf(
+      await file.read({
+        'a b.png': png(2, [
+          [255, 200, 100, 55],
+          [0, 0, 0, 255],
+        ]),
+      }),
+    );
+    expect([...material.texture.image.data]).toEqual([255, 200, 100, 255, 0, 0, 0, 255]);
+    const finish = material.metallicRoughnessTexture.image.data;
+    expect([finish[1], finish[2], finish[5], finish[6]]).toEqual([200, 255, 0, 0]);
+  });
+
+  test('an image is decoded once, only if it is shown, and WebP is preferred', async () => {
+    const file = withMaterial(
+      { normalTexture: { index: 0 }, occlusionTexture: { index: 1 } },
+      {
+        textures: [{ source: 0, extensions: { EXT_texture_webp: { source: 1 } } }, { source: 2 }],
+        images: [{ uri: 'fallback.png' }, { uri: 'a.webp' }, { uri: 'a.webp' }],
+      },
+    );
+    const files = memoryFiles({ 'a.webp': await encode('webp', picture(1, [[9, 8, 7]]), { lossless: 1 }) });
+    const material = materialOf(await readModel(Buffer.from(JSON.stringify(file.json)), { name: 'a.gltf', files }));
+    expect(files.opened).toEqual(['a.webp']);
+    expect(material.normalTexture.image).toBe(material.occlusionTexture.image);
+  });
+
+  test('a missing texture is a warning', async () => {
+    const scene = await withMaterial({ emissiveFactor: [1, 1, 1], emissiveTexture: { index: 0 } }).read();
+    expect(scene.warnings).toEqual([expect.stringContaining('a b.png')]);
+    expect(materialOf(scene).emission).toEqual([0, 0, 0]);
+  });
+});
+
+test.each([
+  [
+    'requires the extension KHR_texture_basisu',
+    ({ json }) => {
+      json.extensionsRequired = ['KHR_texture_basisu'];
+    },
+  ],
+  [
+    'only glTF 2',
+    ({ json }) => {
+      json.asset.version = '1.0';
+    },
+  ],
+  [
+    'it has no triangles',
+    ({ primitive }) => {
+      primitive.mode = 0;
+    },
+  ],
+  [
+    'nodes[0]: it is its own ancestor',
+    ({ json }) => {
+      json.nodes = [{ mesh: 0, children: [1] }, { children: [0] }];
+    },
+  ],
+  [
+    'nodes[1]: it is listed as a child twice',
+    ({ json }) => {
+      json.nodes = [{ children: [1, 1] }, { mesh: 0 }];
+    },
+  ],
+  [
+    'too many levels of nodes',
+    ({ json }) => {
+      json.nodes = [...Array.from({ length: 9999 }, (_, i) => ({ children: [i + 1] })), {}];
+    },
+  ],
+  [
+    'too many triangles',
+    ({ json }) => {
+      json.accessors[1].count = 9e9;
+    },
+  ],
+  [
+    'too many entries',
+    ({ json }) => {
+      json.accessors[0] = { componentType: 5126, type: 'VEC3', count: 9e9 };
+    },
+  ],
+  [
+    'too many placed meshes',
+    ({ json, add }) => {
+      json.nodes[0].extensions = {
+        EXT_mesh_gpu_instancing: { attributes: { SCALE: add(new Float32Array(3), 3, { count: 9e9 }) } },
+      };
+    },
+  ],
+  [
+    'accessors[0]: its 5 entries run to byte 60 of a buffer view of 48',
+    ({ json }) => {
+      json.accessors[0].count = 5;
+    },
+  ],
+  [
+    'bufferViews[0]: it runs to byte 52',
+    ({ json }) => {
+      json.bufferViews[0].byteOffset = 4;
+    },
+  ],
+  [
+    'primitives[0]: it uses vertex 4, but there are 4',
+    ({ primitive, add }) => {
+      primitive.indices = add(Uint8Array.of(0, 1, 4), 1);
+    },
+  ],
+  [
+    'vertex 2 has a coordinate that is not a finite',
+    ({ primitive, add }) => {
+      primitive.attributes.POSITION = add(new Float32Array(12).fill(Number.NaN, 7), 3);
+    },
+  ],
+  [
+    'a.gltf: nodes[0].mesh: there is no meshes[3]',
+    ({ json }) => {
+      json.nodes[0].mesh = 3;
+    },
+  ],
+  [
+    'nodes[0].scale[1]: expected a finite number, but found "2"',
+    ({ json }) => {
+      json.nodes[0].scale = [1, '2', 3];
+    },
+  ],
+  [
+    'cannot read gone.bin',
+    ({ json }) => {
+      json.buffers[0].uri = 'gone.bin';
+    },
+  ],
+])('refuses a file: %s', async (message, spoil) => {
+  const file = gltf();
+  spoil(file);
+  await expect(file.read()).rejects.toThrow(message);
+});
+
+test('broken JSON is reported with its line', async () => {
+  await expect(read('a.gltf', '{\n"asset": {\n')).rejects.toThrow('a.gltf:3: the file is cut short');
+  await expect(read('a.gltf', '{\n"a": 1,5\n}')).rejects.toThrow('a.gltf:2: not valid JSON');
+});
