@@ -3,7 +3,7 @@ import { type Path, SceneError } from './check.js';
 import { Palette } from './palette.js';
 import { eachObject, type SceneObject } from './scene.js';
 import type { ResolvedMaterial } from './snapshot.js';
-import { quote, suggest } from './suggest.js';
+import { matchName, quote, suggest } from './suggest.js';
 
 /** What an object and the groups round it say about materials: a chain from the inside out. */
 export interface Styling {
@@ -70,9 +70,10 @@ export class MaterialAssigner {
     const resolved = new Map<string, ResolvedMaterial>();
     for (const [name, choice] of Object.entries(object.parts ?? {})) {
       const locate = () => [...this.path, 'parts', name];
-      if (!names.has(name))
+      const part = names.has(name) ? name : matchName(name, [...names]);
+      if (part === undefined)
         throw new SceneError(locate(), `no part is named ${quote(name)}. ${suggest(name, [...names])}`);
-      resolved.set(name, palette.resolve(choice, locate));
+      resolved.set(part, palette.resolve(choice, locate));
     }
     return resolved;
   }

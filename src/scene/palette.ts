@@ -68,7 +68,6 @@ export class Palette {
   private lookUp(name: string, path: Path, trail: string[]): CheckedMaterial {
     if (trail.length > limits.nesting)
       throw new SceneError(path, `materials may be based ${limits.nesting} deep at most.`);
-    const names: string[] = [];
     for (let palette: Palette | undefined = this; palette && !trail.includes(name); palette = palette.outer) {
       if (!Object.hasOwn(palette.table, name)) continue;
       return palette.expand(palette.table[name], [...palette.path, 'materials', name], [...trail, name]);
@@ -78,9 +77,12 @@ export class Palette {
     if (parseCssColor(name) || /^#|\(/.test(name)) return { color: check(color, name, path) };
 
     if (trail.includes(name)) throw new SceneError(path, `the material ${quote(name)} is based on itself.`);
+    const names: string[] = [];
     for (let palette: Palette | undefined = this; palette; palette = palette.outer) {
       for (const own of Object.keys(palette.table)) names.push(own);
     }
+    const respelt = matchName(name, names);
+    if (respelt !== undefined) return this.lookUp(respelt, path, trail);
     names.push(...builtInNames);
     const choices =
       nearestName(name, names) || !nearestName(name, Object.keys(colorsNamed)) ? names : Object.keys(colorsNamed);

@@ -9,9 +9,9 @@ export function quote(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
-const fold = (name: string) => name.toLowerCase().replace(/[-_ ]/g, '');
+const fold = (name: string) => name.normalize('NFKC').toLowerCase().replace(/[-_ ]/g, '');
 
-/** The name that `typed` spells, whatever its letter case, hyphens and spaces. */
+/** The name that `typed` spells, whatever its letter case, hyphens, spaces and way of composing accents. */
 export function matchName<Name extends string>(typed: string, names: readonly Name[]): Name | undefined {
   return names.includes(typed as Name) ? (typed as Name) : names.find((name) => fold(name) === fold(typed));
 }

@@ -109,7 +109,7 @@ function describeFault(fault: keyof typeof faults, text: string, offset: number,
 
 function symbolHint(token: string): string {
   if (/^['‘’“”„«]/.test(token)) return 'Use straight double quotes: "like this".';
-  if (/^[-+.−]/.test(token)) return 'Write numbers as 0.5 or -0.5.';
+  if (/^([-+.−]|NaN$|Infinity$)/.test(token)) return 'Write numbers as 0.5 or -0.5.';
   if (/^(true|false)$/i.test(token)) return 'Write true and false in lower case.';
   if (token.startsWith('#')) return 'A colour needs double quotes, and a comment starts with //.';
   if (/^[\p{L}$_]/u.test(token)) return 'Keys and text need double quotes.';

@@ -44,6 +44,11 @@ describe('a scene as people save it equals the clean one', () => {
       'names in capitals',
       fullScene.replace(/"(torus|spot|x|wood|depth|hotpink|clamp)"/g, (name) => name.toUpperCase()),
     ],
+    [
+      'accents composed in two ways',
+      fullScene.replace('"icing"', '"gla\u00e7age"').replace('"icing"', '"glac\u0327age"'),
+    ],
+    ['a part in capitals', fullScene.replace('"faces"', '"Faces"')],
     ['names with hyphens', fullScene.replace('beveledCube', 'beveled-cube').replace('inOut', 'in-out')],
   ])('%s', async (_, source) => {
     expect(takeSnapshot(await read(source), { frame: 1 })).toEqual(takeSnapshot(await read(fullScene), { frame: 1 }));
