@@ -37,5 +37,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 // Losing the progress line is no reason to lose the render.
 process.stderr.on('error', () => {});
+// Past `ulimit -f` a write should fail with a message, and not end the process in silence.
+process.on('SIGXFSZ', () => {});
 
 program.parseAsync().catch(reportFailure);

@@ -40,16 +40,14 @@ export async function renderJob(task: Task): Promise<void> {
     throw new MeshrayError(`-o ${task.path}: a PNG holds one frame. Save ${numbered} or a .gif, or use --frame.`);
   }
 
-  if (kind !== 'stdout') {
-    if (await isDone(task, task.path, frames)) return note(`Kept ${task.path}`);
-    await checkWritable(task.path, task);
-  }
+  if (await isDone(task, task.path, frames)) return note(`Kept ${task.path}`);
   if (kind === 'gif') return saveGif(task, frames);
   if (isPathTraced(task)) return finishOnInterrupt((finish) => saveStill(task, frames[0], finish));
   return saveStill(task, frames[0]);
 }
 
 async function saveStill(task: Task, frame: number, finish?: AbortSignal): Promise<void> {
+  if (task.kind !== 'stdout') await checkWritable(task.path, task);
   const elapsed = startClock();
   const picture = await render(task.scene, { ...task.options, frame, finish });
   const png = toPng(picture);

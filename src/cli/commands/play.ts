@@ -1,3 +1,5 @@
+import { openSync } from 'node:fs';
+import { ReadStream } from 'node:tty';
 import { Command } from 'commander';
 import { play } from '../../node/index.js';
 import * as flag from '../flags.js';
@@ -37,10 +39,20 @@ async function run(argument: string, flags: flag.Flags): Promise<void> {
   const scene = await openInput(input, flags.root);
   await play(scene, {
     ...options,
+    input: argument === '-' ? openKeyboard() : undefined,
     name: stemOf(input),
     color: flags.color,
     duration: flags.duration,
     frames: typeof flags.frames === 'object' ? selectFrames(scene, flags, 'all') : undefined,
     reload: flags.watch ? () => loadInput(input, flags.root) : undefined,
   });
+}
+
+/** When the scene came on standard input, keys have to be read from the terminal itself, if there is one. */
+function openKeyboard(): ReadStream | undefined {
+  try {
+    return new ReadStream(openSync(process.platform === 'win32' ? '\\\\.\\CONIN$' : '/dev/tty', 'r+'));
+  } catch {
+    return undefined;
+  }
 }
