@@ -57,7 +57,8 @@ function findRoom(instances: readonly Instance[]): Framing['room'] {
     const fromCube = matrix.slice();
     applySteps(fromCube, [{ scale: times(minus(max, min), 0.5) }, { translate: middleOf({ min, max }) }], 0);
     const toCube = new Float64Array(16);
-    if (!mat4.invert(toCube, fromCube)) continue;
+    // A flattened room has no inside.
+    if (!mat4.invert(toCube, fromCube) || !toCube.every((entry) => Math.abs(entry) < 1e100)) continue;
     const corners = new OutlineBuilder();
     corners.add(cornersOf({ min, max }), matrix);
     const room = { ...boxOf(corners.finish()), toCube };

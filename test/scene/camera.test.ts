@@ -147,6 +147,7 @@ describe('the automatic camera', () => {
   test.each([
     ['nothing', new Scene()],
     ['only a room', new Scene().add(room())],
+    ['a flat room', new Scene().add(room({ size: [1e-320, 20, 20] })).add(box())],
     ['a point', new Scene().add(box(), { transform: [{ scale: 0 }] })],
     ['a line', new Scene().add(torus(), { transform: [{ scale: [1, 0, 0] }] })],
   ])('copes with %s', (_, scene) => {
