@@ -18,7 +18,7 @@ export interface Geometry {
 }
 
 /** Edges that bend by more degrees than this stay sharp, where a file has no normals. */
-const creaseAngle = 35;
+const creaseAngle = 40;
 
 /** The object for some geometry, or none if it has no triangles. `name` is the file's, for messages. */
 export function toObjects(geometry: Geometry, name: string, materials?: ReadonlyMap<string, Material>): SceneObject[] {

@@ -30,7 +30,8 @@ export interface ModelOptions {
   files?: Files;
 }
 
-const background = '#eef0f3';
+/** Pale, but far enough from white that a white model still stands out. */
+const background = '#dde1e8';
 
 export function isModelName(path: string): boolean {
   return path.includes('.') && Object.hasOwn(formats, extension(path));

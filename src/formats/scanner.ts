@@ -13,7 +13,6 @@ enum Byte {
   Zero = 0x30,
   Backslash = 0x5c,
   LetterE = 0x65,
-  LowerCaseBit = 0x20,
 }
 
 const powersOfTen = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
@@ -22,6 +21,7 @@ const single = new Float64Array(1);
 
 /** The end of a file reads as the end of a line. */
 const peek = (bytes: Uint8Array, at: number) => (at < bytes.length ? bytes[at] : Byte.Newline);
+const lowerCase = (byte: number) => byte | 0x20;
 const isDigit = (byte: number) => byte >= Byte.Zero && byte <= Byte.Zero + 9;
 
 /**
@@ -77,7 +77,7 @@ export class Scanner {
     const end = at + keyword.length;
     if (end > bytes.length || (end < bytes.length && bytes[end] > Byte.Space)) return false;
     for (let i = 0; i < keyword.length; i++) {
-      if ((bytes[at + i] | Byte.LowerCaseBit) !== (keyword.charCodeAt(i) | Byte.LowerCaseBit)) return false;
+      if (lowerCase(bytes[at + i]) !== lowerCase(keyword.charCodeAt(i))) return false;
     }
     this.at = end;
     return true;
@@ -151,7 +151,7 @@ export class Scanner {
           value = value * 10 + (byte - Byte.Zero);
         }
       }
-      if ((byte | Byte.LowerCaseBit) === Byte.LetterE) {
+      if (lowerCase(byte) === Byte.LetterE) {
         this.at = at + 1;
         power += this.integer();
         at = this.at;

@@ -8,6 +8,8 @@ import { type MtlEntry, type MtlMap, parseMtl } from './mtl.js';
 
 type ImageLoader = ReturnType<typeof imageLoader>;
 
+const solid: Image = { width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 255) };
+
 /** Reads the files on each `mtllib` line, and converts the materials that are used. */
 export async function readMaterials(
   source: ModelSource,
@@ -50,7 +52,8 @@ class Converter {
     // Exporters that let a map replace a colour leave the colour out, or black.
     const isUnset = (keyword: string) => !values.get(keyword)?.some((value) => value > 0);
     if (maps.has('kd') && isUnset('kd')) material.color = diffuse ? [1, 1, 1] : [0.8, 0.8, 0.8];
-    if (diffuse) material.texture = diffuse;
+    // Only `map_d` makes holes: a see-through material would otherwise pick up the alpha of `map_Kd`.
+    if (diffuse) material.texture = material.opacity === 1 ? diffuse : { ...diffuse, image: this.cutOut(diffuse.image)(solid) };
     if (cutout) {
       material.texture = { ...(diffuse ?? cutout), image: this.cutOut(diffuse?.image)(cutout.image) };
       material.alphaMode = 'blend';
