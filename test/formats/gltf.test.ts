@@ -1,7 +1,5 @@
-import { Document, NodeIO, VertexLayout } from '@gltf-transform/core';
+import { VertexLayout } from '@gltf-transform/core';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
-import draco from 'draco3dgltf';
-import { MeshoptEncoder } from 'meshoptimizer';
 import { describe, expect, test } from 'vitest';
 import { readModel } from '../../src/formats/model.js';
 import { measure } from './measure.js';
@@ -18,29 +16,10 @@ import {
   read,
   tetrahedron,
 } from './samples.js';
+import { writeGlb } from './write-glb.js';
 
 const near = (values, digits = 5) => values.map((value) => expect.closeTo(value, digits));
 const quarterTurnAboutZ = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
-
-/** The tetrahedron as another program writes it. */
-async function writeGlb(extension, layout = VertexLayout.SEPARATE) {
-  const document = new Document();
-  const buffer = document.createBuffer();
-  const accessor = (type, array) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
-  const primitive = document
-    .createPrimitive()
-    .setAttribute('POSITION', accessor('VEC3', new Float32Array(tetrahedron.vertices.flat())))
-    .setAttribute('COLOR_0', accessor('VEC4', new Uint8Array(16).fill(51)).setNormalized(true))
-    .setIndices(accessor('SCALAR', new Uint16Array(tetrahedron.faces.flat())));
-  document.createScene().addChild(document.createNode().setMesh(document.createMesh().addPrimitive(primitive)));
-  if (extension) document.createExtension(extension).setRequired(true);
-  await MeshoptEncoder.ready;
-  return new NodeIO()
-    .setVertexLayout(layout)
-    .registerExtensions([EXTMeshoptCompression, KHRDracoMeshCompression])
-    .registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule(), 'meshopt.encoder': MeshoptEncoder })
-    .writeBinary(document);
-}
 
 describe('geometry', () => {
   test.each([

@@ -53,7 +53,8 @@ class Converter {
     const isUnset = (keyword: string) => !values.get(keyword)?.some((value) => value > 0);
     if (maps.has('kd') && isUnset('kd')) material.color = diffuse ? [1, 1, 1] : [0.8, 0.8, 0.8];
     // Only `map_d` makes holes: a see-through material would otherwise pick up the alpha of `map_Kd`.
-    if (diffuse) material.texture = material.opacity === 1 ? diffuse : { ...diffuse, image: this.cutOut(diffuse.image)(solid) };
+    if (diffuse)
+      material.texture = material.opacity === 1 ? diffuse : { ...diffuse, image: this.cutOut(diffuse.image)(solid) };
     if (cutout) {
       material.texture = { ...(diffuse ?? cutout), image: this.cutOut(diffuse?.image)(cutout.image) };
       material.alphaMode = 'blend';
