@@ -3,7 +3,7 @@ import { limits } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
 import { check } from '../scene/check.js';
 import { Scene } from '../scene/scene.js';
-import { measureScene, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
+import { steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
 import { startEngine } from './engine/engine.js';
 import { expose } from './exposure.js';
 import type { Frame } from './frame.js';
@@ -87,7 +87,7 @@ export async function* renderFrames(
   options: RenderOptions & { frames?: readonly number[] } = {},
 ): AsyncGenerator<Frame & { index: number }> {
   const scene = asScene(content);
-  const framing = options.framing ?? measureScene(scene, options);
+  const framing = steadyFraming(scene, options);
   const frames = options.frames ?? Array.from({ length: timeline(scene, options).frames }, (_, index) => index);
   for (const [done, index] of frames.entries()) {
     const onProgress = (fraction: number): void => options.onProgress?.((done + fraction) / frames.length);

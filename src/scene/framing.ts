@@ -49,7 +49,7 @@ function standIn(room: Box = { min: [-2, -2, -2], max: [2, 2, 2] }): Float64Arra
   return cornersOf({ min: plus(room.min, size, 0.3), max: plus(room.max, size, -0.3) });
 }
 
-function findRoom(instances: readonly Instance[]): Framing['room'] {
+export function findRoom(instances: readonly Instance[]): Framing['room'] {
   let largest: Framing['room'];
   for (const { mesh, matrix } of instances) {
     if (!mesh.isRoom) continue;

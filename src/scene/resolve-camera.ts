@@ -2,16 +2,25 @@ import { numberAt, vectorAt } from './animation.js';
 import { SceneError } from './check.js';
 import { type Angles, Compass } from './compass.js';
 import { fitOrthographic, fitPerspective, positionOf, type Stance, shareInside } from './fit-camera.js';
+import { findRoom } from './framing.js';
 import type { Plan } from './plan.js';
 import { aimProblem } from './schema/values.js';
-import type { ResolvedCamera } from './snapshot.js';
+import type { Instance, ResolvedCamera } from './snapshot.js';
 import { length, minus, plus, toRadians } from './vector.js';
 import type { Framing } from './view-options.js';
 
 const threeQuarterView: Angles = { azimuth: 35, elevation: 25 };
 
-/** The camera at time t. `measure` is called only if something that was left out has to be fitted. */
-export function resolveCamera(plan: Plan, t: number, aspect: number, measure: () => Framing): ResolvedCamera {
+interface Setting {
+  /** The picture's width over its height. */
+  aspect: number;
+  instances: readonly Instance[];
+  /** Called only if something that was left out has to be fitted. */
+  measure(): Framing;
+}
+
+/** The camera at time t. */
+export function resolveCamera(plan: Plan, t: number, { aspect, instances, measure }: Setting): ResolvedCamera {
   const { camera, view } = plan;
   const compass = new Compass(vectorAt(camera.up ?? plan.up, t));
   const pivot = camera.target ? vectorAt(camera.target, t) : measure().subject.center;
@@ -44,7 +53,7 @@ export function resolveCamera(plan: Plan, t: number, aspect: number, measure: ()
   let position = staysPut ? given : positionOf(stance, pivot, orientation);
 
   // A camera that was in the room stays in it as it swings round, and widens its view to make up for coming closer.
-  const room = staysPut ? undefined : measure().room;
+  const room = staysPut ? undefined : findRoom(instances);
   const share = given && shareInside(room, pivot, given) < 1 ? 1 : shareInside(room, pivot, position);
   if (share < 1) position = plus(pivot, minus(position, pivot), share);
   const widening = orthographic ? 1 : 1 / Math.max(share, 0.4);

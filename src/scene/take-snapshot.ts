@@ -57,6 +57,18 @@ export function measureScene(scene: Scene, options: ViewOptions = {}): Framing {
   return measure(scene.objects, instancesAt(scene, 0), makePlan(scene, options));
 }
 
+/** The framing to pass to each of many frames. A scene that leaves nothing to be fitted needs none, and starts sooner. */
+export function steadyFraming(scene: Scene, options: ViewOptions): Framing | undefined {
+  if (options.framing) return options.framing;
+  const plan = makePlan(scene, options);
+  const { camera, view } = plan;
+  const fitsSomething = !camera.position || !camera.target || view.turntable || needsSubject(plan) || fitsDepth(plan);
+  return fitsSomething ? measureScene(scene, options) : undefined;
+}
+
+const needsSubject = ({ lights, view }: Plan) => !lights || view.occlusion || view.ground;
+const fitsDepth = ({ view }: Plan) => view.mode === 'depth' && !view.depthRange;
+
 /** The meshes that a scene places at a frame, each with its matrix and materials. */
 export function placeInstances(scene: Scene, options: ViewOptions = {}): Instance[] {
   return stage(scene, options).instances;
@@ -67,11 +79,11 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
   const { plan, t, instances, framing } = stage(scene, options);
   const { view, up } = plan;
   const settings = resolveSettings(plan);
-  const camera = resolveCamera(plan, t, settings.width / (settings.height * settings.pixelAspect), framing);
-  if (settings.mode === 'depth' && !view.depthRange) settings.depthRange = depthRangeOf(framing(), camera);
+  const aspect = settings.width / (settings.height * settings.pixelAspect);
+  const camera = resolveCamera(plan, t, { aspect, instances, measure: framing });
+  if (fitsDepth(plan)) settings.depthRange = depthRangeOf(framing(), camera);
 
-  const needsSubject = options.framing || !plan.lights || settings.occlusion || view.ground;
-  const subject = needsSubject ? framing().subject : inFocus(camera);
+  const subject = needsSubject(plan) ? framing().subject : inFocus(camera);
   const lights =
     plan.lights?.map((light, index) => resolveLight(light, t, up, ['lights', index])) ??
     studioLights({ camera, up, subject, room: framing().room });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Mesh } from '../../src/mesh/mesh.js';
 import { Scene } from '../../src/scene/scene.js';
-import { measureScene, takeSnapshot } from '../../src/scene/take-snapshot.js';
+import { measureScene, steadyFraming, takeSnapshot } from '../../src/scene/take-snapshot.js';
 import { banana } from '../../src/shapes/banana.js';
 import { box } from '../../src/shapes/box.js';
 import { cylinder } from '../../src/shapes/cylinder.js';
@@ -155,4 +155,13 @@ describe('the automatic camera', () => {
     expect([...camera.position, ...camera.forward, camera.halfHeight].every(Number.isFinite)).toBe(true);
     expect(settings.depthRange[1]).toBeGreaterThan(settings.depthRange[0]);
   });
+});
+
+test('only a scene that leaves something to be fitted is measured ahead', () => {
+  const camera = { position: [0, 0, 5], target: [0, 0, 0] };
+  const isMeasured = (fields, options = {}) =>
+    Boolean(steadyFraming(new Scene({ camera, lights: [], ...fields }), options));
+  expect(isMeasured({})).toBe(false);
+  const fitted = [{ lights: undefined }, { camera: { position: [0, 0, 5] } }, { render: { mode: 'depth' } }];
+  expect([...fitted.map((fields) => isMeasured(fields)), isMeasured({}, { turntable: true })]).not.toContain(false);
 });

@@ -1,13 +1,13 @@
 import { type RenderOptions, render } from '../../render/render.js';
 import type { Scene } from '../../scene/scene.js';
-import { measureScene, takeSnapshot, timeline } from '../../scene/take-snapshot.js';
+import { steadyFraming, takeSnapshot, timeline } from '../../scene/take-snapshot.js';
 import type { FrameSelection } from '../sequence.js';
 import { writeGif } from './write-gif.js';
 
 const PROBE_PIXELS = 160 * 120;
 
 export function pictureGif(scene: Scene, options: RenderOptions & FrameSelection): AsyncGenerator<Uint8Array> {
-  const view = { ...options, framing: options.framing ?? measureScene(scene, options) };
+  const view = { ...options, framing: steadyFraming(scene, options) };
   const { background, settings } = takeSnapshot(scene, view);
   const shrink = Math.min(1, Math.sqrt(PROBE_PIXELS / (settings.width * settings.height)));
   const probe = {

@@ -2,7 +2,7 @@ import type { Frame } from '../../render/frame.js';
 import { type RenderOptions, render } from '../../render/render.js';
 import type { Scene } from '../../scene/scene.js';
 import type { ResolvedMaterial, ResolvedSettings } from '../../scene/snapshot.js';
-import { measureScene, type Timeline, takeSnapshot, timeline } from '../../scene/take-snapshot.js';
+import { steadyFraming, type Timeline, takeSnapshot, timeline } from '../../scene/take-snapshot.js';
 import type { Framing } from '../../scene/view-options.js';
 import { probeFrames } from '../sequence.js';
 import { Exposure } from './exposure.js';
@@ -11,7 +11,7 @@ const PROBE = { width: 48, height: 36, pixelAspect: 1 };
 
 /** What is learned of a scene once, and holds for each frame of it at any size and in any style. */
 export class Survey {
-  readonly framing: Framing;
+  readonly framing: Framing | undefined;
   readonly timeline: Timeline;
   readonly mode: ResolvedSettings['mode'];
   /** Whether rays go on past the first hit, and so cost several times as much. */
@@ -22,7 +22,7 @@ export class Survey {
     readonly scene: Scene,
     private readonly options: RenderOptions,
   ) {
-    this.framing = options.framing ?? measureScene(scene, options);
+    this.framing = steadyFraming(scene, options);
     this.timeline = timeline(scene, options);
     const { instances, settings } = takeSnapshot(scene, { ...options, ...PROBE, frame: 0, framing: this.framing });
     this.mode = settings.mode;
