@@ -1,4 +1,4 @@
-import { codePoints } from '../text/cells.js';
+import { codePoints, SPACE } from '../text/cells.js';
 import { luminance } from '../text/exposure.js';
 import { MeanLight } from './mean-light.js';
 import { traceOutlines } from './outline.js';
@@ -6,6 +6,8 @@ import { type GlyphStyle, pickGlyph } from './style.js';
 
 /** Ink rises evenly along it, and none of it is a stroke that could be taken for an outline. */
 const EVEN_RAMP = codePoints('.:;+xX#@');
+/** With no empty background to tell them from, the darkest surfaces can be blank, and the rest stands out. */
+const INDOOR_RAMP = [SPACE, ...EVEN_RAMP];
 
 /** Line art over shading: edges get the character that follows them, and smooth areas an even ramp. */
 export const shape: GlyphStyle = {
@@ -19,7 +21,9 @@ export const shape: GlyphStyle = {
   ],
   needsGeometry: true,
   needsExposure: true,
-  draw(samples, { ramp = EVEN_RAMP, invert, cellAspect, palette, exposure }, cells) {
+  draw(samples, look, cells) {
+    const { invert, cellAspect, palette, exposure } = look;
+    const ramp = look.ramp ?? (exposure.fillsView ? INDOOR_RAMP : EVEN_RAMP);
     const light = new MeanLight(samples);
     for (let row = 0, cell = 0; row < cells.rows; row++) {
       for (let column = 0; column < cells.columns; column++, cell++) {

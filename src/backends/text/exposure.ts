@@ -6,6 +6,8 @@ export function luminance(red: number, green: number, blue: number): number {
 
 /** Stretches the brightness that a scene uses over all of a ramp, so that a dark or a pale scene still reads. */
 export class Exposure {
+  /** Whether almost every ray hits something, as it does in a room. */
+  readonly fillsView: boolean;
   private readonly black: number;
   private readonly gain: number;
 
@@ -18,6 +20,7 @@ export class Exposure {
         lightness.push(Math.sqrt(luminance(linear[i], linear[i + 1], linear[i + 2]) / linear[i + 3]));
       }
     }
+    this.fillsView = lightness.length > 0.95 * probes.reduce((pixels, { width, height }) => pixels + width * height, 0);
     const sorted = Float32Array.from(lightness).sort();
     const percentile = (share: number) => sorted[Math.floor(share * sorted.length)] ?? 0;
     const white = percentile(0.99) || 1;

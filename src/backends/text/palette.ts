@@ -58,6 +58,10 @@ export class Palette {
   hue(red: number, green: number, blue: number, brightness = 1): Ink {
     if (this.depth === 'never') return NO_INK;
     if (this.tint) return this.exact(this.tint[0], this.tint[1], this.tint[2]);
+    // Light past white is clipped as in a picture, so that highlights turn pale.
+    red = Math.min(1, red);
+    green = Math.min(1, green);
+    blue = Math.min(1, blue);
     const most = Math.max(red, green, blue);
     // With fewer colours than true colour, dimming an ink would shift its hue.
     const value = this.invert ? INVERTED_BRIGHTNESS : this.depth === 'true' ? brightness : 1;

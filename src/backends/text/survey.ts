@@ -31,13 +31,13 @@ export class Survey {
 
   async exposure(signal?: AbortSignal): Promise<Exposure> {
     if (this.measured) return this.measured;
+    // The player's controls are left out, so that moving the view doesn't change what a glyph means.
+    const { orbit, zoom, onProgress, timeLimit, ...view } = this.options;
+    const samples = this.mode === 'path' ? 8 : 1;
+    const probe = { ...view, ...PROBE, samples, signal, framing: this.framing, linear: true, draft: true };
     const probes: Frame[] = [];
     for (const frame of probeFrames(this.timeline.frames, 3)) {
-      const samples = this.mode === 'path' ? 8 : 1;
-      const probe = { frame, samples, signal, framing: this.framing, linear: true, draft: true };
-      probes.push(
-        await render(this.scene, { ...this.options, ...PROBE, ...probe, onProgress: undefined, timeLimit: undefined }),
-      );
+      probes.push(await render(this.scene, { ...probe, frame }));
     }
     this.measured = new Exposure(probes);
     return this.measured;

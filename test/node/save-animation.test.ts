@@ -1,0 +1,44 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { expect, test } from 'vitest';
+import { numberedPath, render, renderAscii, saveAnimation, saveAscii } from '../../src/node/index.js';
+import { decodeGif, spinningTorus, temporaryFolder } from '../backends/support.js';
+
+const size = { width: 20, height: 10 };
+
+test("only a file's own name takes the frame number", () => {
+  expect(numberedPath('c#/take#2-###.png', 7)).toBe('c#/take#2-007.png');
+  expect(numberedPath('a-##.png', 123)).toBe('a-123.png');
+  expect(numberedPath('c####\\a.png', 7)).toBe('c####\\a.png');
+});
+
+test('numbered PNGs each hold their frame', async () => {
+  const folder = join(temporaryFolder(), 'new');
+  await saveAnimation(spinningTorus({ frames: 3 }), join(folder, 'spin-####.png'), size);
+  expect(readdirSync(folder)).toEqual(['spin-0000.png', 'spin-0001.png', 'spin-0002.png']);
+  const { data } = await render(spinningTorus({ frames: 3 }), { ...size, frame: 2 });
+  expect(new Uint8Array(PNG.sync.read(readFileSync(join(folder, 'spin-0002.png'))).data)).toEqual(data);
+});
+
+test("the name's ending picks the format, in either case", async () => {
+  const folder = temporaryFolder();
+  await saveAnimation(spinningTorus(), join(folder, 'spin.GIF'), size);
+  await saveAscii(spinningTorus(), join(folder, 'spin.TXT'));
+  expect(decodeGif(readFileSync(join(folder, 'spin.GIF'))).frames).toHaveLength(12);
+  expect(readFileSync(join(folder, 'spin.TXT'), 'utf8')).toBe(`${await renderAscii(spinningTorus())}\n`);
+  await expect(saveAnimation(spinningTorus(), join(folder, 'spin.png'))).rejects.toThrow(/spin-####\.png/);
+  await expect(saveAscii(spinningTorus(), join(folder, 'spin.html'))).rejects.toThrow(/\.txt, \.ans, \.cast or \.gif/);
+});
+
+test('a GIF that is stopped half way leaves the old file alone', async () => {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'spin.gif'), 'old');
+  const stop = new AbortController();
+  const onProgress = (done) => done > 0.5 && stop.abort();
+  await expect(
+    saveAnimation(spinningTorus(), join(folder, 'spin.gif'), { ...size, onProgress, signal: stop.signal }),
+  ).rejects.toThrow(/abort/);
+  expect(readdirSync(folder)).toEqual(['spin.gif']);
+  expect(readFileSync(join(folder, 'spin.gif'), 'utf8')).toBe('old');
+});
