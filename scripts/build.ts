@@ -8,25 +8,43 @@ await import('./build-kernel.js');
 await import('./build-font.js');
 
 rmSync('dist', { recursive: true, force: true });
-const common = { bundle: true, splitting: true, format: 'esm', metafile: true, logLevel: 'warning' } as const;
 
-// Node loads a few large files many times faster than the hundreds that the dependencies come in.
+// Node loads a few large files many times faster than the hundreds that the dependencies come in. The image decoders'
+// scripts are bundled while their WebAssembly is read from their packages, so package.json pins those exactly.
 const forNode = {
-  ...common,
+  bundle: true,
   platform: 'node',
   target: 'node20.19',
   mainFields: ['module', 'main'],
-  // A decoder's script must match the WebAssembly that is read from its package.
-  external: ['@jsquash/*', 'draco3dgltf'],
-  banner: {
-    js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
-  },
+  external: ['draco3dgltf'],
+  metafile: true,
+  logLevel: 'warning',
 } satisfies BuildOptions;
 
 const bundles = await Promise.all([
-  build({ ...forNode, entryPoints: ['src/node/index.ts'], outdir: 'dist/node' }),
-  build({ ...forNode, entryPoints: ['src/cli/main.ts'], outdir: 'dist/cli', minify: true }),
+  build({
+    ...forNode,
+    entryPoints: ['src/node/index.ts'],
+    outdir: 'dist/node',
+    format: 'esm',
+    splitting: true,
+    banner: { js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);" },
+  }),
+  // The command is one function, which src/cli/main.ts compiles and calls. It never starts Node's ES module loader.
+  build({
+    ...forNode,
+    entryPoints: ['src/cli/program.ts'],
+    outdir: 'dist/cli',
+    format: 'cjs',
+    minify: true,
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: { js: "(function (require, bundleUrl) { 'use strict';" },
+    footer: { js: '})' },
+  }),
+  build({ ...forNode, entryPoints: ['src/cli/main.ts'], outdir: 'dist/cli', format: 'cjs' }),
 ]);
+writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
 writeFileSync('dist/third-party-licenses.txt', licensesOf(bundles.map(({ metafile }) => metafile)));
 
 const { sceneJsonSchema } = await import('../src/formats/scene-file/json-schema.js');
@@ -39,10 +57,10 @@ function licensesOf(metafiles: Metafile[]): string {
   const sources = metafiles.flatMap(({ inputs }) => Object.keys(inputs));
   const folders = new Set(sources.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   const notices = [...folders].sort().map((folder) => {
-    const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
     if (!file) throw new Error(`${name} is bundled, but has no licence file to pass on`);
-    return `${name} ${version}\n\n${readFileSync(`${folder}/${file}`, 'utf8').trim()}\n`;
+    return `${name} ${version} (${license})\n\n${readFileSync(`${folder}/${file}`, 'utf8').trim()}\n`;
   });
   return ['meshray bundles code from these packages.\n', ...notices].join(`\n${'='.repeat(80)}\n`);
 }

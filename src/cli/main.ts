@@ -1,43 +1,28 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
-import { asciiCommand } from './commands/ascii.js';
-import { examplesCommand } from './commands/examples.js';
-import { infoCommand } from './commands/info.js';
-import { playCommand } from './commands/play.js';
-import { renderCommand } from './commands/render.js';
-import { version } from './installation.js';
-import { printableLines, reportFailure, setQuiet } from './report.js';
+// Starts the bundle of program.ts. Compiling it takes longer than drawing a first frame, so the first run saves V8's
+// bytecode beside it, as Python does with its .pyc files.
+import { existsSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Script } from 'node:vm';
 
-const program = new Command('meshray')
-  .description('Ray traces scenes and 3D models to pictures, animations and the terminal.')
-  .version(version)
-  .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
-  .hook('preAction', (_, command) => setQuiet(command.opts().quiet === true))
-  .addHelpText(
-    'after',
-    `
-An input is a scene file, a model (.obj .stl .ply .gltf .glb), an example's
-name, or - for a scene on standard input.
+const filename = join(__dirname, 'program.js');
+// Each command runs different functions, so each has its own bytecode.
+const command = /^(render|ascii|play|info)$/.exec(process.argv[2])?.[0] ?? 'other';
+const cache = join(__dirname, `${command}-${process.version}-${process.platform}-${process.arch}.bytecode`);
+const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });
 
-Examples:
-  meshray play donut
-  meshray render part.stl -o part.png
-  meshray examples beveled-cube > my-scene.json
-  meshray render --help`,
-  );
+// By the time it exits, the functions that were called are compiled too.
+if (!cachedData) process.once('exit', saveBytecode);
+script.runInThisContext()(require, pathToFileURL(filename).href);
 
-for (const command of [renderCommand, asciiCommand, playCommand, infoCommand, examplesCommand]) {
-  program.addCommand(command().copyInheritedSettings(program));
+function saveBytecode(): void {
+  try {
+    const draft = `${cache}.${Math.random().toString(36).slice(2)}.bytecode`;
+    writeFileSync(openSync(draft, 'wx'), script.createCachedData(), { flush: true });
+    renameSync(draft, cache);
+  } catch {
+    // An installation that can't be written to only starts a little more slowly.
+  }
 }
-
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` has all that it wants.
-  if (error.code !== 'EPIPE') reportFailure(new Error(`cannot write to standard output: ${error.message}`));
-  process.exit();
-});
-// Losing the progress line is no reason to lose the render.
-process.stderr.on('error', () => {});
-// Past `ulimit -f` a write should fail with a message, and not end the process in silence.
-process.on('SIGXFSZ', () => {});
-
-program.parseAsync().catch(reportFailure);

@@ -1,4 +1,3 @@
-import type { Stats } from 'node:fs';
 import { rmSync } from 'node:fs';
 import { access, chmod, constants, mkdir, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -23,7 +22,8 @@ export async function saveFile(
   bytes: Uint8Array | AsyncIterable<Uint8Array>,
   options: SaveOptions = {},
 ): Promise<void> {
-  const existing = await checkWritable(path, options);
+  await checkWritable(path, options);
+  const existing = await statIfThere(path);
   // A pipe or a device such as /dev/null is written to, never replaced.
   if (existing && !existing.isFile()) return writeFile(path, bytes).catch((error) => explain(path, error));
 
@@ -43,9 +43,9 @@ export async function saveFile(
   }
 }
 
-/** Makes the folder for `path`, and fails if `saveFile` is bound to. Resolves to what is there now, if anything. */
-export async function checkWritable(path: string, { inputs = [] }: SaveOptions = {}): Promise<Stats | undefined> {
-  const existing = await stat(path).catch(() => undefined);
+/** Makes the folder for `path`, and fails if `saveFile` is bound to. */
+export async function checkWritable(path: string, { inputs = [] }: SaveOptions = {}): Promise<void> {
+  const existing = await statIfThere(path);
   if (existing?.isDirectory()) throw new MeshrayError(`cannot save ${path}: it is a folder. Give a file's name.`);
   if (existing) await refuseInput(path, inputs);
   try {
@@ -55,8 +55,9 @@ export async function checkWritable(path: string, { inputs = [] }: SaveOptions =
   } catch (error) {
     explain(path, error);
   }
-  return existing;
 }
+
+const statIfThere = (path: string) => stat(path).catch(() => undefined);
 
 async function refuseInput(path: string, inputs: readonly string[]): Promise<void> {
   const identify = (name: string) =>
