@@ -11,6 +11,8 @@ export const limits = {
   lights: 1024,
   imageSide: 16_384,
   imagePixels: 8192 * 8192,
+  /** The denoiser needs about 150 bytes for each. */
+  denoisedPixels: 20_000_000,
   textureSide: 16_384,
   texturePixels: 8192 * 8192,
   /** Characters in one frame of text. */

@@ -1,3 +1,4 @@
+import { DenoiseJob, denoiseRun } from './denoise/denoise';
 import { DevelopJob, developRow } from './film/develop';
 import { Pass, renderTile } from './film/tile';
 import { field, nth } from './maths/memory';
@@ -11,6 +12,7 @@ import { BuildJob, buildBranch } from './tree/build';
 import { makeLeaves, NodeRange } from './tree/leaves';
 
 // What the host needs in order to allocate for the kernel.
+export { RUN_PIXELS } from './denoise/denoise';
 export { ENCODING_STEPS } from './shading/image';
 export { STACK_BYTES } from './trace/boxes';
 export { PACKET_SIZE, QUADS } from './trace/packet';
@@ -25,6 +27,7 @@ export enum JobKind {
   ShadeGround,
   SmoothGround,
   Tiles,
+  Denoise,
   Develop,
   Cast,
 }
@@ -64,6 +67,9 @@ export function step(job: Job, thread: Thread): bool {
       break;
     case JobKind.Tiles:
       renderTile(changetype<Pass>(subject), item, thread);
+      break;
+    case JobKind.Denoise:
+      denoiseRun(changetype<DenoiseJob>(subject), item, thread);
       break;
     case JobKind.Develop:
       developRow(changetype<DevelopJob>(subject), item);

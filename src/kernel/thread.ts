@@ -1,5 +1,7 @@
+import { Guides } from './denoise/guides';
 import { Batch } from './film/camera';
 import { Vec } from './maths/vector';
+import { Pick } from './shading/cluster';
 import { LightSample } from './shading/emitter';
 import { Scattered } from './shading/scatter';
 import { Surface } from './shading/surface';
@@ -12,9 +14,6 @@ import { Bin, Run } from './tree/split';
 export class Thread {
   /** In `classic`: two numbers in [0, 1) that turn this sample's patterns of shadow and occlusion rays. */
   dither: Vec;
-  /** In `path`: the colour, and the normal and distance, of the first surface that isn't a mirror or glass. */
-  guideAlbedo: Vec;
-  guideGeometry: Vec;
   /** The weighted sum of the samples of the pixel being antialiased. */
   pixelTotal: Vec;
   pixelWeight: f32;
@@ -32,6 +31,9 @@ export class Thread {
   blocker: Surface;
   scattered: Scattered;
   lightSample: LightSample;
+  pick: Pick;
+  /** What the last path showed. */
+  guides: Guides;
   runs: Run;
   bins: Bin;
 }

@@ -61,12 +61,15 @@ export function normalToWorld(instance: Instance, normal: Vec): Vec {
   return combine(instance.normalX, instance.normalY, instance.normalZ, normal);
 }
 
-export function materialOf(instance: Instance, triangle: i32): Material {
-  const geometry = instance.geometry;
+export function partOf(geometry: Geometry, triangle: i32): i32 {
   let part = 0;
   for (let count = geometry.partCount; count > 1; count -= count >> 1) {
     const middle = part + (count >> 1);
     part = read<i32>(geometry.partStarts, middle) <= triangle ? middle : part;
   }
-  return read<Material>(instance.materials, part);
+  return part;
+}
+
+export function materialOf(instance: Instance, triangle: i32): Material {
+  return read<Material>(instance.materials, partOf(instance.geometry, triangle));
 }

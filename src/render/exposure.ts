@@ -1,3 +1,4 @@
+import { denoise } from './denoise.js';
 import { Arena } from './engine/arena.js';
 import { type Crew, type Engine, startEngine } from './engine/engine.js';
 import type { Fields } from './engine/struct.js';
@@ -67,6 +68,7 @@ class Exposure {
     const timeLeft = (): number => started + timeLimit * 1000 - performance.now();
     const progressAt = (sample: number): number =>
       Math.min(1, Math.max(sample / samples, (performance.now() - started) / (timeLimit * 1000)));
+    if (this.shot.wantsGeometry) await this.runPass({ kind: kernel.PassKind.Centers }, 4, 0, 0);
     // One sample alone is the pixel's centre, so it can't be the start of a longer run.
     let count = Math.min(2, samples);
     let done = 0;
@@ -116,7 +118,7 @@ class Exposure {
     try {
       const job = arena.create(kernel.DevelopJob, {
         stage: this.stage.address,
-        light: film.light,
+        light: film.guides ? await denoise(this.engine, arena, this.stage, samples, this.options) : film.light,
         bytes: arena.allocate(pixels * 4),
         linear: wantsLinear ? arena.allocate(pixels * PIXEL_BYTES) : 0,
       });

@@ -8,6 +8,7 @@ interface View {
   up: Vector;
   subject: Snapshot['subject'];
   room?: Box;
+  isPathTraced?: boolean;
 }
 
 // Directions here are (right, up, toward the viewer), so the set-up looks the same from any side.
@@ -49,7 +50,7 @@ const tinted = ([red, green, blue]: Rgb, intensity: number): Rgb => [
 ];
 
 /** The lights of a scene that gives none. */
-export function studioLights({ camera, up, subject, room }: View): ResolvedLight[] {
+export function studioLights({ camera, up, subject, room, isPathTraced }: View): ResolvedLight[] {
   // Seen from straight above or below, the camera's own up takes the place of its forward.
   const sideways = cross(camera.forward, up);
   const right = dot(sideways, sideways) > 1e-6 ? unit(sideways) : camera.right;
@@ -71,7 +72,8 @@ export function studioLights({ camera, up, subject, room }: View): ResolvedLight
     const toWall = Math.min(
       ...direction.map((step, axis) => Math.abs(((step > 0 ? room.max : room.min)[axis] - start[axis]) / step)),
     );
-    const distance = toWall * 0.7;
+    // Paths would turn the hot spot on a nearby wall into noise all over the room.
+    const distance = toWall * (isPathTraced ? 0.55 : 0.7);
     return {
       type: 'point',
       color: tinted(color, intensity * distance ** 2),
@@ -79,11 +81,10 @@ export function studioLights({ camera, up, subject, room }: View): ResolvedLight
       size: distance * 0.25,
     };
   };
-  return [
-    { ...environment, color: [0.6, 0.6, 0.6] },
-    lamp(KEY, [1, 0.96, 0.9], 0.6),
-    lamp(unit([0.8, 0.35, 0.6]), [0.85, 0.92, 1], 0.2),
-  ];
+  const lamps = [lamp(KEY, [1, 0.96, 0.9], 0.6), lamp(unit([0.8, 0.35, 0.6]), [0.85, 0.92, 1], 0.2)];
+  // The tent stands in for light off the walls. Paths find that for themselves, and would only aim at the tent in vain.
+  const isInside = camera.position.every((value, axis) => value >= room.min[axis] && value <= room.max[axis]);
+  return isPathTraced && isInside ? lamps : [{ ...environment, color: [0.6, 0.6, 0.6] }, ...lamps];
 }
 
 function centerOf({ min, max }: Box): Vector {

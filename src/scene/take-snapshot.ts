@@ -86,7 +86,7 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
   const subject = needsSubject(plan) ? framing().subject : inFocus(camera);
   const lights =
     plan.lights?.map((light, index) => resolveLight(light, t, up, ['lights', index])) ??
-    studioLights({ camera, up, subject, room: framing().room });
+    studioLights({ camera, up, subject, room: framing().room, isPathTraced: settings.mode === 'path' });
 
   const hasPanorama = lights.some(({ type }) => type === 'environment') && plan.lights;
   const background = view.background ?? (hasPanorama ? 'environment' : ([0, 0, 0] as const));

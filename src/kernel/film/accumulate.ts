@@ -1,54 +1,69 @@
-import { read, write } from '../maths/memory';
+import { blendGuides, copyGuides } from '../denoise/guides';
+import { exists, nth, read, write } from '../maths/memory';
 import { hash, sobol } from '../maths/random';
-import { square } from '../maths/scalar';
-import { absolute, luminance, mix, splat, Vec, withW, wOf, zOf } from '../maths/vector';
-import { tracePath } from '../shading/path';
+import { lerp } from '../maths/scalar';
+import { absolute, add, dot, mix, splat, Vec, wOf, zOf } from '../maths/vector';
+import { Goal, tracePath } from '../shading/path';
 import { Backdrop, Stage } from '../stage';
 import { Thread } from '../thread';
 import { directionOf, readHit } from '../trace/packet';
-import { geometryInView, originOf, shoot } from './camera';
+import { originOf, shoot } from './camera';
 import { coverHighlights } from './sample';
-
-/** Folds sample number `index` into a mean. One at a time, so that the result doesn't depend on the size of passes. */
-function addToMean(means: usize, pixel: i32, value: Vec, index: i32): void {
-  write<Vec>(means, pixel, index ? mix(read<Vec>(means, pixel), value, <f32>1 / <f32>(index + 1)) : value);
-}
 
 function keyOf(stage: Stage, pixel: i32): u32 {
   return hash(pixel) + stage.seed;
 }
 
-/** Adds one path to each pixel of a 4×4 block. */
+/** One NaN or infinity would spoil its pixel for good, so they become 0. So does a number too big to square. */
+function finite(value: Vec): Vec {
+  return v128.and(value, f32x4.lt(absolute(value), splat(1e18)));
+}
+
+/** Makes one of a pixel's samples a ray of the thread's batch. */
+export function aimPath(stage: Stage, x: i32, y: i32, sample: i32, ray: i32, thread: Thread): void {
+  const batch = thread.batch;
+  const pixel = y * stage.film.width + x;
+  const random = sobol(sample, keyOf(stage, pixel));
+  write<f32>(batch.x, ray, <f32>x + (stage.samples === 1 ? <f32>0.5 : zOf(random)));
+  write<f32>(batch.y, ray, <f32>y + (stage.samples === 1 ? <f32>0.5 : wOf(random)));
+  write<Vec>(batch.lens, ray, random);
+  write<i32>(batch.pixels, ray, pixel);
+}
+
+/** Carries on a ray of the batch once it has been shot. Gives its scattered light, and fills in `thread.guides`. */
+export function followPath(stage: Stage, ray: i32, sample: i32, goal: Goal, thread: Thread): Vec {
+  const key = keyOf(stage, read<i32>(thread.batch.pixels, ray));
+  const origin = originOf(stage.camera, thread.batch, ray);
+  readHit(thread.packet, ray, thread.hit);
+  const light = tracePath(stage, origin, directionOf(thread.packet, ray), sample, key, goal, thread);
+  const guides = thread.guides;
+  guides.albedo = finite(guides.albedo);
+  guides.plane = finite(guides.plane);
+  guides.seen = finite(guides.seen);
+  return finite(light);
+}
+
+/** Adds one path to each pixel of a 4×4 block. Means grow a sample at a time, so the size of passes can't change them. */
 export function accumulateBlock(stage: Stage, left: i32, top: i32, sample: i32, thread: Thread): void {
   const film = stage.film;
-  const batch = thread.batch;
+  const goal = exists(film.guides) ? Goal.LightAndGuides : Goal.Light;
+  const share = <f32>1 / <f32>(sample + 1);
   let count = 0;
   for (let y = top; y < min(top + 4, film.height); y++) {
-    for (let x = left; x < min(left + 4, film.width); x++, count++) {
-      const pixel = y * film.width + x;
-      const random = sobol(sample, keyOf(stage, pixel));
-      write<f32>(batch.x, count, <f32>x + (stage.samples === 1 ? <f32>0.5 : zOf(random)));
-      write<f32>(batch.y, count, <f32>y + (stage.samples === 1 ? <f32>0.5 : wOf(random)));
-      write<Vec>(batch.lens, count, random);
-      write<i32>(batch.pixels, count, pixel);
-    }
+    for (let x = left; x < min(left + 4, film.width); x++) aimPath(stage, x, y, sample, count++, thread);
   }
   shoot(stage, count, thread);
   for (let ray = 0; ray < count; ray++) {
-    const pixel = read<i32>(batch.pixels, ray);
-    readHit(thread.packet, ray, thread.hit);
-    const origin = originOf(stage.camera, batch, ray);
-    let color = tracePath(stage, origin, directionOf(thread.packet, ray), sample, keyOf(stage, pixel), thread);
-    // One NaN or infinity would spoil its pixel for good.
-    color = v128.and(color, f32x4.lt(absolute(color), splat(1e18)));
-    addToMean(film.light, pixel, stage.backdrop === Backdrop.Transparent ? coverHighlights(color) : color, sample);
-    if (film.albedo) addToMean(film.albedo, pixel, withW(thread.guideAlbedo, square(luminance(color))), sample);
-    if (film.geometry)
-      addToMean(
-        film.geometry,
-        pixel,
-        geometryInView(stage.camera, thread.guideGeometry, wOf(thread.guideGeometry)),
-        sample,
-      );
+    const pixel = read<i32>(thread.batch.pixels, ray);
+    const scattered = followPath(stage, ray, sample, goal, thread);
+    let color = add(thread.guides.seen, scattered);
+    if (stage.backdrop === Backdrop.Transparent) color = coverHighlights(color);
+    write<Vec>(film.light, pixel, sample ? mix(read<Vec>(film.light, pixel), color, share) : color);
+    if (goal === Goal.Light) continue;
+
+    const squared = dot(scattered, scattered);
+    write<f32>(film.squares, pixel, sample ? lerp(read<f32>(film.squares, pixel), squared, share) : squared);
+    if (sample) blendGuides(nth(film.guides, pixel), thread.guides, share);
+    else copyGuides(nth(film.guides, pixel), thread.guides);
   }
 }

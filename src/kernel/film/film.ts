@@ -1,3 +1,4 @@
+import { Guides } from '../denoise/guides';
 import { Encoding } from '../shading/image';
 
 /** The picture in the making. Each array has one entry a pixel; one that isn't wanted has address 0. */
@@ -9,8 +10,9 @@ export class Film {
   light: usize;
   /** The normal and the depth. */
   geometry: usize;
-  /** In `path`, for the denoiser: the surface's colour, and the mean of the samples' squared luminance. */
-  albedo: usize;
+  /** In `path`, for the denoiser: the mean of the samples' guides, and of the square of their scattered light. */
+  guides: Guides;
+  squares: usize;
   /** Outside `path`: a byte that says how much the pixel needs antialiasing. */
   marks: usize;
   exposure: f32;

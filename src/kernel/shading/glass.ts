@@ -3,7 +3,7 @@ import { along, dot, negate, scale, Vec } from '../maths/vector';
 import { Surface } from './surface';
 
 /** The index of refraction on the eye's side over that on the other. */
-function indexRatio(surface: Surface): f32 {
+export function indexRatio(surface: Surface): f32 {
   const ior = surface.material.ior;
   return surface.isFront || surface.material.thin ? <f32>1 / ior : ior;
 }

@@ -42,53 +42,67 @@ export class Lamp {
 }
 
 /** Keeps a highlight on a polished surface big enough for a pixel to find. */
-const LEAST_HIGHLIGHT: f32 = 0.01;
+export const LEAST_HIGHLIGHT: f32 = 0.01;
 /** If this many rays round a lamp's rim agree, the rest of it is taken to agree too. */
 const RIM_RAYS = 6;
 
 /** The light from all the lamps that a surface sends to the eye. `dither` and `rays` shape each soft shadow's pattern. */
 export function lampLight(stage: Stage, surface: Surface, dither: Vec, rays: i32, thread: Thread): Vec {
-  const isGlossy = surface.glossGrazing + surface.glass > 0;
   let total = zero();
-  if (!isGlossy && largest(surface.diffuse) === 0) return total;
-  for (let i = 0; i < stage.lampCount; i++) {
-    const lamp = nth(stage.lamps, i);
-    let toLight = lamp.position;
-    let distance = FAR;
-    let color = lamp.color;
-    let spread = lamp.radius;
-    if (!lamp.isDistant) {
-      const offset = sub(lamp.position, surface.position);
-      distance = length(offset);
-      const nearness = <f32>1 / distance;
-      toLight = scale(offset, nearness);
-      color = scale(color, nearness * nearness);
-      spread *= nearness;
-      if (lamp.isSpot) color = scale(color, smoothstep(lamp.outerCosine, lamp.innerCosine, dot(toLight, lamp.axis)));
-    }
-    const cosine = dot(surface.normal, toLight);
-    if (!(cosine > 0 && largest(color) > 0)) continue;
-
-    let reflection = diffuseReflection(surface, cosine);
-    if (isGlossy) {
-      const alpha = least(1, most(LEAST_HIGHLIGHT, square(surface.roughness)) + spread * 0.25);
-      const glint =
-        surface.glass > 0 ? surface.glass * facingReflectance(surface.material.ior) * surface.material.specular : 0;
-      reflection = add(reflection, glossReflection(surface, toLight, cosine, alpha, glint));
-    }
-    if (stage.shadows) {
-      const origin = shadowOrigin(surface, toLight);
-      const isSoft = spread > 0 && stage.softShadows;
-      color = mul(
-        color,
-        isSoft
-          ? softShadow(stage, origin, toLight, distance, spread, surface.flatNormal, dither, rays, thread)
-          : transmittance(stage, origin, toLight, distance, true, thread),
-      );
-    }
-    total = add(total, mul(reflection, color));
-  }
+  if (!takesLampLight(surface)) return total;
+  for (let i = 0; i < stage.lampCount; i++)
+    total = add(total, lightOfLamp(stage, nth(stage.lamps, i), surface, LEAST_HIGHLIGHT, dither, rays, thread));
   return total;
+}
+
+export function takesLampLight(surface: Surface): bool {
+  return surface.glossGrazing + surface.glass + largest(surface.diffuse) > 0;
+}
+
+/** The share of a lamp's light that it sends back along `toLight`. */
+export function beamOf(lamp: Lamp, toLight: Vec): f32 {
+  return lamp.isSpot ? smoothstep(lamp.outerCosine, lamp.innerCosine, dot(toLight, lamp.axis)) : 1;
+}
+
+/** One lamp's part of `lampLight`, with a highlight of at least this GGX width. */
+export function lightOfLamp(
+  stage: Stage,
+  lamp: Lamp,
+  surface: Surface,
+  leastHighlight: f32,
+  dither: Vec,
+  rays: i32,
+  thread: Thread,
+): Vec {
+  let toLight = lamp.position;
+  let distance = FAR;
+  let color = lamp.color;
+  let spread = lamp.radius;
+  if (!lamp.isDistant) {
+    const offset = sub(lamp.position, surface.position);
+    distance = length(offset);
+    const nearness = <f32>1 / distance;
+    toLight = scale(offset, nearness);
+    color = scale(color, nearness * nearness * beamOf(lamp, toLight));
+    spread *= nearness;
+  }
+  const cosine = dot(surface.normal, toLight);
+  if (!(cosine > 0 && largest(color) > 0)) return zero();
+
+  let reflection = diffuseReflection(surface, cosine);
+  if (surface.glossGrazing + surface.glass > 0) {
+    const alpha = least(1, most(leastHighlight, square(surface.roughness)) + spread * 0.25);
+    const glint =
+      surface.glass > 0 ? surface.glass * facingReflectance(surface.material.ior) * surface.material.specular : 0;
+    reflection = add(reflection, glossReflection(surface, toLight, cosine, alpha, glint));
+  }
+  if (!stage.shadows) return mul(reflection, color);
+  const origin = shadowOrigin(surface, toLight);
+  const seen =
+    spread > 0 && stage.softShadows
+      ? softShadow(stage, origin, toLight, distance, spread, surface.flatNormal, dither, rays, thread)
+      : transmittance(stage, origin, toLight, distance, true, thread);
+  return mul(reflection, mul(color, seen));
 }
 
 /** Near a smooth mesh's terminator, shadow rays start from the curved surface that the mesh stands for. */

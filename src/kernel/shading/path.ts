@@ -1,121 +1,112 @@
-import { exists } from '../maths/memory';
-import { hash, sobol, toUnit } from '../maths/random';
-import { FAR, least, square } from '../maths/scalar';
-import { add, along, dot, largest, mul, scale, splat, Vec, withW, wOf, xOf, yOf, zero, zOf } from '../maths/vector';
+import { clearGuides, noteSurface } from '../denoise/guides';
+import { hash, sobol } from '../maths/random';
+import { FAR, least } from '../maths/scalar';
+import { add, along, largest, mul, scale, splat, Vec, withW, wOf, xOf, zero } from '../maths/vector';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { trace } from '../trace/traverse';
-import { emitterDensity, LightSample, panoramaDensity, sampleEmitter, samplePanoramaLight } from './emitter';
+import { directLight, facingOf, glowMet, skyMet } from './direct';
 import { beyondScene, filtered, Sight } from './escape';
-import { lampLight } from './lamp';
-import { nearestTexel } from './panorama';
-import { evaluate, isScattering, scatter } from './scatter';
-import { MOST_LAYERS, transmittance } from './shadow';
-import { evenLight, panoramaCoords, Sky } from './sky';
-import { pointAbove, pointBelow, readSurface, Surface } from './surface';
+import { scatter } from './scatter';
+import { tunnelFade } from './shade';
+import { MOST_LAYERS } from './shadow';
+import { pointAbove, pointBelow, readSurface } from './surface';
 
-// `path` mode. Glowing triangles and the environment map are found in two ways, by aiming at them and by following
-// the surface's own choice, and each way is weighted by how likely it was (Veach's multiple importance sampling).
+// `path` mode: follows light backward from the eye, one random bounce at a time (Kajiya, 1986).
 
-/** Paths are ended at random, in proportion to what they can still carry, from this bounce on. */
-const FIRST_ROULETTE = 2;
-
-function powerHeuristic(density: f32, otherDensity: f32): f32 {
-  return <f32>1 / (square(otherDensity / density) + 1);
+/** How much of a path is wanted. */
+export enum Goal {
+  Light,
+  LightAndGuides,
+  /** The path ends where it stops showing an image, and takes no light samples. */
+  Guides,
 }
 
-/** The premultiplied colour and coverage of one path, whose first hit is in `thread.hit`. `key` names the pixel. */
-export function tracePath(stage: Stage, origin: Vec, direction: Vec, sample: i32, key: u32, thread: Thread): Vec {
+/** A path that carries less than this may be ended at random, and counts for more if it goes on: Russian roulette. */
+const FAINT: f32 = 0.25;
+/** Textures are averaged over this share of a pixel; the samples do the rest. */
+const RAY_WIDTH: f32 = 0.25;
+
+/**
+ * Traces one path, whose first hit is in `thread.hit`; `key` names its pixel. Its light comes in two parts. What the
+ * eye sees of glowing surfaces and the background, directly or in mirrors and glass, goes to `thread.guides.seen` with
+ * the coverage. What rough surfaces scatter is returned.
+ */
+export function tracePath(
+  stage: Stage,
+  origin: Vec,
+  direction: Vec,
+  sample: i32,
+  key: u32,
+  goal: Goal,
+  thread: Thread,
+): Vec {
   const hit = thread.hit;
   const surface = thread.surface;
   const scattered = thread.scattered;
-  let color = withW(zero(), 1);
-  let throughput = splat(1);
-  let sight = <Sight>Sight.Direct;
-  /** Whether the path has met only mirrors and glass, and so still shows an image. */
-  let isImage = true;
-  /** The density with which the last surface picked this direction, and the distance since. */
-  let density: f32 = 0;
-  let sinceBounce: f32 = 0;
+  const guides = thread.guides;
+  let light = zero();
+  let throughput = withW(splat(1), 0);
   let travelled: f32 = 0;
-  thread.guideAlbedo = zero();
-  thread.guideGeometry = zero();
+  let sight = <Sight>Sight.Direct;
+  /** Whether the path has met only mirrors and glass. */
+  let isImage = true;
+  // Where the last bounce was, and the density with which it picked this direction.
+  let from = origin;
+  let facing = zero();
+  let density: f32 = 0;
+  clearGuides(guides);
 
   for (let bounce = 0, layers = 0; hit.face; trace(stage.root, origin, direction, FAR, false, hit, thread.stack)) {
-    sinceBounce += hit.distance;
     travelled += hit.distance;
-    readSurface(surface, hit, origin, direction, (stage.camera.pixelSize + travelled * stage.camera.pixelAngle) * 0.25);
+    readSurface(
+      surface,
+      hit,
+      origin,
+      direction,
+      (stage.camera.pixelSize + travelled * stage.camera.pixelAngle) * RAY_WIDTH,
+    );
     key = hash(key + 1);
-    if (surface.opacity < 1 && layers < MOST_LAYERS && toUnit(hash(key ^ hash(sample))) >= surface.opacity) {
+    if (surface.opacity < 1 && layers < MOST_LAYERS && xOf(sobol(sample, key + 1)) >= surface.opacity) {
       origin = pointBelow(surface);
       layers++;
       continue;
     }
 
-    let light = surface.emission;
-    if (density > 0 && exists(stage.emitters) && !surface.material.unlit && largest(light) > 0) {
-      const aimed = emitterDensity(
-        stage.emitters,
-        surface.material,
-        sinceBounce,
-        dot(surface.flatNormal, surface.toEye),
-      );
-      light = scale(light, powerHeuristic(density, aimed));
-    }
+    if (isImage) guides.seen = add(guides.seen, mul(throughput, surface.emission));
+    else light = add(light, mul(throughput, glowMet(stage, surface, from, facing, density)));
     // The ray after the last bounce only completes that bounce's direct light.
-    if (bounce <= stage.bounces) light = add(light, directLight(stage, surface, sample, key, thread));
-    color = add(color, withW(mul(throughput, light), 0));
-    if (isImage) {
-      thread.guideAlbedo = mul(throughput, surface.color);
-      thread.guideGeometry = withW(surface.normal, travelled);
-    }
+    if (bounce > stage.bounces) return light;
+    if (isImage && goal !== Goal.Light && !noteSurface(guides, surface, throughput, travelled) && goal === Goal.Guides)
+      return light;
+    if (goal !== Goal.Guides)
+      light = add(light, mul(throughput, directLight(stage, surface, isImage, sample, ~key, thread)));
 
     const random = sobol(sample, key);
-    if (bounce > stage.bounces || !scatter(surface, random, scattered)) return color;
-    throughput = mul(throughput, scattered.weight);
-    const survival = bounce < FIRST_ROULETTE ? <f32>1 : least(1, largest(throughput) * 2);
-    if (wOf(random) >= survival) return color;
-    throughput = scale(throughput, <f32>1 / survival);
-
+    if (!scatter(surface, random, scattered)) return light;
+    isImage = isImage && scattered.isSharp;
+    if (!isImage && goal === Goal.Guides) return light;
+    throughput = withW(mul(throughput, scattered.weight), 0);
     origin = scattered.passesThrough ? pointBelow(surface) : pointAbove(surface);
     direction = scattered.direction;
     density = scattered.density;
-    sinceBounce = 0;
+    from = surface.position;
+    facing = facingOf(surface);
     sight = scattered.passesThrough && sight !== Sight.InMirror ? Sight.ThroughGlass : Sight.InMirror;
-    isImage = isImage && density === 0;
+
+    // Between facing mirrors the last images fade into the background, as in `classic`.
+    const kept = isImage && surface.glass === 0 ? tunnelFade(bounce, stage.bounces) : <f32>1;
+    if (kept < 1) {
+      const background = mul(throughput, beyondScene(stage, origin, direction, Sight.InMirror));
+      guides.seen = along(guides.seen, background, <f32>1 - kept);
+      throughput = scale(throughput, kept);
+    }
+    const survival = least(1, largest(throughput) / (isImage || bounce === 0 ? FAINT * 0.1 : FAINT));
+    if (wOf(random) >= survival) return light;
+    throughput = scale(throughput, <f32>1 / survival);
     bounce++;
   }
-  if (isImage) return add(color, filtered(beyondScene(stage, origin, direction, sight), throughput));
-  return add(color, withW(mul(throughput, skyAlong(stage.sky, direction, density)), 0));
-}
-
-/** The sky's light along a direction that a surface picked with `density`. */
-function skyAlong(sky: Sky, direction: Vec, density: f32): Vec {
-  const light = evenLight(sky, direction, 0);
-  if (!exists(sky.levels)) return light;
-  const texel = nearestTexel(sky.levels, panoramaCoords(sky, direction));
-  return along(light, mul(sky.color, texel), density > 0 ? powerHeuristic(density, panoramaDensity(sky, texel)) : 1);
-}
-
-function directLight(stage: Stage, surface: Surface, sample: i32, key: u32, thread: Thread): Vec {
-  const hasPanorama = exists(stage.sky.levels);
-  const isRandom = stage.softShadows || hasPanorama || exists(stage.emitters);
-  const random = isRandom ? sobol(sample, ~key) : zero();
-  let light = stage.lampCount ? lampLight(stage, surface, random, 1, thread) : zero();
-  if (!isRandom || !isScattering(surface)) return light;
-  const aim = thread.lightSample;
-  if (exists(stage.emitters) && sampleEmitter(stage.emitters, pointAbove(surface), xOf(random), yOf(random), aim)) {
-    light = add(light, aimedLight(stage, surface, aim, thread));
-  }
-  if (hasPanorama && samplePanoramaLight(stage.sky, zOf(random), wOf(random), aim)) {
-    light = add(light, aimedLight(stage, surface, aim, thread));
-  }
+  if (!isImage) return add(light, mul(throughput, skyMet(stage.sky, direction, density)));
+  guides.seen = add(guides.seen, filtered(beyondScene(stage, origin, direction, sight), throughput));
   return light;
-}
-
-function aimedLight(stage: Stage, surface: Surface, aim: LightSample, thread: Thread): Vec {
-  const reflection = evaluate(surface, aim.direction);
-  if (!(wOf(reflection) > 0)) return zero();
-  const seen = transmittance(stage, pointAbove(surface), aim.direction, aim.distance, false, thread);
-  return scale(mul(mul(reflection, aim.light), seen), powerHeuristic(aim.density, wOf(reflection)) / aim.density);
 }

@@ -108,7 +108,7 @@ function follow(
  * The share of a reflection that is traced; the rest shows the background. Between facing mirrors the last images fade
  * out in even steps, and don't end in a blank patch. A first reflection is always whole.
  */
-function tunnelFade(bounce: i32, bounces: i32): f32 {
+export function tunnelFade(bounce: i32, bounces: i32): f32 {
   const left = bounces - bounce;
   if (left <= 0) return 0;
   return bounce === 0 || left >= max(4, bounces >> 1) ? 1 : <f32>left / <f32>(left + 1);

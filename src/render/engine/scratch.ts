@@ -27,6 +27,8 @@ export function createScratch(heap: Heap): number {
     blocker: arena.allocate(kernel.Surface.size),
     scattered: arena.allocate(kernel.Scattered.size),
     lightSample: arena.allocate(kernel.LightSample.size),
+    pick: arena.allocate(kernel.Pick.size),
+    guides: arena.allocate(kernel.Guides.size),
     runs: arena.allocate(kernel.Run.size * (kernel.DEEPEST_NODE + 1) * 4),
     bins: arena.allocate(kernel.Bin.size * kernel.BIN_COUNT),
   }).address;

@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import { checkLimit } from '../../limits.js';
 import type { Snapshot } from '../../scene/snapshot.js';
 import type { Crew } from '../engine/engine.js';
 import * as kernel from '../generated/layout.js';
@@ -89,12 +90,15 @@ function packFilm({ arena }: Packing, { settings, wantsGeometry }: Shot, isLit: 
   const { width, height, mode } = settings;
   const perPixel = (bytes: number, isWanted = true): number => (isWanted ? arena.allocate(width * height * bytes) : 0);
   const denoises = mode === 'path' && settings.denoise;
+  if (denoises)
+    checkLimit('denoisedPixels', width * height, 'pixels to denoise (turn "denoise" off for a larger picture)');
   return arena.create(kernel.Film, {
     width,
     height,
     light: perPixel(PIXEL_BYTES),
-    geometry: perPixel(PIXEL_BYTES, wantsGeometry || denoises),
-    albedo: perPixel(PIXEL_BYTES, denoises),
+    geometry: perPixel(PIXEL_BYTES, wantsGeometry),
+    guides: perPixel(kernel.Guides.size, denoises),
+    squares: perPixel(4, denoises),
     marks: perPixel(1, mode !== 'path' && settings.samples > 1),
     exposure: isLit ? 2 ** settings.exposure : 1,
     toneMaps: isLit && settings.toneMap === 'neutral',
