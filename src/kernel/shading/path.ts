@@ -50,7 +50,7 @@ export function tracePath(
   let travelled: f32 = 0;
   let sight = <Sight>Sight.Direct;
   /** Whether the path has met only mirrors and glass. */
-  let isImage = true;
+  let isImage: bool = true;
   // Where the last bounce was, and the density with which it picked this direction.
   let from = origin;
   let facing = zero();
