@@ -3,6 +3,10 @@ import { type Suite, threads } from './support/suite.js';
 
 const suites: Record<string, () => Promise<{ run: Suite }>> = {
   kernel: () => import('./kernel.js'),
+  renders: () => import('./renders.js'),
+  terminal: () => import('./terminal.js'),
+  models: () => import('./models.js'),
+  sweep: () => import('./sweep.js'),
 };
 
 /** `kernel 202k renders` runs the rows of `kernel` whose names hold "202k", then all of `renders`. */

@@ -1,0 +1,70 @@
+// Writers for the formats that meshray reads. A smooth mesh's normals go in the text PLY file only.
+import { Document, NodeIO } from '@gltf-transform/core';
+import { faces, normalsByVertex, points } from './mesh-text.js';
+import type { Mesh } from './meshray.js';
+
+function plyHeader(mesh: Mesh, format: string, properties: string[]): string {
+  return `ply
+format ${format} 1.0
+element vertex ${mesh.vertexCount}
+${properties.map((name) => `property float ${name}`).join('\n')}
+element face ${mesh.triangleCount}
+property list uchar int vertex_indices
+end_header
+`;
+}
+
+export function textPly(mesh: Mesh): string {
+  const normals = mesh.isSmooth ? points(normalsByVertex(mesh)) : undefined;
+  const header = plyHeader(mesh, 'ascii', ['x', 'y', 'z', ...(normals ? ['nx', 'ny', 'nz'] : [])]);
+  const vertices = points(mesh.vertices).map((point, index) => (normals ? `${point} ${normals[index]}` : point));
+  return `${header}${vertices.join('\n')}\n3 ${faces(mesh).join('\n3 ')}\n`;
+}
+
+export function binaryPly(mesh: Mesh): Uint8Array {
+  const records = Buffer.alloc(mesh.triangleCount * 13, 3);
+  mesh.triangleIndices.forEach((index, corner) => {
+    records.writeUInt32LE(index, Math.floor(corner / 3) * 13 + 1 + (corner % 3) * 4);
+  });
+  const header = Buffer.from(plyHeader(mesh, 'binary_little_endian', ['x', 'y', 'z']));
+  return Buffer.concat([header, new Uint8Array(new Float32Array(mesh.vertices).buffer), records]);
+}
+
+export function obj(mesh: Mesh): string {
+  return `v ${points(mesh.vertices).join('\nv ')}\nf ${faces(mesh, ' ', 1).join('\nf ')}\n`;
+}
+
+export function textStl(mesh: Mesh): string {
+  const vertices = points(mesh.vertices);
+  const facets = points(mesh.triangleNormals).map((normal, triangle) => {
+    const corners = [0, 1, 2].map((corner) => `  vertex ${vertices[mesh.triangleIndices[3 * triangle + corner]]}\n`);
+    return `facet normal ${normal}\n outer loop\n${corners.join('')} endloop\nendfacet\n`;
+  });
+  return `solid mesh\n${facets.join('')}endsolid mesh\n`;
+}
+
+export function binaryStl({ vertices, triangleIndices, triangleNormals, triangleCount }: Mesh): Uint8Array {
+  const bytes = Buffer.alloc(84 + triangleCount * 50);
+  bytes.writeUInt32LE(triangleCount, 80);
+  triangleIndices.forEach((vertex, corner) => {
+    const record = 84 + Math.floor(corner / 3) * 50;
+    bytes.writeFloatLE(triangleNormals[corner], record + (corner % 3) * 4);
+    for (let axis = 0; axis < 3; axis++) {
+      bytes.writeFloatLE(vertices[3 * vertex + axis], record + 12 + (corner % 3) * 12 + axis * 4);
+    }
+  });
+  return bytes;
+}
+
+export function glb(mesh: Mesh): Promise<Uint8Array> {
+  const document = new Document();
+  const buffer = document.createBuffer();
+  const accessor = () => document.createAccessor().setBuffer(buffer);
+  const primitive = document
+    .createPrimitive()
+    .setAttribute('POSITION', accessor().setType('VEC3').setArray(new Float32Array(mesh.vertices)))
+    .setIndices(accessor().setArray(new Uint32Array(mesh.triangleIndices)));
+  const node = document.createNode().setMesh(document.createMesh().addPrimitive(primitive));
+  document.getRoot().setDefaultScene(document.createScene().addChild(node));
+  return new NodeIO().writeBinary(document);
+}
