@@ -22,7 +22,11 @@ const animations: Record<string, { load(): Promise<Scene>; options: AsciiOptions
     options: { glyphs: 'shape', turntable: true },
     target: 120,
   },
-  'mirror room in shape': { load: () => example('mirror-room'), options: { glyphs: 'shape' }, target: 60 },
+  'mirror room in shape': {
+    load: () => example('mirror-room'),
+    options: { glyphs: 'shape', turntable: true },
+    target: 60,
+  },
 };
 
 export async function run(wanted: Wanted): Promise<void> {
@@ -48,7 +52,7 @@ export async function run(wanted: Wanted): Promise<void> {
 
 /** Over one pass of the animation, as the player draws it. The first frame also measures the scene, and is left out. */
 async function secondsPerFrame(scene: Scene, options: AsciiOptions): Promise<number> {
-  const settings = { ...options, columns: COLUMNS, rows: ROWS, draft: true, threads };
+  const settings = { ...options, columns: COLUMNS, rows: ROWS, threads };
   const frames = meshray.renderAsciiFrames(scene, settings);
   let previous = (await frames.next()).value;
   let [count, changes] = [0, 0];
