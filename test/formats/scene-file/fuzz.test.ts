@@ -5,8 +5,8 @@ import { readScene } from '../../../src/formats/scene-file/read-scene.js';
 import { takeSnapshot } from '../../../src/scene/take-snapshot.js';
 import { files, fullScene } from './support.js';
 
-/** For a long run: FUZZ_CASES=100000 npx vitest run fuzz */
-const cases = Number(process.env.FUZZ_CASES ?? 600);
+/** For a long run: MESHRAY_FUZZ=100000 npx vitest run fuzz */
+const cases = Number(process.env.MESHRAY_FUZZ ?? 600);
 
 const fragments = [...'{}[]",:\\/*-.0e\n\u0000\u001b', '//', '/*', '\\u', 'null'];
 const values = [
