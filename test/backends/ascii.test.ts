@@ -83,6 +83,16 @@ describe('shape', () => {
     expect((await renderAscii(scene, { columns: 12, rows: 8 })).split('\n')).toEqual(Array(8).fill('@@@|@@@@|@@@'));
   });
 
+  test("in front of a mirror, where light is traced more sparsely, an outline keeps its object's colour", async () => {
+    const scene = flatScene(100, { background: 'black' })
+      .add(card(999, 999), { material: { ...glowing('blue'), reflectivity: 0.1 } })
+      .add(card(20.6, 999).translate([0, 0, 5]), { material: glowing('red') });
+    const screen = await Emulator.showing(await renderAscii(scene, { columns: 200, rows: 50, color: '256' }), 200, 50);
+    // The card covers only 0.3 of the cell that each outline is in.
+    const inks = [89, 90, 109, 110].map((x) => screen.cell(x, 20).getChars() + screen.cell(x, 20).getFgColor());
+    expect(inks).toEqual(['|196', '@196', '@196', '|196']);
+  });
+
   test('a smooth ball has no strokes inside it', async () => {
     const lines = (await renderAscii(sphere())).split('\n').slice(4, -4);
     for (const line of lines) expect(line.trim().slice(3, -3)).toMatch(/^[.:;+xX#@]+$/);

@@ -40,11 +40,7 @@ function isEdge(geometry: Float32Array, a: number, stride: number, place: number
   const before = a - stride;
   const after = b + stride;
   if (mayBeStep && step > 2 * Math.max(depthStep(geometry, before, a), depthStep(geometry, b, after))) return true;
-  return (
-    mayBeCrease &&
-    bend > 4 * Math.min(normalBend(geometry, before, a), normalBend(geometry, b, after)) &&
-    bend > 2 * Math.max(normalBend(geometry, before, a), normalBend(geometry, b, after))
-  );
+  return mayBeCrease && bend > 2 * Math.max(normalBend(geometry, before, a), normalBend(geometry, b, after));
 }
 
 function depthStep(geometry: Float32Array, a: number, b: number): number {

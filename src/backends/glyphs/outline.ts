@@ -1,6 +1,6 @@
 import { EDGE_BELOW, EDGE_RIGHT, findEdges, nearerSample } from './edges.js';
 import { Spread } from './spread.js';
-import { StrokeMatcher } from './strokes.js';
+import { strokeMatcher } from './strokes.js';
 import type { Samples } from './style.js';
 
 /** An edge that runs this high in a cell is drawn as the underscore of the cell above. */
@@ -16,7 +16,7 @@ type Stamp = (column: number, row: number, glyph: number, sample: number) => voi
 export function traceOutlines(samples: Samples, cellAspect: number, stamp: Stamp): void {
   const { width, height, across, down, geometry } = samples;
   const edges = findEdges(samples);
-  const strokes = new StrokeMatcher(cellAspect);
+  const strokes = strokeMatcher(cellAspect);
   const line = new LineFit(samples, edges, cellAspect);
 
   for (let y = 0; y < height; y++) {

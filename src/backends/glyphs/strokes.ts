@@ -9,10 +9,10 @@ const STROKES = codePoints('_.-\'"/\\|');
 const LENGTH_REWARD = 0.3;
 
 /** Picks the character whose ink, in the font, best follows a line. Lengths are in cell widths, and y runs down. */
-export class StrokeMatcher {
+class StrokeMatcher {
   private readonly inks: Spread[];
 
-  constructor(cellAspect: number) {
+  constructor(readonly cellAspect: number) {
     this.inks = STROKES.map((glyph) => {
       const spread = new Spread();
       asciiBitmap(glyph)?.forEach((ink, pixel) => {
@@ -39,4 +39,12 @@ export class StrokeMatcher {
     }
     return STROKES[best];
   }
+}
+
+let latest: StrokeMatcher | undefined;
+
+/** Measures the font again only when the cells' shape changes. */
+export function strokeMatcher(cellAspect: number): StrokeMatcher {
+  if (latest?.cellAspect !== cellAspect) latest = new StrokeMatcher(cellAspect);
+  return latest;
 }

@@ -12,7 +12,7 @@ export interface Samples {
   across: number;
   down: number;
   linear: Float32Array;
-  /** Empty unless the style asks for it. */
+  /** Only there if the style asks for it. */
   geometry: Float32Array;
 }
 

@@ -7,7 +7,7 @@ export async function* drawFrames(renderer: TextRenderer, frames: readonly numbe
   for (const [step, frame] of frames.entries()) {
     yield await renderer.draw({
       frame,
-      onProgress: stepProgress(renderer.renderOptions.onProgress, step, frames.length),
+      onProgress: stepProgress(renderer.options.onProgress, step, frames.length),
     });
   }
 }

@@ -1,32 +1,27 @@
 import type { Frame } from '../../render/frame.js';
-import { type RenderOptions, render } from '../../render/render.js';
+import { type RenderOptions, render, renderProgressive } from '../../render/render.js';
 import { type AsciiOptions, type AsciiSettings, type GraphicsProtocol, resolveAscii } from '../ascii-options.js';
-import type { GlyphStyle, Grid } from '../glyphs/style.js';
+import type { GlyphStyle, Grid, Samples } from '../glyphs/style.js';
 import { glyphStyles } from '../glyphs/styles.js';
 import { Cells } from './cells.js';
 import { Exposure } from './exposure.js';
 import { Palette } from './palette.js';
+import { chooseGrids, pictureGrid, sizeOf } from './sampling.js';
+import { spreadLight } from './spread-light.js';
 import type { Survey } from './survey.js';
 
 /** Characters, or the escape codes of a picture that covers them. */
 export type Screenful = Cells | string;
 
-/** The rays that a frame may take. It is a count and not a time, so that every machine prints the same text. */
-const RAY_BUDGET = { direct: 100_000, bounced: 50_000 };
-/** Keeps a picture quick to send, and its escape code under iTerm2's limit of a megabyte. */
-const PICTURE_BUDGET = { direct: 300_000, bounced: 150_000 };
-/** About what a cell measures on a screen. */
-const CELL_PIXELS = 10;
-
 /** Renders one scene at one size and in one glyph style. */
 export class TextRenderer {
   readonly settings: AsciiSettings;
+  readonly options: RenderOptions;
   /** Set if frames come out as pictures. */
-  readonly graphics?: GraphicsProtocol;
-  /** What `render` must be given for `convert`. */
-  readonly renderOptions: RenderOptions;
+  private readonly graphics?: GraphicsProtocol;
   private readonly style: GlyphStyle;
   private readonly grid: Grid;
+  private readonly lightGrid: Grid;
 
   /** Pictures with the same `pictureId` replace one another. */
   constructor(
@@ -36,61 +31,69 @@ export class TextRenderer {
   ) {
     const { scene, framing, hasBounces, mode } = survey;
     this.settings = resolveAscii(scene, options);
-    const { columns, rows, glyphs, color, graphics, cellAspect } = this.settings;
-    const cost = hasBounces ? 'bounced' : 'direct';
+    const { columns, rows, glyphs, color, graphics } = this.settings;
     this.style = glyphStyles[glyphs];
-    this.grid = chooseGrid(this.style.grids, RAY_BUDGET[cost] / (columns * rows));
     this.graphics = glyphs === 'pixels' && color !== 'never' ? graphics : undefined;
+    ({ grid: this.grid, lightGrid: this.lightGrid } = chooseGrids(this.style, columns * rows, hasBounces));
 
-    let [across, down] = this.grid;
-    if (this.graphics) {
-      across = Math.min(CELL_PIXELS, Math.sqrt(PICTURE_BUDGET[cost] / (columns * rows * cellAspect)));
-      down = across * cellAspect;
-    }
-    const [width, height] = [columns * across, rows * down].map((side) => Math.max(1, Math.round(side)));
-    this.renderOptions = {
-      ...options,
-      framing,
-      width,
-      height,
-      pixelAspect: (cellAspect * rows * width) / (columns * height),
-      samples: options.samples ?? (mode === 'path' ? undefined : this.graphics ? 4 : 1),
-      background: options.background ?? (this.graphics && !scene.background ? 'transparent' : undefined),
-      draft: options.draft ?? true,
-      linear: !this.graphics,
-      geometry: !this.graphics && this.style.needsGeometry,
-    };
+    const common = { ...options, framing, draft: options.draft ?? true };
+    const samples = (inClassicMode: number) => options.samples ?? (mode === 'path' ? undefined : inClassicMode);
+    this.options = this.graphics
+      ? {
+          ...common,
+          ...sizeOf(pictureGrid(this.settings, hasBounces), this.settings),
+          samples: samples(4),
+          background: options.background ?? scene.background ?? 'transparent',
+        }
+      : {
+          ...common,
+          ...sizeOf(this.lightGrid, this.settings),
+          samples: samples(1),
+          linear: true,
+          geometry: this.style.needsGeometry,
+        };
   }
 
   async draw(overrides: RenderOptions): Promise<Screenful> {
-    const options = { ...this.renderOptions, ...overrides };
-    return this.convert(await render(this.survey.scene, options), options.signal);
+    const options = { ...this.options, ...overrides };
+    return this.convert(await render(this.survey.scene, options), options);
   }
 
-  async convert(frame: Frame, signal?: AbortSignal): Promise<Screenful> {
+  /** Ever better versions of a frame with more than `leastSamples`, ending with what `draw` gives. */
+  async *refine(overrides: RenderOptions, leastSamples: number): AsyncGenerator<Screenful> {
+    const options = { ...this.options, ...overrides };
+    for await (const frame of renderProgressive(this.survey.scene, options)) {
+      if (frame.samples > leastSamples) yield await this.convert(frame, options);
+    }
+  }
+
+  private async convert(frame: Frame, options: RenderOptions): Promise<Screenful> {
     if (this.graphics) {
       const { inlineImage } = await import('./inline-image.js');
       return inlineImage(frame, this.graphics, this.settings, this.pictureId);
     }
     const { columns, rows, ramp, invert, cellAspect, color, tint, paper } = this.settings;
-    const { width, height, linear = NONE, geometry = NONE } = frame;
-    const [across, down] = this.grid;
-    const exposure = this.style.needsExposure ? await this.survey.exposure(signal) : new Exposure();
+    const samples = await this.samplesFrom(frame as Required<Frame>, options);
+    const exposure = this.style.needsExposure ? await this.survey.exposure(options.signal) : new Exposure();
     const palette = new Palette(color, invert, tint);
     const cells = new Cells(columns, rows);
-    this.style.draw(
-      { width, height, across, down, linear, geometry },
-      { ramp, invert, cellAspect, palette, exposure },
-      cells,
-    );
-    if (paper && palette.hasShades)
-      cells.fillColors(palette.exact(...paper), invert ? palette.exact(0, 0, 0) : palette.exact(1, 1, 1));
+    this.style.draw(samples, { ramp, invert, cellAspect, palette, exposure }, cells);
+    if (paper && palette.hasShades) {
+      const pen = invert ? 0 : 1;
+      cells.fillColors(palette.exact(...paper), palette.exact(pen, pen, pen));
+    }
     return cells;
   }
-}
 
-const NONE = new Float32Array();
-
-function chooseGrid(grids: readonly Grid[], raysPerCell: number): Grid {
-  return grids.find(([across, down]) => across * down <= raysPerCell) ?? grids[grids.length - 1];
+  private async samplesFrom(light: Required<Frame>, options: RenderOptions): Promise<Samples> {
+    const [across, down] = this.grid;
+    if (this.lightGrid === this.grid) return { ...light, across, down };
+    const unlit = { mode: 'normals', samples: 1, linear: false, onProgress: undefined } as const;
+    const fine = (await render(this.survey.scene, {
+      ...options,
+      ...sizeOf(this.grid, this.settings),
+      ...unlit,
+    })) as Required<Frame>;
+    return { ...fine, across, down, linear: spreadLight(light, fine) };
+  }
 }

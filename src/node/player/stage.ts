@@ -1,8 +1,6 @@
 import { type AsciiOptions, resolveAscii, type TextSize } from '../../backends/ascii-options.js';
 import type { Survey } from '../../backends/text/survey.js';
 import { type Screenful, TextRenderer } from '../../backends/text/text-renderer.js';
-import type { Frame } from '../../render/frame.js';
-import { renderProgressive } from '../../render/render.js';
 import type { Scene } from '../../scene/scene.js';
 import { FrameCache } from './frame-cache.js';
 
@@ -15,7 +13,7 @@ const QUICK_SAMPLES = 2;
 export class Stage {
   readonly renderer: TextRenderer;
   private cache = new FrameCache();
-  private refining?: { frame: number; passes: AsyncGenerator<Frame>; stop: AbortController; best?: Screenful };
+  private refining?: { frame: number; passes: AsyncGenerator<Screenful>; stop: AbortController; best?: Screenful };
 
   constructor(
     survey: Survey,
@@ -44,20 +42,15 @@ export class Stage {
 
   /** In path mode, traces more light for the next `draw` of this frame. Resolves to false once there is no more to do. */
   async refine(frame: number): Promise<boolean> {
-    const { survey, renderOptions } = this.renderer;
-    if (survey.mode !== 'path') return false;
+    if (this.renderer.survey.mode !== 'path') return false;
     if (!this.refining) {
       const stop = new AbortController();
-      this.refining = {
-        frame,
-        stop,
-        passes: renderProgressive(survey.scene, { ...renderOptions, frame, signal: stop.signal }),
-      };
+      this.refining = { frame, stop, passes: this.renderer.refine({ frame, signal: stop.signal }, QUICK_SAMPLES) };
     }
     const { refining } = this;
     try {
       const pass = await refining.passes.next();
-      if (!pass.done && pass.value.samples > QUICK_SAMPLES) refining.best = await this.renderer.convert(pass.value);
+      if (!pass.done) refining.best = pass.value;
       return !pass.done;
     } catch (error) {
       if (refining.stop.signal.aborted) return false;

@@ -1,0 +1,41 @@
+import type { AsciiSettings } from '../ascii-options.js';
+import type { GlyphStyle, Grid } from '../glyphs/style.js';
+
+// Budgets are rays a frame. They are counts and not times, so that every machine prints the same text.
+const RAYS = 64_000;
+/** Rays that go on through mirrors and glass cost several times as much. */
+const BOUNCING_RAYS = { forOutlines: 12_000, otherwise: 48_000 };
+/** Keeps a picture quick to send, and its escape code under iTerm2's limit of a megabyte. */
+const PICTURE_RAYS = { direct: 300_000, bouncing: 150_000 };
+
+const LIGHT_GRIDS: readonly Grid[] = [
+  [2, 3],
+  [1, 2],
+  [1, 1],
+];
+/** About how wide a cell is on a screen. */
+const CELL_PIXELS = 10;
+
+/** The grid that a style is given and, where light is slow to trace and outlines give the detail, a coarser one for light. */
+export function chooseGrids(style: GlyphStyle, cells: number, hasBounces: boolean): { grid: Grid; lightGrid: Grid } {
+  const within = (grids: readonly Grid[], rays: number) =>
+    grids.find(([across, down]) => across * down * cells <= rays) ?? grids[grids.length - 1];
+  if (hasBounces && style.needsGeometry) {
+    return { grid: within(style.grids, RAYS), lightGrid: within(LIGHT_GRIDS, BOUNCING_RAYS.forOutlines) };
+  }
+  const grid = within(style.grids, hasBounces ? BOUNCING_RAYS.otherwise : RAYS);
+  return { grid, lightGrid: grid };
+}
+
+/** A picture's pixels to a cell. They needn't be whole numbers. */
+export function pictureGrid({ columns, rows, cellAspect }: AsciiSettings, hasBounces: boolean): Grid {
+  const rays = hasBounces ? PICTURE_RAYS.bouncing : PICTURE_RAYS.direct;
+  const across = Math.min(CELL_PIXELS, Math.sqrt(rays / (columns * rows * cellAspect)));
+  return [across, across * cellAspect];
+}
+
+/** The options that make `render` cover the cells with a grid's samples. */
+export function sizeOf([across, down]: Grid, { columns, rows, cellAspect }: AsciiSettings) {
+  const [width, height] = [columns * across, rows * down].map((side) => Math.max(1, Math.round(side)));
+  return { width, height, pixelAspect: (cellAspect * rows * width) / (columns * height) };
+}
