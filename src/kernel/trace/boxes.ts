@@ -1,70 +1,36 @@
 import { field } from '../maths/memory';
-import { ROUNDING } from '../maths/scalar';
-import { absolute, div, Four, mul, permute, signBits, splat, sub, upper, Vec, zero } from '../maths/vector';
+import { Four, mul, permute, sub, zero } from '../maths/vector';
 import { DEEPEST_NODE } from '../tree/build';
 import { Child, Node } from '../tree/node';
+import { farInverseOn, nearInverseOn, originOn, Ray, X, Y, Z } from './ray';
 
-/** Each level leaves up to three children waiting, in the tree of instances and in a mesh's; a push writes four. */
-export const STACK_DEPTH = DEEPEST_NODE * 3 * 2 + 16;
-/** The stack is two arrays, children and then their distances, so that a push is two stores. */
-const DISTANCES: usize = STACK_DEPTH * sizeof<Child>();
-export const STACK_BYTES = STACK_DEPTH * 8;
-const MIN_TO_MAX: usize = offsetof<Node>('maxX') - offsetof<Node>('minX');
-/** Pushes the far side of each box out by the slab test's rounding error (Ize, "Robust BVH Ray Traversal", 2013). */
-export const FAR_SLACK: f32 = ROUNDING * 8 + 1;
+/**
+ * The stack is two arrays, children and then their distances, so that a push is two stores. Each level of two trees
+ * leaves up to three children waiting, and each walk under way, four at most, keeps its Ray there too.
+ */
+const DISTANCES: usize = (DEEPEST_NODE * 3 * 2 + 4) * sizeof<Child>() + (offsetof<Ray>() + 16) * 4;
+export const STACK_BYTES = DISTANCES * 2;
 
-/** 1 / direction, kept finite so that no slab test meets 0 × ∞. */
-export function reciprocal(direction: Vec): Vec {
-  return div(splat(1), v128.or(upper(absolute(direction), splat(1e-24)), signBits(direction)));
-}
-
-/** Where in a node, from an axis's lower planes, are the planes that a ray meets first. */
-export function nearSide(direction: Vec, axis: i32): usize {
-  return <usize>((i32x4.bitmask(direction) >> axis) & 1) * MIN_TO_MAX;
-}
-
-export function farSide(near: usize): usize {
-  return near ^ MIN_TO_MAX;
+/** The distances at which a ray crosses four planes that lie across one axis. */
+function crossings(node: Node, planes: usize, origin: Four, inverse: Four): Four {
+  return mul(sub(v128.load(field(node, planes)), origin), inverse);
 }
 
 // Floats that aren't negative order as integers do, and the integer instructions are quicker.
 
-/** The distances at which a ray has crossed one plane of each box on every axis, or 0 if it starts past them. */
-export function entryDistances(
-  node: Node,
-  sideX: usize,
-  sideY: usize,
-  sideZ: usize,
-  originX: Four,
-  originY: Four,
-  originZ: Four,
-  inverseX: Four,
-  inverseY: Four,
-  inverseZ: Four,
-): Four {
-  const x = mul(sub(v128.load(field(node, sideX), offsetof<Node>('minX')), originX), inverseX);
-  const y = mul(sub(v128.load(field(node, sideY), offsetof<Node>('minY')), originY), inverseY);
-  const z = mul(sub(v128.load(field(node, sideZ), offsetof<Node>('minZ')), originZ), inverseZ);
+/** The distances at which a ray enters each of a node's boxes, or 0 where it starts inside. */
+export function entryDistances(node: Node, ray: Ray): Four {
+  const x = crossings(node, ray.nearX, originOn(ray, X), nearInverseOn(ray, X));
+  const y = crossings(node, ray.nearY, originOn(ray, Y), nearInverseOn(ray, Y));
+  const z = crossings(node, ray.nearZ, originOn(ray, Z), nearInverseOn(ray, Z));
   return i32x4.max_s(i32x4.max_s(x, y), i32x4.max_s(z, zero()));
 }
 
-/** The distances at which it first leaves each box, or reaches `limit`. */
-export function exitDistances(
-  node: Node,
-  sideX: usize,
-  sideY: usize,
-  sideZ: usize,
-  originX: Four,
-  originY: Four,
-  originZ: Four,
-  inverseX: Four,
-  inverseY: Four,
-  inverseZ: Four,
-  limit: Four,
-): Four {
-  const x = mul(sub(v128.load(field(node, sideX), offsetof<Node>('minX')), originX), inverseX);
-  const y = mul(sub(v128.load(field(node, sideY), offsetof<Node>('minY')), originY), inverseY);
-  const z = mul(sub(v128.load(field(node, sideZ), offsetof<Node>('minZ')), originZ), inverseZ);
+/** The distances at which it leaves them, or reaches `limit`. It misses a box that it leaves before it enters. */
+export function exitDistances(node: Node, ray: Ray, limit: Four): Four {
+  const x = crossings(node, ray.farX, originOn(ray, X), farInverseOn(ray, X));
+  const y = crossings(node, ray.farY, originOn(ray, Y), farInverseOn(ray, Y));
+  const z = crossings(node, ray.farZ, originOn(ray, Z), farInverseOn(ray, Z));
   return i32x4.min_s(i32x4.min_s(x, y), i32x4.min_s(z, limit));
 }
 

@@ -1,4 +1,4 @@
-import { exists, nth } from '../maths/memory';
+import { exists, nth, strideOf } from '../maths/memory';
 import {
   absolute,
   add,
@@ -25,15 +25,12 @@ import { directionToLocal, Instance } from '../world';
 import {
   entryDistances,
   exitDistances,
-  FAR_SLACK,
-  farSide,
-  nearSide,
   pushChildren,
-  reciprocal,
   startsBeyond,
 } from './boxes';
 import { clearHits, directionOf, localDirectionOf, PACKET_SIZE, QUADS, Quad, readHit, writeHit } from './packet';
 import { intersectLeafWithPacket } from './packet-triangle';
+import { aimCone, Ray } from './ray';
 import { traverse } from './traverse';
 
 /** What `tracePacket` gives when it can't count the triangles touched. */
@@ -115,46 +112,20 @@ function traversePacket(root: Child, instance: Instance, origin: Vec, thread: Th
   if (!signsAgree || (exists(instance) && instance.hasCutouts))
     return traverseSingly(root, instance, origin, thread, stack);
 
-  // On each axis the steepest ray enters a box first, and the shallowest leaves it last.
+  const ray = changetype<Ray>(stack);
   const isNegative = i32x4.shr_s(low, 31);
-  const inverse = reciprocal(choose(isNegative, low, high));
-  const farInverse = scale(reciprocal(choose(isNegative, high, low)), FAR_SLACK);
-  const nearX = nearSide(low, 0);
-  const nearY = nearSide(low, 1);
-  const nearZ = nearSide(low, 2);
+  aimCone(ray, origin, choose(isNegative, low, high), choose(isNegative, high, low));
   const widthPerDistance = largest(spread) * 2;
   let limit = farthestHit(packet);
   let touched = 0;
-  let top = stack;
+  const bottom = stack + strideOf<Ray>();
+  let top = bottom;
   let child = root;
   while (true) {
     if (kindOf(child) === ChildKind.Node) {
       const node = changetype<Node>(child);
-      const entry = entryDistances(
-        node,
-        nearX,
-        nearY,
-        nearZ,
-        splatX(origin),
-        splatY(origin),
-        splatZ(origin),
-        splatX(inverse),
-        splatY(inverse),
-        splatZ(inverse),
-      );
-      const exit = exitDistances(
-        node,
-        farSide(nearX),
-        farSide(nearY),
-        farSide(nearZ),
-        splatX(origin),
-        splatY(origin),
-        splatZ(origin),
-        splatX(farInverse),
-        splatY(farInverse),
-        splatZ(farInverse),
-        splat(limit),
-      );
+      const entry = entryDistances(node, ray);
+      const exit = exitDistances(node, ray, splat(limit));
       const missed = i32x4.gt_s(entry, exit);
       const entered = i32x4.bitmask(missed) ^ 15;
       if (entered) {
@@ -176,7 +147,7 @@ function traversePacket(root: Child, instance: Instance, origin: Vec, thread: Th
       limit = farthestHit(packet);
     }
     do {
-      if (top === stack) return min(touched, MANY);
+      if (top === bottom) return min(touched, MANY);
       top -= sizeof<Child>();
     } while (startsBeyond(top, limit));
     child = load<Child>(top);

@@ -24,7 +24,8 @@ import {
 import { Leaf } from '../tree/node';
 import { Instance } from '../world';
 import { QUADS, Quad } from './packet';
-import { EDGE_ERROR, manhattan } from './triangle';
+import { EDGE_ERROR } from './ray';
+import { manhattan } from './triangle';
 
 /** The most that direction · (x, y, z) can be, for directions within `middle` ± `spread`. */
 function greatestDot(x: Four, y: Four, z: Four, middle: Vec, spread: Vec): Four {

@@ -1,29 +1,14 @@
-import { absolute, largest, scale, splat, splatX, splatY, splatZ, sub, Vec } from '../maths/vector';
+import { strideOf } from '../maths/memory';
+import { splat, sub, Vec } from '../maths/vector';
 import { Child, ChildKind, childAt, kindOf, Leaf, Node, open } from '../tree/node';
 import { directionToLocal, Instance } from '../world';
-import {
-  entryDistances,
-  exitDistances,
-  FAR_SLACK,
-  farSide,
-  nearSide,
-  pushChildren,
-  reciprocal,
-  startsBeyond,
-} from './boxes';
+import { entryDistances, exitDistances, pushChildren, startsBeyond } from './boxes';
 import { Hit } from './hit';
-import { EDGE_ERROR, intersectLeaf } from './triangle';
+import { aimRay, Ray } from './ray';
+import { intersectLeaf } from './triangle';
 
 /** Finds the nearest surface within `reach` or, if `anyWillDo`, stops at the first that it meets. */
-export function trace(
-  root: Child,
-  origin: Vec,
-  direction: Vec,
-  reach: f32,
-  anyWillDo: bool,
-  hit: Hit,
-  stack: usize,
-): bool {
+export function trace(root: Child, origin: Vec, direction: Vec, reach: f32, anyWillDo: bool, hit: Hit, stack: usize): bool {
   hit.distance = reach;
   hit.face = 0;
   if (kindOf(root) === ChildKind.Instance) enter(open<Instance>(root), origin, direction, anyWillDo, hit, stack);
@@ -38,50 +23,17 @@ function enter(instance: Instance, origin: Vec, direction: Vec, anyWillDo: bool,
 }
 
 /** Walks one ray down a tree, nearest child first. The same walk serves the tree of instances and each mesh's. */
-export function traverse(
-  root: Child,
-  instance: Instance,
-  origin: Vec,
-  direction: Vec,
-  anyWillDo: bool,
-  hit: Hit,
-  stack: usize,
-): void {
-  const originX = splatX(origin);
-  const originY = splatY(origin);
-  const originZ = splatZ(origin);
-  const inverse = reciprocal(direction);
-  const farInverse = scale(inverse, FAR_SLACK);
-  const nearX = nearSide(direction, 0);
-  const nearY = nearSide(direction, 1);
-  const nearZ = nearSide(direction, 2);
-  const inverseX = splatX(inverse);
-  const inverseY = splatY(inverse);
-  const inverseZ = splatZ(inverse);
-  const farInverseX = splatX(farInverse);
-  const farInverseY = splatY(farInverse);
-  const farInverseZ = splatZ(farInverse);
-  const error = splat(largest(absolute(direction)) * EDGE_ERROR);
-  let top = stack;
+export function traverse(root: Child, instance: Instance, origin: Vec, direction: Vec, anyWillDo: bool, hit: Hit, stack: usize): void {
+  const ray = changetype<Ray>(stack);
+  aimRay(ray, origin, direction);
+  const bottom = stack + strideOf<Ray>();
+  let top = bottom;
   let child = root;
   while (true) {
     if (kindOf(child) === ChildKind.Node) {
       const node = changetype<Node>(child);
-      const entry = entryDistances(node, nearX, nearY, nearZ, originX, originY, originZ, inverseX, inverseY, inverseZ);
-      const exit = exitDistances(
-        node,
-        farSide(nearX),
-        farSide(nearY),
-        farSide(nearZ),
-        originX,
-        originY,
-        originZ,
-        farInverseX,
-        farInverseY,
-        farInverseZ,
-        splat(hit.distance),
-      );
-      const missed = i32x4.gt_s(entry, exit);
+      const entry = entryDistances(node, ray);
+      const missed = i32x4.gt_s(entry, exitDistances(node, ray, splat(hit.distance)));
       const entered = i32x4.bitmask(missed) ^ 15;
       if (entered) {
         if (!(entered & (entered - 1))) {
@@ -91,25 +43,13 @@ export function traverse(
         top = pushChildren(top, node, entry, missed);
       }
     } else if (kindOf(child) === ChildKind.Leaf) {
-      const found = intersectLeaf(
-        open<Leaf>(child),
-        instance,
-        originX,
-        originY,
-        originZ,
-        splatX(direction),
-        splatY(direction),
-        splatZ(direction),
-        error,
-        hit,
-      );
-      if (found && anyWillDo) return;
+      if (intersectLeaf(open<Leaf>(child), instance, ray, hit) && anyWillDo) return;
     } else {
-      enter(open<Instance>(child), origin, direction, anyWillDo, hit, top);
+      enter(open<Instance>(child), ray.origin, ray.direction, anyWillDo, hit, top);
       if (anyWillDo && hit.face) return;
     }
     do {
-      if (top === stack) return;
+      if (top === bottom) return;
       top -= sizeof<Child>();
     } while (startsBeyond(top, hit.distance));
     child = load<Child>(top);

@@ -22,9 +22,7 @@ import { isCutAway } from '../shading/material';
 import { Leaf } from '../tree/node';
 import { Instance } from '../world';
 import { Hit, triangleOf } from './hit';
-
-/** Bounds the rounding error of the barycentric test, as a share of the products that it sums. */
-export const EDGE_ERROR: f32 = ROUNDING * 8;
+import { directionOn, originOn, Ray, X, Y, Z } from './ray';
 
 export function manhattan(x: Four, y: Four, z: Four): Four {
   return add(add(absolute(x), absolute(y)), absolute(z));
@@ -35,23 +33,15 @@ export function manhattan(x: Four, y: Four, z: Four): Four {
  *
  * Solving origin + t direction = a + u ab + v ac by Cramer's rule gives t, u and v over one determinant (Möller and
  * Trumbore, 1997). Each triangle is widened by the test's own rounding error, so that no ray slips between two.
- * `error` is EDGE_ERROR times the direction's largest component.
  */
-export function intersectLeaf(
-  leaf: Leaf,
-  instance: Instance,
-  originX: Four,
-  originY: Four,
-  originZ: Four,
-  directionX: Four,
-  directionY: Four,
-  directionZ: Four,
-  error: Four,
-  hit: Hit,
-): bool {
-  const toAX = sub(leaf.aX, originX);
-  const toAY = sub(leaf.aY, originY);
-  const toAZ = sub(leaf.aZ, originZ);
+export function intersectLeaf(leaf: Leaf, instance: Instance, ray: Ray, hit: Hit): bool {
+  const directionX = directionOn(ray, X);
+  const directionY = directionOn(ray, Y);
+  const directionZ = directionOn(ray, Z);
+  const error = splat(ray.error);
+  const toAX = sub(leaf.aX, originOn(ray, X));
+  const toAY = sub(leaf.aY, originOn(ray, Y));
+  const toAZ = sub(leaf.aZ, originOn(ray, Z));
   const sideX = cross4(toAY, toAZ, directionY, directionZ);
   const sideY = cross4(toAZ, toAX, directionZ, directionX);
   const sideZ = cross4(toAX, toAY, directionX, directionY);
