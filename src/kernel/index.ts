@@ -16,7 +16,7 @@ export { RUN_PIXELS } from './denoise/denoise';
 export { ENCODING_STEPS } from './shading/image';
 export { STACK_BYTES } from './trace/boxes';
 export { PACKET_SIZE, QUADS } from './trace/packet';
-export { DEEPEST_NODE, SMALL_BRANCH } from './tree/build';
+export { DEEPEST_NODE, SMALL_BRANCH, TINY_MESH } from './tree/build';
 export { BIN_COUNT } from './tree/split';
 
 export enum JobKind {

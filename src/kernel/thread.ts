@@ -17,8 +17,10 @@ export class Thread {
   /** The weighted sum of the samples of the pixel being antialiased. */
   pixelTotal: Vec;
   pixelWeight: f32;
-  /** In `classic`: how many rays each of those patterns has. */
+  /** In `classic`: how many rays each soft shadow, and the occlusion, may take for this sample. */
   patternRays: i32;
+  /** In `classic`: the ambient occlusion of the surface about to be shaded, if the film has it; else −1. */
+  openness: f32;
   stack: usize;
   batch: Batch;
   packet: Quad;
@@ -27,6 +29,7 @@ export class Thread {
   hit: Hit;
   surface: Surface;
   shadowHit: Hit;
+  shadowPacket: Quad;
   /** A surface that a shadow ray passes through. */
   blocker: Surface;
   scattered: Scattered;

@@ -52,10 +52,16 @@ class Exposure {
   /** One sample a pixel, then more where they are needed. */
   async sampleAdaptively(): Promise<Frame> {
     const { samples } = this.shot.settings;
-    await this.runPass({ kind: kernel.PassKind.Centers }, 4, 0, samples > 1 ? 0.35 : 1);
+    const occluded = new kernel.Film(this.engine.heap, this.stage.film).openness ? 0.3 : 0;
+    if (occluded) {
+      await this.runPass({ kind: kernel.PassKind.Openness }, 8, 0, occluded);
+      await this.runPass({ kind: kernel.PassKind.BlurOpenness }, 4, occluded, occluded);
+    }
+    const centered = samples > 1 ? 0.35 + occluded / 2 : 1;
+    await this.runPass({ kind: kernel.PassKind.Centers }, 4, occluded, centered);
     if (samples > 1) {
-      await this.runPass({ kind: kernel.PassKind.Mark }, 8, 0.35, 0.45);
-      await this.runPass({ kind: kernel.PassKind.Refine }, samples, 0.45, 1);
+      await this.runPass({ kind: kernel.PassKind.Mark }, 8, centered, centered + 0.05);
+      await this.runPass({ kind: kernel.PassKind.Refine }, samples, centered + 0.05, 1);
     }
     this.options.onProgress?.(1);
     return this.develop(samples);

@@ -1,6 +1,17 @@
 import { vec3 } from 'gl-matrix';
 import { describe, expect, it } from 'vitest';
-import { beveledCube, box, cylinder, Mesh, MeshrayError, plane, RayCaster, Scene, sphere, torus } from '../../src/node/index.js';
+import {
+  beveledCube,
+  box,
+  cylinder,
+  Mesh,
+  MeshrayError,
+  plane,
+  RayCaster,
+  Scene,
+  sphere,
+  torus,
+} from '../../src/node/index.js';
 import { bruteForce, seeded, trianglesOf } from './brute-force.js';
 
 function soup(random, count, size) {
@@ -47,7 +58,11 @@ describe('against a brute-force tracer', () => {
         const single = caster.cast(ray.slice(0, 3), ray.slice(3));
         expect(single === null).toBe(expected.object < 0);
         if (!single) {
-          expect([hits.distances[index], hits.triangles[index], hits.objects[index]]).toEqual([Number.POSITIVE_INFINITY, -1, -1]);
+          expect([hits.distances[index], hits.triangles[index], hits.objects[index]]).toEqual([
+            Number.POSITIVE_INFINITY,
+            -1,
+            -1,
+          ]);
           continue;
         }
         hitCount++;
@@ -79,7 +94,9 @@ describe('rays aimed at edges and vertices', () => {
       const rays = new Float64Array(128_000 * 6);
       for (let group = 0; group < rays.length; group += 16 * 6) {
         const first = Math.floor(Math.abs(random()) * mesh.triangleCount) * 3;
-        const [a, b] = [0, 1].map((step) => mesh.vertices.subarray(mesh.triangleIndices[first + ((group / 96 + step) % 3)] * 3));
+        const [a, b] = [0, 1].map((step) =>
+          mesh.vertices.subarray(mesh.triangleIndices[first + ((group / 96 + step) % 3)] * 3),
+        );
         let origin = random.vector(0.2);
         for (let ray = 0; ray < 16; ray++) {
           if (manner === 'singly') origin = random.vector(0.2);
@@ -93,8 +110,14 @@ describe('rays aimed at edges and vertices', () => {
   });
 
   it('hit a lone triangle at its corners, along an axis', async () => {
-    const corners = [[0, 0, 0], [1, 0, 0], [0, 1, 0]];
-    const caster = await RayCaster.create(new Scene().add(new Mesh({ vertices: corners, triangles: [0, 1, 2] })).add(box().translate([5, 0, 0])));
+    const corners = [
+      [0, 0, 0],
+      [1, 0, 0],
+      [0, 1, 0],
+    ];
+    const caster = await RayCaster.create(
+      new Scene().add(new Mesh({ vertices: corners, triangles: [0, 1, 2] })).add(box().translate([5, 0, 0])),
+    );
     for (const [x, y] of corners) expect(caster.cast([x, y, 2], [0, 0, -1])?.distance).toBeCloseTo(2, 5);
   });
 });
@@ -110,25 +133,41 @@ describe('awkward meshes', () => {
   it('takes triangles of exponentially growing size', async () => {
     const sizes = Array.from({ length: 5000 }, (_, index) => 1.02 ** (index - 4999));
     const vertices = sizes.flatMap((size) => [size, -size, -size, size, size, -size, size, 0, size]);
-    const mesh = new Mesh({ vertices: [...vertices, -1, 5, 5, -1, -5, 5, -1, 5, -5], triangles: Array.from({ length: 15_003 }, (_, index) => index) });
+    const mesh = new Mesh({
+      vertices: [...vertices, -1, 5, 5, -1, -5, 5, -1, 5, -5],
+      triangles: Array.from({ length: 15_003 }, (_, index) => index),
+    });
     const caster = await RayCaster.create(mesh);
     expect(caster.cast([2, 0, 0], [-1, 0, 0])).toMatchObject({ triangle: 4999, distance: expect.closeTo(1, 5) });
     expect(caster.cast([-0.5, 0, 0], [1, 0, 0])?.distance).toBeCloseTo(0.5, 3);
   });
 
   it('never hits a triangle with no area', async () => {
-    const caster = await RayCaster.create(new Mesh({ vertices: [0, 0, 0, 1, 0, 0, 2, 0, 0], triangles: [0, 1, 2, 1, 1, 1] }));
+    const caster = await RayCaster.create(
+      new Mesh({ vertices: [0, 0, 0, 1, 0, 0, 2, 0, 0], triangles: [0, 1, 2, 1, 1, 1] }),
+    );
     expect(caster.cast([1, 0, 1], [0, 0, -1])).toBeNull();
   });
 });
 
 describe('RayCaster', () => {
   it('gives true distances, the point, the outward normal and the name', async () => {
-    const scene = new Scene().add(torus().translate([50, 0, 0])).add(box({ size: 2 }), { name: 'crate', transform: [{ scale: [-1, 3, 1] }] });
+    const scene = new Scene()
+      .add(torus().translate([50, 0, 0]))
+      .add(box({ size: 2 }), { name: 'crate', transform: [{ scale: [-1, 3, 1] }] });
     const caster = await RayCaster.create(scene);
     const near = (vector) => vector.map((value) => expect.closeTo(value, 4));
-    expect(caster.cast([5, 0.5, 0.25], [-10, 0, 0])).toMatchObject({ distance: expect.closeTo(4, 4), point: near([1, 0.5, 0.25]), normal: near([1, 0, 0]), object: 1, name: 'crate' });
-    expect(caster.cast([0, 0, 0], [0, 1e-3, 0])).toMatchObject({ distance: expect.closeTo(3, 4), normal: near([0, 1, 0]) });
+    expect(caster.cast([5, 0.5, 0.25], [-10, 0, 0])).toMatchObject({
+      distance: expect.closeTo(4, 4),
+      point: near([1, 0.5, 0.25]),
+      normal: near([1, 0, 0]),
+      object: 1,
+      name: 'crate',
+    });
+    expect(caster.cast([0, 0, 0], [0, 1e-3, 0])).toMatchObject({
+      distance: expect.closeTo(3, 4),
+      normal: near([0, 1, 0]),
+    });
   });
 
   it('keeps its aim from far away', async () => {
@@ -149,7 +188,9 @@ describe('RayCaster', () => {
   it('misses in an empty scene, and with rays that are not rays', async () => {
     expect((await RayCaster.create(new Scene())).cast([0, 0, 1], [0, 0, -1])).toBeNull();
     const caster = await RayCaster.create(box());
-    expect([...caster.castMany(Float32Array.of(0, 0, 2, 0, 0, 0, Number.NaN, 0, 2, 0, 0, -1, 0, 0, 2, 0, 0, -1)).objects]).toEqual([-1, -1, 0]);
+    expect([
+      ...caster.castMany(Float32Array.of(0, 0, 2, 0, 0, 0, Number.NaN, 0, 2, 0, 0, -1, 0, 0, 2, 0, 0, -1)).objects,
+    ]).toEqual([-1, -1, 0]);
     expect(caster.castMany(new Float32Array(0)).distances).toHaveLength(0);
     expect(() => caster.cast([0, 0, 2], [0, 0, 0])).toThrow(MeshrayError);
     expect(() => caster.castMany(new Float32Array(7))).toThrow(/six numbers/);

@@ -2,9 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { box, plane, render, Scene, sphere } from '../../src/node/index.js';
 import { glowing, lightAtCentre, matte, pixelAt, toByte } from './pixels.js';
 
-const near = (color, digits = 4) => (Array.isArray(color) ? color : [color, color, color]).map((value) => expect.closeTo(value, digits));
+const near = (color, digits = 4) =>
+  (Array.isArray(color) ? color : [color, color, color]).map((value) => expect.closeTo(value, digits));
 const fromAbove = { position: [0, 5, 0], target: [0, 0, 0], up: [0, 0, -1] };
-const floorUnder = (lights, material = matte()) => new Scene({ camera: fromAbove, lights }).add(plane({ size: 40 }), { material });
+const floorUnder = (lights, material = matte()) =>
+  new Scene({ camera: fromAbove, lights }).add(plane({ size: 40 }), { material });
 const sideLight = { type: 'directional', from: [1, 1, 0] };
 
 describe('each light on a white matte floor', () => {
@@ -49,15 +51,27 @@ describe('shadows', () => {
   });
 
   it('take the tint of glass, less what its two faces reflect', async () => {
-    const pane = box({ size: [1, 0.1, 1] }).rotate(-45, 'z').translate([2, 2, 0]);
-    const scene = floorUnder([sideLight]).add(pane, { material: { color: [1, 0.5, 0], transmission: 1, ior: 1.5, roughness: 0 } });
+    const pane = box({ size: [1, 0.1, 1] })
+      .rotate(-45, 'z')
+      .translate([2, 2, 0]);
+    const scene = floorUnder([sideLight]).add(pane, {
+      material: { color: [1, 0.5, 0], transmission: 1, ior: 1.5, roughness: 0 },
+    });
     expect(await lightAtCentre(scene)).toEqual(near([1, 0.25, 0].map((tint) => tint * 0.96 ** 2 * Math.SQRT1_2)));
   });
 
   it('include ambient occlusion: a wall that touches the floor hides half of the sky', async () => {
     const scene = floorUnder([{ type: 'ambient' }]).add(box({ size: [1, 4, 40] }).translate([0.502, 2, 0]));
     expect(await lightAtCentre(scene)).toEqual(near(1));
-    expect((await lightAtCentre(scene, { occlusion: true }))[0]).toBeCloseTo(0.5, 0.8);
+    const { linear } = await render(scene, {
+      width: 8,
+      height: 8,
+      zoom: 2000,
+      occlusion: true,
+      toneMap: 'none',
+      linear: true,
+    });
+    expect(linear[(4 * 8 + 4) * 4]).toBeCloseTo(0.5, 1);
   });
 });
 
@@ -104,11 +118,16 @@ describe('mirrors and glass', () => {
 
 describe('the picture', () => {
   const square = (material = glowing([1, 1, 1])) =>
-    new Scene({ camera: { position: [0, 0, 5], target: [0, 0, 0], orthographic: 4 }, lights: [] }).add(plane({ size: 2 }).rotate(90, 'x'), { material });
+    new Scene({ camera: { position: [0, 0, 5], target: [0, 0, 0], orthographic: 4 }, lights: [] }).add(
+      plane({ size: 2 }).rotate(90, 'x'),
+      { material },
+    );
 
   it('shows the background exactly as given, in every mode', async () => {
     for (const mode of ['classic', 'path', 'depth', 'normals']) {
-      expect(pixelAt(await render(square(), { width: 16, height: 16, mode, background: '#01a3fe' }), 0, 0)).toEqual([1, 163, 254, 255]);
+      expect(pixelAt(await render(square(), { width: 16, height: 16, mode, background: '#01a3fe' }), 0, 0)).toEqual([
+        1, 163, 254, 255,
+      ]);
     }
   });
 
@@ -129,7 +148,12 @@ describe('the picture', () => {
   it.each([4, 16])('keeps a wire that passes between pixel centres, at %i samples', async (samples) => {
     const scene = new Scene({ camera: { position: [0, 0, 1], target: [0, 0, 0], fov: 90 }, lights: [] })
       .add(plane({ size: 50 }).rotate(90, 'x').translate([0, 0, -0.5]), { material: matte([0, 0, 0]) })
-      .add(plane({ size: [0.025, 3] }).rotate(90, 'x').translate([0.3125, 0, 0]), { material: glowing([1, 1, 1]) });
+      .add(
+        plane({ size: [0.025, 3] })
+          .rotate(90, 'x')
+          .translate([0.3125, 0, 0]),
+        { material: glowing([1, 1, 1]) },
+      );
     const frame = await render(scene, { width: 20, height: 20, samples, toneMap: 'none' });
     for (let y = 0; y < 20; y++) expect(pixelAt(frame, 13, y)[0]).toBe(toByte(0.25));
   });
@@ -150,7 +174,14 @@ describe('the picture', () => {
   });
 
   it('fades a distant checker to its mean', async () => {
-    const texture = { pattern: 'checker', colors: [[1, 1, 1], [0, 0, 0]], scale: 4001 };
+    const texture = {
+      pattern: 'checker',
+      colors: [
+        [1, 1, 1],
+        [0, 0, 0],
+      ],
+      scale: 4001,
+    };
     const scene = square({ ...matte(), texture });
     scene.lights = [{ type: 'ambient' }];
     expect(await lightAtCentre(scene)).toEqual(near(0.5, 2));

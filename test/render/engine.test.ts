@@ -16,14 +16,19 @@ describe('threads', () => {
     const options = { width: 200, height: 150, samples: 4, mode };
     // Fresh meshes each time, big enough for their trees to be built in several rounds.
     const one = await render(showcase(200), { ...options, threads: 1 });
-    for (let run = 0; run < 2; run++) expect(shareDiffering(await render(showcase(200), { ...options, threads: 4 }), one, 0)).toBe(0);
+    for (let run = 0; run < 2; run++)
+      expect(shareDiffering(await render(showcase(200), { ...options, threads: 4 }), one, 0)).toBe(0);
   });
 
   it('serve overlapping renders as if each ran alone', async () => {
     const shared = showcase();
-    const jobs = [0, 1, 2, 3, 4, 5].map((index) => [index % 2 ? shared : showcase(20 + index), { ...small, azimuth: index * 50, threads: 3 }]);
+    const jobs = [0, 1, 2, 3, 4, 5].map((index) => [
+      index % 2 ? shared : showcase(20 + index),
+      { ...small, azimuth: index * 50, threads: 3 },
+    ]);
     const together = await Promise.all(jobs.map(([scene, options]) => render(scene, options)));
-    for (const [index, [scene, options]] of jobs.entries()) expect(shareDiffering(together[index], await render(scene, options), 0)).toBe(0);
+    for (const [index, [scene, options]] of jobs.entries())
+      expect(shareDiffering(together[index], await render(scene, options), 0)).toBe(0);
   });
 
   it('report a worker that dies, and carry on without it', async () => {
@@ -39,7 +44,9 @@ describe('threads', () => {
 describe('render', () => {
   it('takes the scene as it is when called, and the next render sees a change', async () => {
     const mesh = box();
-    const scene = new Scene({ camera: { position: [0, 0, 5], target: [0, 0, 0] }, background: 'transparent' }).add(mesh);
+    const scene = new Scene({ camera: { position: [0, 0, 5], target: [0, 0, 0] }, background: 'transparent' }).add(
+      mesh,
+    );
     const before = render(scene, small);
     mesh.translate([0, 100, 0]);
     expect((await before).data.some(Boolean)).toBe(true);
@@ -80,9 +87,13 @@ describe('render', () => {
   it('stops on an abort, before it starts or in the middle, and leaves the cache sound', async () => {
     const scene = showcase(300);
     await expect(render(scene, { signal: AbortSignal.abort() })).rejects.toMatchObject({ name: 'AbortError' });
-    await expect(render(scene, { mode: 'path', samples: 60_000, signal: AbortSignal.timeout(1) })).rejects.toMatchObject({ name: 'TimeoutError' });
+    await expect(
+      render(scene, { mode: 'path', samples: 60_000, signal: AbortSignal.timeout(1) }),
+    ).rejects.toMatchObject({ name: 'TimeoutError' });
     const controller = new AbortController();
-    await expect(render(scene, { mode: 'path', samples: 60_000, signal: controller.signal, onProgress: () => controller.abort() })).rejects.toThrow();
+    await expect(
+      render(scene, { mode: 'path', samples: 60_000, signal: controller.signal, onProgress: () => controller.abort() }),
+    ).rejects.toThrow();
     expect(shareDiffering(await render(scene, small), await render(showcase(300), small), 0)).toBe(0);
   });
 
@@ -92,7 +103,10 @@ describe('render', () => {
       expect((await render(scene, { ...small, background: 'transparent' })).data.some(Boolean)).toBe(false);
     }
     const options = { ...small, background: 'transparent', samples: 1, occlusion: false };
-    const flattened = await render(new Scene({ camera }).add(box({ size: 2 }), { transform: [{ scale: [1, 0, 1] }] }), options);
+    const flattened = await render(
+      new Scene({ camera }).add(box({ size: 2 }), { transform: [{ scale: [1, 0, 1] }] }),
+      options,
+    );
     expect(shareDiffering(flattened, await render(new Scene({ camera }).add(plane({ size: 2 })), options), 1)).toBe(0);
   });
 
@@ -111,11 +125,13 @@ describe('the heap', () => {
     for (let step = 0; step < 2000; step++) {
       const index = Math.floor(Math.abs(random()) * blocks.length);
       if (random() > 0 || blocks.length === 0) blocks.push(heap.allocate(Math.floor(Math.abs(random()) * 5000)));
-      else if (random() > 0) heap.shrink(blocks[index], blocks[index].size >> 1);
+      else if (step % 2) heap.shrink(blocks[index], blocks[index].size >> 1);
       else heap.free(blocks.splice(index, 1)[0]);
     }
     blocks.sort((a, b) => a.address - b.address);
-    expect(blocks.filter((block, index) => index > 0 && blocks[index - 1].address + blocks[index - 1].size > block.address)).toEqual([]);
+    expect(
+      blocks.filter((block, index) => index > 0 && blocks[index - 1].address + blocks[index - 1].size > block.address),
+    ).toEqual([]);
     for (const block of [...blocks, start]) heap.free(block);
     expect(heap.allocate(50_000_000).address).toBe(start.address);
   });
@@ -127,7 +143,12 @@ describe('the heap', () => {
   it('serves a render from above 2 GB, where addresses need all 32 bits', async () => {
     const expected = await render(showcase(), small);
     const { heap } = await startEngine();
-    const filler = heap.gaps.map((gap) => gap.size).slice(0, -1).concat(2 ** 31).filter((size) => size > 256).map((size) => heap.allocate(size - 128));
+    const filler = heap.gaps
+      .map((gap) => gap.size)
+      .slice(0, -1)
+      .concat(2 ** 31)
+      .filter((size) => size > 256)
+      .map((size) => heap.allocate(size - 128));
     expect(shareDiffering(await render(showcase(), small), expected, 0)).toBe(0);
     for (const block of filler) heap.free(block);
   });

@@ -25,21 +25,34 @@ describe('precision', () => {
     ['scaled by 1e6', 1e6, undefined],
     ['with a 0.1-wide cube at (600000, 5200000, 0)', 0.1, [600_000, 5_200_000, 0]],
   ])('gives the same picture %s', async (_name, size, offset) => {
-    expect(shareDiffering(await render(stillLife(size, offset), small), await render(stillLife(1), small), 2)).toBeLessThan(0.002);
+    expect(
+      shareDiffering(await render(stillLife(size, offset), small), await render(stillLife(1), small), 2),
+    ).toBeLessThan(0.002);
   });
 
   it.each([1e-6, 1, 1e6])('leaves no acne on a tilted floor %d wide, under a low light', async (size) => {
     const turn = [{ rotate: 37, axis: [1, 2, 3] }];
     const tilt = (point) => [...box({ size: 1e-9 }).translate(point).rotate(37, [1, 2, 3]).bounds.min];
-    const scene = new Scene({ camera: { position: tilt([0, size / 9, 0]), target: [0, 0, 0] }, lights: [{ type: 'directional', from: tilt([99.995, 1, 0]), intensity: 50 }] });
+    const scene = new Scene({
+      camera: { position: tilt([0, size / 9, 0]), target: [0, 0, 0] },
+      lights: [{ type: 'directional', from: tilt([99.995, 1, 0]), intensity: 50 }],
+    });
     scene.add(plane({ size }), { material: matte(), transform: turn });
     const values = redOf(await render(scene, { ...small, toneMap: 'none', samples: 1 }));
     expect(Math.max(...values.map((value) => Math.abs(value - 188)))).toBeLessThanOrEqual(1);
   });
 
   it('lets no light into a closed box, even at its corners', async () => {
-    const lights = [[1, 2, 3], [-3, -1, -2], [2, -3, 1]].map((from) => ({ type: 'directional', from }));
-    const scene = new Scene({ camera: { position: [0, 0, 0], target: [1, 1, 1], fov: 120 }, lights, background: 'white' }).add(box({ size: 2 }));
+    const lights = [
+      [1, 2, 3],
+      [-3, -1, -2],
+      [2, -3, 1],
+    ].map((from) => ({ type: 'directional', from }));
+    const scene = new Scene({
+      camera: { position: [0, 0, 0], target: [1, 1, 1], fov: 120 },
+      lights,
+      background: 'white',
+    }).add(box({ size: 2 }));
     expect(Math.max(...redOf(await render(scene, { width: 201, height: 201, samples: 1 })))).toBe(0);
   });
 
@@ -55,8 +68,14 @@ describe('precision', () => {
 });
 
 describe('smooth meshes', () => {
-  it.each([[1, 0, 0], [1, 0.3, 0.2]])('give a 12×8 torus an even terminator, lit from (%d, %d, %d)', async (...from) => {
-    const scene = new Scene({ camera: { position: [0, 2.5, 9], target: [0, 0, 0], orthographic: 6.4 }, lights: [{ type: 'directional', from }] });
+  it.each([
+    [1, 0, 0],
+    [1, 0.3, 0.2],
+  ])('give a 12×8 torus an even terminator, lit from (%d, %d, %d)', async (...from) => {
+    const scene = new Scene({
+      camera: { position: [0, 2.5, 9], target: [0, 0, 0], orthographic: 6.4 },
+      lights: [{ type: 'directional', from }],
+    });
     scene.add(torus({ radius: 2, tube: 1, segments: 12, sides: 8 }), { material: matte() });
     const options = { width: 128, height: 128, samples: 1, toneMap: 'none' };
     const [shadowed, unshadowed] = [await render(scene, options), await render(scene, { ...options, shadows: false })];
@@ -85,20 +104,34 @@ describe('facing mirrors', () => {
     const scene = new Scene({ camera: { position: [0, 0, 0], target: [1, 1, 0] }, lights: [] })
       .add(plane({ size: 400 }).translate([0, 1, 0]), mirror)
       .add(plane({ size: 400 }).translate([0, -1, 0]), mirror)
-      .add(plane({ size: 4 }).rotate(90, 'z').translate([reflections * 2 + 0.5, 0, 0]), { material: glowing([1, 1, 1]) });
+      .add(
+        plane({ size: 4 })
+          .rotate(90, 'z')
+          .translate([reflections * 2 + 0.5, 0, 0]),
+        { material: glowing([1, 1, 1]) },
+      );
     return (await lightAtCentre(scene, { bounces }))[0];
   }
 
-  it.each([[4, 0.26], [64, 0.04]])('fade out in even steps at %i bounces', async (bounces, step) => {
+  it.each([
+    [4, 0.26],
+    [64, 0.04],
+  ])('fade out in even steps at %i bounces', async (bounces, step) => {
     const images = [];
-    for (let reflections = 0; reflections <= bounces + 1; reflections++) images.push(await imageAfter(reflections, bounces));
+    for (let reflections = 0; reflections <= bounces + 1; reflections++)
+      images.push(await imageAfter(reflections, bounces));
     expect([images[1], images.at(-1)]).toEqual([1, 0]);
     expect(Math.max(...images.slice(1).map((image, index) => Math.abs(images[index] - image)))).toBeLessThan(step);
   });
 
   it.each([1, 4, 64])('end in the background, not a black patch, at %i bounces', async (bounces) => {
-    const scene = new Scene({ camera: { position: [0, 0, 0], target: [0, 0, -1], fov: 100 }, lights: [], background: '#6080a0' });
-    for (const z of [-1, 1]) scene.add(plane({ size: 2 }).rotate(90, 'x').translate([0, 0, z]), { material: { ...matte(), reflectivity: 1 } });
+    const scene = new Scene({
+      camera: { position: [0, 0, 0], target: [0, 0, -1], fov: 100 },
+      lights: [],
+      background: '#6080a0',
+    });
+    for (const z of [-1, 1])
+      scene.add(plane({ size: 2 }).rotate(90, 'x').translate([0, 0, z]), { material: { ...matte(), reflectivity: 1 } });
     expect(new Set(redOf(await render(scene, { ...small, bounces, toneMap: 'none' })))).toEqual(new Set([0x60]));
   });
 });
@@ -108,7 +141,9 @@ describe('defaults', () => {
     for (const mesh of [torus(), beveledCube()]) {
       const scene = new Scene().add(mesh, { material: { color: 'silver', metallic: 1, roughness } });
       const frame = await render(scene, { ...small, background: 'transparent' });
-      const values = redOf(frame).filter((_, pixel) => frame.data[pixel * 4 + 3] === 255).sort((a, b) => a - b);
+      const values = redOf(frame)
+        .filter((_, pixel) => frame.data[pixel * 4 + 3] === 255)
+        .sort((a, b) => a - b);
       const [dark, bright] = [values[Math.floor(values.length * 0.05)], values[Math.floor(values.length * 0.95)]];
       expect(dark).toBeGreaterThan(20);
       expect(bright - dark).toBeGreaterThan(40);
@@ -117,12 +152,14 @@ describe('defaults', () => {
 
   it('refuse a camera that stands on its target', async () => {
     const scene = new Scene().add(box());
- scene.camera = { position: [1, 2, 3], target: [1, 2, 3] };
+    scene.camera = { position: [1, 2, 3], target: [1, 2, 3] };
     await expect(render(scene)).rejects.toThrow(/position.*target/s);
   });
 
   it('leave no fringe round a white object on a transparent background', async () => {
-    const scene = new Scene({ lights: [{ type: 'ambient' }], background: 'transparent' }).add(torus(), { material: matte() });
+    const scene = new Scene({ lights: [{ type: 'ambient' }], background: 'transparent' }).add(torus(), {
+      material: matte(),
+    });
     const { data } = await render(scene, { ...small, toneMap: 'none' });
     const edge = redOf({ data }).filter((_, pixel) => data[pixel * 4 + 3] > 0 && data[pixel * 4 + 3] < 255);
     expect(edge.length).toBeGreaterThan(100);

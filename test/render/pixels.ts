@@ -1,7 +1,8 @@
 import { render } from '../../src/node/index.js';
 
 /** The sRGB byte for a linear value, by IEC 61966-2-1. */
-export const toByte = (linear) => Math.round(255 * (linear <= 0.0031308 ? linear * 12.92 : 1.055 * Math.min(linear, 1) ** (1 / 2.4) - 0.055));
+export const toByte = (linear) =>
+  Math.round(255 * (linear <= 0.0031308 ? linear * 12.92 : 1.055 * Math.min(linear, 1) ** (1 / 2.4) - 0.055));
 
 export const matte = (color = [1, 1, 1]) => ({ color, specular: 0 });
 export const glowing = (color) => ({ color: [0, 0, 0], specular: 0, emission: color });
@@ -12,7 +13,14 @@ export function pixelAt({ width, data }, x, y) {
 
 /** The linear colour along the camera's axis, with no tone mapping. */
 export async function lightAtCentre(scene, options = {}) {
-  const { linear } = await render(scene, { width: 1, height: 1, samples: 1, toneMap: 'none', linear: true, ...options });
+  const { linear } = await render(scene, {
+    width: 1,
+    height: 1,
+    samples: 1,
+    toneMap: 'none',
+    linear: true,
+    ...options,
+  });
   return [...linear.subarray(0, 3)];
 }
 

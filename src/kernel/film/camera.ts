@@ -4,9 +4,7 @@ import { FAR } from '../maths/scalar';
 import {
   add,
   along,
-  div,
   dot,
-  dot4,
   Four,
   mul,
   normalize,
@@ -22,7 +20,7 @@ import {
 } from '../maths/vector';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
-import { PACKET_SIZE, QUADS, Quad, writeHit } from '../trace/packet';
+import { aim, PACKET_SIZE, QUADS, Quad, writeHit } from '../trace/packet';
 import { tracePacket } from '../trace/packet-traverse';
 import { trace } from '../trace/traverse';
 
@@ -83,6 +81,10 @@ export function geometryInView(camera: Camera, normal: Vec, depth: f32): Vec {
   );
 }
 
+export function widthAt(camera: Camera, distance: f32): f32 {
+  return camera.pixelSize + distance * camera.pixelAngle;
+}
+
 export function originOf(camera: Camera, batch: Batch, ray: i32): Vec {
   return isPinhole(camera) ? camera.position : read<Vec>(batch.origins, ray);
 }
@@ -108,13 +110,9 @@ export function shoot(stage: Stage, count: i32, thread: Thread): i32 {
     const x = add(splatX(camera.corner), add(mul(splatX(camera.across), filmX), mul(splatX(camera.down), filmY)));
     const y = add(splatY(camera.corner), add(mul(splatY(camera.across), filmX), mul(splatY(camera.down), filmY)));
     const z = add(splatZ(camera.corner), add(mul(splatZ(camera.across), filmX), mul(splatZ(camera.down), filmY)));
-    const toUnit = div(splat(1), f32x4.sqrt(dot4(x, y, z, x, y, z)));
-    const quad = nth(thread.packet, i);
-    quad.x = mul(x, toUnit);
-    quad.y = mul(y, toUnit);
-    quad.z = mul(z, toUnit);
+    aim(nth(thread.packet, i), x, y, z);
   }
-  return tracePacket(stage.root, camera.position, thread);
+  return tracePacket(stage.root, camera.position, FAR, false, thread.packet, thread.hit, thread.stack);
 }
 
 function shootSingly(stage: Stage, ray: i32, thread: Thread): void {

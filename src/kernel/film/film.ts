@@ -15,6 +15,9 @@ export class Film {
   squares: usize;
   /** Outside `path`: a byte that says how much the pixel needs antialiasing. */
   marks: usize;
+  /** For ambient occlusion: a float for how open the surface at the pixel's centre is, and one for its distance. */
+  openness: usize;
+  distances: usize;
   exposure: f32;
   toneMaps: bool;
   encoding: Encoding;

@@ -17,7 +17,7 @@ import {
 import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { triangleOf } from '../trace/hit';
-import { faceOf, instanceOf, PACKET_SIZE, QUADS } from '../trace/packet';
+import { allHaveHit, faceOf, instanceOf, PACKET_SIZE } from '../trace/packet';
 import { materialOf } from '../world';
 import { aimGrid, isPinhole, shoot } from './camera';
 import { offsetInPixel } from './refine';
@@ -75,9 +75,7 @@ export function isPlain(stage: Stage, left: i32, top: i32, size: i32, thread: Th
   if (!isPinhole(stage.camera)) return false;
   aimGrid(thread.batch, <f32>left, <f32>top, <f32>size / 3);
   const triangles = shoot(stage, PACKET_SIZE, thread);
-  if (triangles !== 1) return triangles === 0;
-  for (let i = 0; i < QUADS; i++) if (!i32x4.all_true(nth(thread.packet, i).face)) return false;
-  return true;
+  return triangles === 0 || (triangles === 1 && allHaveHit(thread.packet));
 }
 
 /** Marks the pixels of a 4×4 block whose samples would land on different surfaces. Rays that aren't shaded are cheap. */

@@ -59,10 +59,10 @@ function shadeBatch(stage: Stage, count: i32, thread: Thread): void {
     if (sample === 0) {
       thread.pixelTotal = zero();
       thread.pixelWeight = 0;
-      thread.patternRays = (PATTERN_RAYS * 2 + samples - 1) / (samples + 4) + 1;
+      thread.patternRays = PATTERN_RAYS / samples + 1;
     }
     thread.dither = ditherAt(stage, pixel % film.width, pixel / film.width, sample);
-    const color = sampleColor(stage, ray, <f32>1 / sqrt<f32>(<f32>samples), 0, thread);
+    const color = sampleColor(stage, ray, pixel, <f32>1 / sqrt<f32>(<f32>samples), 0, thread);
     // A sample brighter than white counts for less, or it would fill its pixel and leave the edge jagged.
     const weight = <f32>1 / most(1, largest(color) * film.exposure);
     thread.pixelTotal = along(thread.pixelTotal, color, weight);

@@ -8,7 +8,8 @@ import { readSurface } from '../shading/surface';
 import { Backdrop, Mode, Stage } from '../stage';
 import { Thread } from '../thread';
 import { directionOf, PACKET_SIZE, readHit } from '../trace/packet';
-import { aimGrid, geometryInView, originOf, shoot } from './camera';
+import { aimGrid, geometryInView, originOf, shoot, widthAt } from './camera';
+import { opennessAt } from './openness';
 
 /** However few samples a pixel takes, its soft shadows and occlusion get about this many rays. */
 export const PATTERN_RAYS = 16;
@@ -29,7 +30,7 @@ export function coverHighlights(color: Vec): Vec {
 }
 
 /** The colour and coverage of one traced ray of the batch, which stands for `share` of its pixel's width. */
-export function sampleColor(stage: Stage, ray: i32, share: f32, geometry: usize, thread: Thread): Vec {
+export function sampleColor(stage: Stage, ray: i32, pixel: i32, share: f32, geometry: usize, thread: Thread): Vec {
   const camera = stage.camera;
   const hit = thread.hit;
   const origin = originOf(camera, thread.batch, ray);
@@ -39,7 +40,8 @@ export function sampleColor(stage: Stage, ray: i32, share: f32, geometry: usize,
     if (geometry) store<Vec>(geometry, zero());
     return stage.mode === Mode.Classic ? beyondScene(stage, origin, direction, Sight.Direct) : zero();
   }
-  const width = (camera.pixelSize + hit.distance * camera.pixelAngle) * share;
+  const width = widthAt(camera, hit.distance) * share;
+  thread.openness = stage.film.openness ? opennessAt(stage, pixel, hit.distance) : -1;
   readSurface(thread.surface, hit, origin, direction, width);
   if (stage.mode === Mode.Classic && !geometry) return shadeFirstHit(stage, width, thread);
 
@@ -70,7 +72,7 @@ export function sampleCenters(stage: Stage, left: i32, top: i32, thread: Thread)
       const pixel = (top + row) * film.width + left + column;
       const geometry = film.geometry ? film.geometry + <usize>pixel * sizeof<Vec>() : 0;
       if (isDithered) thread.dither = ditherAt(stage, left + column, top + row, 0);
-      write<Vec>(film.light, pixel, sampleColor(stage, row * 4 + column, 1, geometry, thread));
+      write<Vec>(film.light, pixel, sampleColor(stage, row * 4 + column, pixel, 1, geometry, thread));
     }
   }
 }

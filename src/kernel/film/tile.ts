@@ -2,10 +2,13 @@ import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { accumulateBlock } from './accumulate';
 import { isPlain, markContrast, markThinFeatures } from './mark';
+import { blurOpenness, measureOpenness } from './openness';
 import { refineBlock } from './refine';
 import { sampleCenters } from './sample';
 
 export enum PassKind {
+  Openness,
+  BlurOpenness,
   Centers,
   Mark,
   Refine,
@@ -32,13 +35,18 @@ export function renderTile(pass: Pass, tile: i32, thread: Thread): void {
   const top = (tile / columns) * size;
   const right = min(left + size, stage.film.width);
   const bottom = min(top + size, stage.film.height);
+  if (pass.kind === PassKind.BlurOpenness) {
+    for (let y = top; y < bottom; y++) blurOpenness(stage, y, left, right);
+    return;
+  }
   if (pass.kind === PassKind.Mark) {
     for (let y = top; y < bottom; y++) markContrast(stage, y, left, right);
     if (isPlain(stage, left, top, size, thread)) return;
   }
   for (let y = top; y < bottom; y += 4) {
     for (let x = left; x < right; x += 4) {
-      if (pass.kind === PassKind.Centers) sampleCenters(stage, x, y, thread);
+      if (pass.kind === PassKind.Openness) measureOpenness(stage, x, y, thread);
+      else if (pass.kind === PassKind.Centers) sampleCenters(stage, x, y, thread);
       else if (pass.kind === PassKind.Mark) markThinFeatures(stage, x, y, thread);
       else if (pass.kind === PassKind.Refine) refineBlock(stage, x, y, thread);
       else

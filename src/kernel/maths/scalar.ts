@@ -1,4 +1,4 @@
-import { absolute, add, lower, mul, splat, sub, upper, Vec, vec, xOf, yOf, zOf } from './vector';
+import { absolute, add, Four, lower, mul, splat, sub, upper, Vec, vec, xOf, yOf, zOf } from './vector';
 
 export const PI: f32 = <f32>Math.PI;
 /** The most that one float32 operation is off by, as a share of its result. */
@@ -45,16 +45,20 @@ export function roughLog2(value: f32): f32 {
   return <f32>(reinterpret<i32>(value) - 0x3f800000) / 8388608;
 }
 
-/** (cos, sin) of an angle in turns, to within 4e-6. */
-export function circle(turns: f32): Vec {
-  // Fold both angles into the quarter turn either side of zero, where the sine's Taylor series is quick.
-  const phase = sub(splat(turns), f32x4(0, 0.25, 0, 0));
-  const x = mul(sub(splat(0.25), absolute(sub(phase, f32x4.nearest(phase)))), splat(PI * 2));
+/** The cosines of four angles in turns, to within 4e-6. */
+export function cosines(turns: Four): Four {
+  // Fold each angle into the quarter turn either side of zero, where the sine's Taylor series is quick.
+  const x = mul(sub(splat(0.25), absolute(sub(turns, f32x4.nearest(turns)))), splat(PI * 2));
   const x2 = mul(x, x);
   let series = add(splat(-1.0 / 5040.0), mul(x2, splat(1.0 / 362880.0)));
   series = add(splat(1.0 / 120.0), mul(x2, series));
   series = add(splat(-1.0 / 6.0), mul(x2, series));
   return add(x, mul(mul(x, x2), series));
+}
+
+/** (cos, sin) of an angle in turns. */
+export function circle(turns: f32): Vec {
+  return cosines(sub(splat(turns), f32x4(0, 0.25, 0, 0)));
 }
 
 /** atan2 in turns, from −½ to ½, by Abramowitz and Stegun's formula 4.4.47. */

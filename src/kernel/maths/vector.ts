@@ -197,3 +197,17 @@ export function splatLane(v: Four, lane: i32): Four {
 export function gather(x: Four, y: Four, z: Four): Vec {
   return v128.shuffle<f64>(v128.shuffle<f32>(x, y, 0, 4, 1, 5), v128.shuffle<f32>(z, zero(), 0, 4, 1, 5), 0, 2);
 }
+
+// Four vectors become three `Four`s: their x, their y and their z.
+
+export function xLanes(a: Vec, b: Vec, c: Vec, d: Vec): Four {
+  return v128.shuffle<f64>(v128.shuffle<f32>(a, b, 0, 4, 1, 5), v128.shuffle<f32>(c, d, 0, 4, 1, 5), 0, 2);
+}
+
+export function yLanes(a: Vec, b: Vec, c: Vec, d: Vec): Four {
+  return v128.shuffle<f64>(v128.shuffle<f32>(a, b, 0, 4, 1, 5), v128.shuffle<f32>(c, d, 0, 4, 1, 5), 1, 3);
+}
+
+export function zLanes(a: Vec, b: Vec, c: Vec, d: Vec): Four {
+  return v128.shuffle<f64>(v128.shuffle<f32>(a, b, 2, 6, 3, 7), v128.shuffle<f32>(c, d, 2, 6, 3, 7), 0, 2);
+}

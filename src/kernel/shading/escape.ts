@@ -2,7 +2,7 @@ import { exists } from '../maths/memory';
 import { along, mul, scale, smallest, splat, sub, Vec, withW, wOf, zero } from '../maths/vector';
 import { Backdrop, Stage } from '../stage';
 import { groundShadow } from './ground';
-import { panoramaLight, skyLight } from './sky';
+import { evenLight, panoramaLight, skyLight } from './sky';
 
 /** How the eye comes to look along a ray. */
 export enum Sight {
@@ -20,7 +20,13 @@ export function beyondScene(stage: Stage, origin: Vec, direction: Vec, sight: Si
   }
   const shadow = exists(stage.ground) ? groundShadow(stage.ground, origin, direction) : <f32>0;
   if (backdrop === Backdrop.Environment)
-    return withW(scale(panoramaLight(stage.sky, direction, 0), <f32>1 - shadow), 1);
+    return withW(
+      scale(
+        exists(stage.sky.levels) ? panoramaLight(stage.sky, direction, 0) : evenLight(stage.sky, direction, 1),
+        <f32>1 - shadow,
+      ),
+      1,
+    );
   if (backdrop === Backdrop.Color && sight === Sight.ThroughGlass)
     return withW(scale(stage.background, <f32>1 - shadow), 1);
   // A plain background goes under the picture after tone mapping, so that it shows exactly as given.

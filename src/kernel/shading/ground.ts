@@ -1,6 +1,6 @@
 import { read, write } from '../maths/memory';
 import { GOLDEN_TURN, onHemisphere } from '../maths/random';
-import { lerp, square } from '../maths/scalar';
+import { lerp, smoothstep } from '../maths/scalar';
 import { along, dot, sub, Vec } from '../maths/vector';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
@@ -36,7 +36,7 @@ export function shadeGroundRow(stage: Stage, y: i32, thread: Thread): void {
       const index = <f32>((y % BLOCK) * BLOCK + (x % BLOCK) + ray * BLOCK * BLOCK);
       const direction = onHemisphere(ground.normal, (index + 0.5) / <f32>(RAYS * BLOCK * BLOCK), index * GOLDEN_TURN);
       if (trace(stage.root, point, direction, ground.reach, false, hit, thread.stack))
-        blocked += square(<f32>1 - hit.distance / ground.reach);
+        blocked += smoothstep(ground.reach, 0, hit.distance);
     }
     write<f32>(ground.rough, y * ground.cells + x, blocked / <f32>RAYS);
   }

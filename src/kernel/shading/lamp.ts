@@ -1,28 +1,13 @@
 import { nth } from '../maths/memory';
-import { GOLDEN_TURN, onDisc } from '../maths/random';
 import { FAR, least, most, saturate, smoothstep, square } from '../maths/scalar';
-import {
-  add,
-  along,
-  dot,
-  largest,
-  length,
-  mul,
-  normalize,
-  scale,
-  sub,
-  sum,
-  Vec,
-  xOf,
-  yOf,
-  zero,
-} from '../maths/vector';
+import { add, along, dot, largest, length, mul, scale, sub, Vec, zero } from '../maths/vector';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { normalOf } from '../trace/hit';
 import { bulge } from './normal';
 import { diffuseReflection, facingReflectance, glossReflection } from './reflection';
 import { transmittance } from './shadow';
+import { softShadow } from './soft-shadow';
 import { pointAbove, Surface } from './surface';
 
 /** A directional, point or spot light. Rays never hit one: its size only softens shadows and widens highlights. */
@@ -43,8 +28,6 @@ export class Lamp {
 
 /** Keeps a highlight on a polished surface big enough for a pixel to find. */
 export const LEAST_HIGHLIGHT: f32 = 0.01;
-/** If this many rays round a lamp's rim agree, the rest of it is taken to agree too. */
-const RIM_RAYS = 6;
 
 /** The light from all the lamps that a surface sends to the eye. `dither` and `rays` shape each soft shadow's pattern. */
 export function lampLight(stage: Stage, surface: Surface, dither: Vec, rays: i32, thread: Thread): Vec {
@@ -115,30 +98,4 @@ function shadowOrigin(surface: Surface, toLight: Vec): Vec {
     bulge(surface.instance, surface.face, surface.u, surface.v, facing),
     saturate(nearness),
   );
-}
-
-/** The share of a lamp's disc that can be seen, from a spiral of rays that starts at its rim. */
-function softShadow(
-  stage: Stage,
-  origin: Vec,
-  toLight: Vec,
-  distance: f32,
-  spread: f32,
-  flatNormal: Vec,
-  dither: Vec,
-  rays: i32,
-  thread: Thread,
-): Vec {
-  // The cosine has already dimmed a lamp that is low: the part of it under the horizon mustn't dim it again.
-  const horizon = least(dot(toLight, flatNormal), 0.01);
-  let seen = zero();
-  for (let i = 0; i < rays; i++) {
-    const point = onDisc(toLight, <f32>1 - (<f32>i + xOf(dither)) / <f32>rays, <f32>i * GOLDEN_TURN + yOf(dither));
-    const toPoint = along(toLight, point, spread);
-    const direction = normalize(along(toPoint, flatNormal, most(0, horizon - dot(toPoint, flatNormal))));
-    seen = add(seen, transmittance(stage, origin, direction, distance, true, thread));
-    if (i + 1 === RIM_RAYS && (sum(seen) === 0 || sum(seen) === <f32>(RIM_RAYS * 3)))
-      return scale(seen, <f32>1 / <f32>RIM_RAYS);
-  }
-  return scale(seen, <f32>1 / <f32>rays);
 }

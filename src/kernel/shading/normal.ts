@@ -42,7 +42,7 @@ export function smoothNormal(instance: Instance, triangle: i32, u: f32, v: f32, 
   return size > 1e-12 ? scale(normal, copysign<f32>(1, dot(normal, flat)) / size) : flat;
 }
 
-/** Tilts an outward normal by the material's normal map, whose x runs along u and whose y runs up the image. */
+/** Tilts a normal by the material's normal map, whose x runs along u and whose y runs up the image. */
 export function bumpNormal(
   material: Material,
   instance: Instance,
@@ -51,6 +51,7 @@ export function bumpNormal(
   v: f32,
   footprint: Vec,
   normal: Vec,
+  isFront: bool,
 ): Vec {
   const texture = material.normalTexture;
   const triangle = triangleOf(face);
@@ -68,7 +69,9 @@ export function bumpNormal(
 
   const tilt = sub(scale(sampleTexture(texture, instance.geometry, triangle, u, v, footprint), 2), splat(1));
   const sideways = add(scale(tangent, xOf(tilt)), scale(bitangent, yOf(tilt)));
-  const bumped = normalize(along(scale(normal, zOf(tilt)), sideways, material.normalScale));
+  const bumped = normalize(
+    along(scale(normal, zOf(tilt)), sideways, isFront ? material.normalScale : -material.normalScale),
+  );
   // Coordinates with no area have no tangent, and give NaN.
   return dot(bumped, normal) > 0 ? bumped : normal;
 }

@@ -1,14 +1,14 @@
-import { GOLDEN_TURN, onHemisphere } from '../maths/random';
-import { FAR, fraction, smoothstep } from '../maths/scalar';
-import { add, along, largest, mix, mul, reflect, scale, splat, Vec, withW, xOf, yOf, zero } from '../maths/vector';
+import { FAR, smoothstep } from '../maths/scalar';
+import { add, along, largest, mix, mul, reflect, scale, splat, Vec, withW, zero } from '../maths/vector';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { trace } from '../trace/traverse';
 import { beyondScene, filtered, Sight } from './escape';
 import { glassReflectance, refract } from './glass';
 import { lampLight } from './lamp';
+import { openSky } from './occlusion';
 import { diffuseAlbedo, glossAlbedo } from './reflection';
-import { MOST_LAYERS, transmittance } from './shadow';
+import { MOST_LAYERS } from './shadow';
 import { skyLight } from './sky';
 import { pointAbove, pointBelow, readSurface, Surface, tiltToward } from './surface';
 
@@ -31,7 +31,8 @@ export function shade(
   thread: Thread,
 ): Vec {
   const surface = thread.surface;
-  const rays = bounce ? (thread.patternRays + 1) >> 1 : thread.patternRays;
+  // The less a surface counts in its pixel, the less its noise shows.
+  const rays = <i32>(<f32>thread.patternRays * weight * 0.999) + 1;
   let color = add(surface.emission, lampLight(stage, surface, thread.dither, rays, thread));
 
   // A polished gloss shows the scene, as a mirror does; a rough one shows the sky, blurred.
@@ -56,12 +57,8 @@ export function shade(
 
   const reflectedWeight = weight * opacity * largest(reflectance);
   if (reflectedWeight > 0) {
-    const kept =
-      reflectedWeight < LEAST_WEIGHT
-        ? <f32>0
-        : isInsideGlass
-          ? f32(bounce < stage.bounces)
-          : tunnelFade(bounce, stage.bounces);
+    let kept = isInsideGlass ? f32(bounce < stage.bounces) : tunnelFade(bounce, stage.bounces);
+    if (reflectedWeight < LEAST_WEIGHT) kept = 0;
     let seen = kept < 1 ? beyondScene(stage, above, reflected, Sight.InMirror) : zero();
     if (kept > 0)
       seen = mix(
@@ -99,6 +96,7 @@ function follow(
   const hit = thread.hit;
   if (!trace(stage.root, origin, direction, FAR, false, hit, thread.stack))
     return beyondScene(stage, origin, direction, sight);
+  thread.openness = -1;
   const widthThere = width + hit.distance * stage.camera.pixelAngle;
   readSurface(thread.surface, hit, origin, direction, widthThere);
   return shade(stage, sight, weight, widthThere, bounce, layer, thread);
@@ -122,20 +120,7 @@ function reflectedSky(stage: Stage, surface: Surface, gloss: Vec, rays: i32, thr
     const reflected = reflect(scale(surface.toEye, -1), surface.normal);
     light = add(light, mul(gloss, skyLight(stage.sky, reflected, surface.roughness)));
   }
-  if (stage.occlusionReach > 0 && largest(light) > 0) light = mul(light, openSky(stage, surface, rays, thread));
-  return scale(light, surface.openness);
-}
-
-/** Ambient occlusion: the share of the sky that things nearby leave open. Rays vary in length, so it fades with distance. */
-function openSky(stage: Stage, surface: Surface, rays: i32, thread: Thread): Vec {
-  const origin = pointAbove(surface);
-  const shift = xOf(thread.dither);
-  const turn = yOf(thread.dither);
-  let open = zero();
-  for (let i = 0; i < rays; i++) {
-    const direction = onHemisphere(surface.normal, (<f32>i + shift) / <f32>rays, <f32>i * GOLDEN_TURN + turn);
-    const reach = stage.occlusionReach * (fraction(<f32>i * 0.7548777 + shift + turn) * 0.7 + 0.3);
-    open = add(open, transmittance(stage, origin, tiltToward(direction, surface.flatNormal), reach, true, thread));
-  }
-  return scale(open, <f32>1 / <f32>rays);
+  if (stage.occlusionReach === 0 || largest(light) === 0) return scale(light, surface.openness);
+  const openness = thread.openness < 0 ? openSky(stage, surface, thread.dither, rays, thread) : thread.openness;
+  return scale(light, surface.openness * openness);
 }

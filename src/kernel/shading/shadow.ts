@@ -1,9 +1,9 @@
 import { add, largest, mul, scale, splat, Vec, zero } from '../maths/vector';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
-import { triangleOf } from '../trace/hit';
+import { Face, triangleOf } from '../trace/hit';
 import { trace } from '../trace/traverse';
-import { materialOf } from '../world';
+import { Instance, materialOf } from '../world';
 import { glassReflectance } from './glass';
 import { AlphaMode } from './material';
 import { pointBelow, readSurface } from './surface';
@@ -22,9 +22,13 @@ export function transmittance(
 ): Vec {
   const hit = thread.shadowHit;
   if (!trace(stage.root, origin, direction, distance, true, hit, thread.stack)) return splat(1);
-  const material = materialOf(hit.instance, triangleOf(hit.face));
-  const isClear = material.alphaMode === AlphaMode.Blend || (throughGlass && material.transmission > 0);
-  return isClear ? passThroughLayers(stage, origin, direction, distance, throughGlass, thread) : zero();
+  if (!isSeeThrough(hit.instance, hit.face, throughGlass)) return zero();
+  return passThroughLayers(stage, origin, direction, distance, throughGlass, thread);
+}
+
+export function isSeeThrough(instance: Instance, face: Face, throughGlass: bool): bool {
+  const material = materialOf(instance, triangleOf(face));
+  return material.alphaMode === AlphaMode.Blend || (throughGlass && material.transmission > 0);
 }
 
 /** Takes the surfaces in order, so that one met on an edge between two triangles counts once. */

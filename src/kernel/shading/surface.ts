@@ -71,17 +71,20 @@ export function pointBelow(surface: Surface): Vec {
 
 /** Fills in `surface` from a hit. `width` is the ray's width there, over which textures are averaged. */
 export function readSurface(surface: Surface, hit: Hit, origin: Vec, direction: Vec, width: f32): void {
+  placeSurface(surface, hit, origin, direction);
+  paintSurface(surface, width);
+}
+
+/** Fills in where a surface is and which way it faces. */
+export function placeSurface(surface: Surface, hit: Hit, origin: Vec, direction: Vec): void {
   const instance = hit.instance;
-  const geometry = instance.geometry;
-  const triangle = triangleOf(hit.face);
-  const material = materialOf(instance, triangle);
   // A hit may lie just outside its triangle, which was widened.
   const u = saturate(hit.u);
   const v = least(saturate(hit.v), <f32>1 - u);
   // Scaled up first, because the square of a tiny triangle's normal would underflow.
   const outward = normalize(normalToWorld(instance, scale(normalOf(hit.face), 1e10)));
   const isFront = dot(outward, direction) < 0;
-  const side: f32 = isFront ? 1 : -1;
+  const flatNormal = isFront ? outward : negate(outward);
 
   // Stopping just short keeps the point on this side of any other surface that meets this one.
   const position = along(origin, direction, hit.distance * (<f32>1 - ROUNDING * 4));
@@ -90,15 +93,27 @@ export function readSurface(surface: Surface, hit: Hit, origin: Vec, direction: 
   surface.clearance = (magnitude + size) * (ROUNDING * 16);
   surface.position = position;
   surface.toEye = negate(direction);
-  surface.flatNormal = scale(outward, side);
+  surface.flatNormal = flatNormal;
+  surface.normal = instance.geometry.normals
+    ? smoothNormal(instance, triangleOf(hit.face), u, v, flatNormal)
+    : flatNormal;
   surface.isFront = isFront;
-  surface.material = material;
   surface.instance = instance;
   surface.face = hit.face;
   surface.u = u;
   surface.v = v;
+}
 
-  let normal = geometry.normals ? smoothNormal(instance, triangle, u, v, outward) : outward;
+/** Fills in the rest, from its material. */
+function paintSurface(surface: Surface, width: f32): void {
+  const instance = surface.instance;
+  const geometry = instance.geometry;
+  const triangle = triangleOf(surface.face);
+  const material = materialOf(instance, triangle);
+  const u = surface.u;
+  const v = surface.v;
+  surface.material = material;
+  let normal = surface.normal;
   let metallic = material.metallic;
   let transmission = material.transmission;
   let footprint = zero();
@@ -106,7 +121,8 @@ export function readSurface(surface: Surface, hit: Hit, origin: Vec, direction: 
   surface.openness = 1;
   if (material.hasTextures) {
     footprint = footprintOf(surface, width);
-    if (exists(material.normalTexture)) normal = bumpNormal(material, instance, hit.face, u, v, footprint, normal);
+    if (exists(material.normalTexture))
+      normal = bumpNormal(material, instance, surface.face, u, v, footprint, normal, surface.isFront);
     if (exists(material.metallicRoughnessTexture)) {
       const texel = sampleTexture(material.metallicRoughnessTexture, geometry, triangle, u, v, footprint);
       surface.roughness *= yOf(texel);
@@ -121,7 +137,7 @@ export function readSurface(surface: Surface, hit: Hit, origin: Vec, direction: 
     }
   }
   const color = colorAt(material, geometry, triangle, u, v, footprint);
-  surface.normal = tiltToward(scale(normal, side), surface.toEye);
+  surface.normal = tiltToward(normal, surface.toEye);
   surface.color = withW(color, 0);
   surface.opacity = material.alphaMode === AlphaMode.Blend ? saturate(wOf(color)) : 1;
   surface.emission = material.unlit ? surface.color : emissionAt(material, geometry, triangle, u, v, footprint);

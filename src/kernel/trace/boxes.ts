@@ -1,5 +1,5 @@
 import { field } from '../maths/memory';
-import { Four, mul, permute, sub, zero } from '../maths/vector';
+import { choose, Four, mul, permute, scale, splatX, splatY, splatZ, sub, zero } from '../maths/vector';
 import { DEEPEST_NODE } from '../tree/build';
 import { Child, Node } from '../tree/node';
 import { farInverseOn, nearInverseOn, originOn, Ray, X, Y, Z } from './ray';
@@ -31,6 +31,23 @@ export function exitDistances(node: Node, ray: Ray, limit: Four): Four {
   const x = crossings(node, ray.farX, originOn(ray, X), farInverseOn(ray, X));
   const y = crossings(node, ray.farY, originOn(ray, Y), farInverseOn(ray, Y));
   const z = crossings(node, ray.farZ, originOn(ray, Z), farInverseOn(ray, Z));
+  return i32x4.min_s(i32x4.min_s(x, y), i32x4.min_s(z, limit));
+}
+
+// A cone that spreads both ways along an axis never leaves a box by it, and may enter by either side. `straddling`
+// has the lanes of those axes set.
+
+export function straddlingEntryDistances(node: Node, ray: Ray, straddling: v128): Four {
+  const x = v128.and(crossings(node, ray.farX, originOn(ray, X), farInverseOn(ray, X)), splatX(straddling));
+  const y = v128.and(crossings(node, ray.farY, originOn(ray, Y), farInverseOn(ray, Y)), splatY(straddling));
+  const z = v128.and(crossings(node, ray.farZ, originOn(ray, Z), farInverseOn(ray, Z)), splatZ(straddling));
+  return i32x4.max_s(entryDistances(node, ray), scale(i32x4.max_s(i32x4.max_s(x, y), z), 0.99999));
+}
+
+export function straddlingExitDistances(node: Node, ray: Ray, straddling: v128, limit: Four): Four {
+  const x = choose(splatX(straddling), limit, crossings(node, ray.farX, originOn(ray, X), farInverseOn(ray, X)));
+  const y = choose(splatY(straddling), limit, crossings(node, ray.farY, originOn(ray, Y), farInverseOn(ray, Y)));
+  const z = choose(splatZ(straddling), limit, crossings(node, ray.farZ, originOn(ray, Z), farInverseOn(ray, Z)));
   return i32x4.min_s(i32x4.min_s(x, y), i32x4.min_s(z, limit));
 }
 

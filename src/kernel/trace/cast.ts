@@ -1,11 +1,11 @@
-import { addressOf, field, nth, read, strideOf, write, writeLanes } from '../maths/memory';
+import { addressOf, field, nth, strideOf, write } from '../maths/memory';
 import { FAR } from '../maths/scalar';
-import { absolute, div, largest, normalize, splat, Vec } from '../maths/vector';
+import { absolute, add, choose, dot4, length, splat, Vec, withW, xLanes, yLanes, zero, zLanes } from '../maths/vector';
 import { Thread } from '../thread';
 import { Child } from '../tree/node';
 import { Instance } from '../world';
-import { Hit, triangleOf } from './hit';
-import { PACKET_SIZE, Quad, readHit } from './packet';
+import { Face, triangleOf } from './hit';
+import { aim, faceOf, instanceOf, QUADS, Quad } from './packet';
 import { tracePacket } from './packet-traverse';
 import { trace } from './traverse';
 
@@ -32,86 +32,121 @@ export class CastJob {
 /** The world is about 1 across. From farther than this, a ray is first moved closer, in doubles, to keep its aim. */
 const DISTANT: f64 = 64;
 
-function numberAt(job: CastJob, index: i32): f64 {
-  return job.raysAreDoubles ? read<f64>(job.rays, index) : <f64>read<f32>(job.rays, index);
+function demote(xy: v128, zw: v128): Vec {
+  return v128.shuffle<f64>(f32x4.demote_f64x2_zero(xy), f32x4.demote_f64x2_zero(zw), 0, 2);
 }
 
-function demote(x: f64, y: f64, z: f64): Vec {
-  const xy = f32x4.demote_f64x2_zero(f64x2.replace_lane(f64x2.splat(x), 1, y));
-  return f32x4.replace_lane(xy, 2, <f32>z);
+/** Two of the rays' numbers, as doubles. */
+function pairAt(job: CastJob, index: i32): v128 {
+  if (job.raysAreDoubles) return v128.load(job.rays + <usize>index * sizeof<f64>());
+  return f64x2.promote_low_f32x4(v128.load64_zero(job.rays + <usize>index * sizeof<f32>()));
 }
 
-function sameOrigin(job: CastJob, a: i32, b: i32): bool {
-  const size: usize = job.raysAreDoubles ? 8 : 4;
-  const first = job.rays + <usize>a * size * 6;
-  const second = job.rays + <usize>b * size * 6;
-  return (
-    load<u64>(first) === load<u64>(second) &&
-    load<u64>(first + size) === load<u64>(second + size) &&
-    load<u64>(first + size * 3 - 8) === load<u64>(second + size * 3 - 8)
+/** Three of them as floats, and a fourth that means nothing. */
+function vectorAt(job: CastJob, index: i32): Vec {
+  if (job.raysAreDoubles) return demote(pairAt(job, index), pairAt(job, index + 2));
+  return v128.load(job.rays + <usize>index * sizeof<f32>());
+}
+
+function toKernel(job: CastJob, pair: v128, center: usize): v128 {
+  return f64x2.mul(f64x2.sub(pair, v128.load(field(job, center))), f64x2.splat(job.scale));
+}
+
+function originXY(job: CastJob, ray: i32): v128 {
+  return toKernel(job, pairAt(job, ray * 6), offsetof<CastJob>('centerX'));
+}
+
+/** In the first lane. */
+function originZ(job: CastJob, ray: i32): v128 {
+  return toKernel(job, pairAt(job, ray * 6 + 2), offsetof<CastJob>('centerZ'));
+}
+
+function dotOfPairs(aXY: v128, aZ: v128, bXY: v128, bZ: v128): f64 {
+  const xy = f64x2.mul(aXY, bXY);
+  return f64x2.extract_lane(xy, 0) + f64x2.extract_lane(xy, 1) + f64x2.extract_lane(f64x2.mul(aZ, bZ), 0);
+}
+
+function reportObject(job: CastJob, ray: i32, face: Face, instance: Instance): void {
+  write<i32>(job.triangles, ray, face ? triangleOf(face) : -1);
+  write<i32>(
+    job.objects,
+    ray,
+    face ? <i32>((addressOf(instance) - addressOf(job.instances)) / strideOf<Instance>()) : -1,
   );
-}
-
-function report(job: CastJob, ray: i32, hit: Hit, headStart: f64): void {
-  const object = <i32>((addressOf(hit.instance) - addressOf(job.instances)) / strideOf<Instance>());
-  write<f64>(job.distances, ray, hit.face ? (headStart + hit.distance) / job.scale : Infinity);
-  write<i32>(job.triangles, ray, hit.face ? triangleOf(hit.face) : -1);
-  write<i32>(job.objects, ray, hit.face ? object : -1);
-}
-
-function directionAt(job: CastJob, ray: i32): Vec {
-  const direction = demote(numberAt(job, ray * 6 + 3), numberAt(job, ray * 6 + 4), numberAt(job, ray * 6 + 5));
-  return normalize(div(direction, splat(largest(absolute(direction)))));
 }
 
 /** A ray with no direction, or with a number that isn't finite, hits nothing. */
-export function castOne(job: CastJob, ray: i32, thread: Thread): void {
-  let x = (numberAt(job, ray * 6) - job.centerX) * job.scale;
-  let y = (numberAt(job, ray * 6 + 1) - job.centerY) * job.scale;
-  let z = (numberAt(job, ray * 6 + 2) - job.centerZ) * job.scale;
+function castOne(job: CastJob, ray: i32, thread: Thread): void {
+  let fromXY = originXY(job, ray);
+  let fromZ = originZ(job, ray);
+  let towardXY = pairAt(job, ray * 6 + 3);
+  let towardZ = pairAt(job, ray * 6 + 5);
+  const toUnit = f64x2.splat(1 / sqrt(dotOfPairs(towardXY, towardZ, towardXY, towardZ)));
+  towardXY = f64x2.mul(towardXY, toUnit);
+  towardZ = f64x2.mul(towardZ, toUnit);
   let headStart: f64 = 0;
-  if (abs(x) + abs(y) + abs(z) > DISTANT) {
-    const towardX = numberAt(job, ray * 6 + 3);
-    const towardY = numberAt(job, ray * 6 + 4);
-    const towardZ = numberAt(job, ray * 6 + 5);
-    const size = sqrt(towardX * towardX + towardY * towardY + towardZ * towardZ);
-    headStart = max(0, -(x * towardX + y * towardY + z * towardZ) / size - 4);
-    x += (towardX * headStart) / size;
-    y += (towardY * headStart) / size;
-    z += (towardZ * headStart) / size;
+  if (dotOfPairs(fromXY, fromZ, fromXY, fromZ) > DISTANT * DISTANT) {
+    headStart = max(0, -dotOfPairs(fromXY, fromZ, towardXY, towardZ) - 4);
+    fromXY = f64x2.add(fromXY, f64x2.mul(towardXY, f64x2.splat(headStart)));
+    fromZ = f64x2.add(fromZ, f64x2.mul(towardZ, f64x2.splat(headStart)));
   }
-  const origin = demote(x, y, z);
-  const direction = directionAt(job, ray);
-  trace(isSound(origin, direction) ? job.root : 0, origin, direction, FAR, false, thread.hit, thread.stack);
-  report(job, ray, thread.hit, headStart);
+  const origin = withW(demote(fromXY, fromZ), 0);
+  const direction = withW(demote(towardXY, towardZ), 0);
+  const isSound = i32x4.all_true(f32x4.lt(add(absolute(origin), absolute(direction)), splat(1e6)));
+  const hit = thread.hit;
+  trace(isSound ? job.root : 0, origin, direction, FAR, false, hit, thread.stack);
+  write<f64>(job.distances, ray, hit.face ? (headStart + hit.distance) / job.scale : Infinity);
+  reportObject(job, ray, hit.face, hit.instance);
 }
 
-function isSound(origin: Vec, direction: Vec): bool {
-  return i32x4.all_true(f32x4.lt(f32x4.add(absolute(origin), absolute(direction)), splat(1e6)));
+/** Whether four rays in a row all start where ray `model` does. */
+function shareOrigin(job: CastJob, model: i32, first: i32): bool {
+  const xy = pairAt(job, model * 6);
+  const yz = pairAt(job, model * 6 + 1);
+  let same = i32x4.splat(-1);
+  for (let ray = first; ray < first + 4; ray++) {
+    same = v128.and(same, v128.and(f64x2.eq(xy, pairAt(job, ray * 6)), f64x2.eq(yz, pairAt(job, ray * 6 + 1))));
+  }
+  return i32x4.all_true(same);
 }
 
-function rayInBlock(job: CastJob, corner: i32, index: i32): i32 {
-  return corner + (index >> 2) * job.rowLength + (index & 3);
+/** Gives a quad the unit directions of four rays in a row, unless float32 can't hold their lengths. */
+function aimQuad(job: CastJob, first: i32, quad: Quad): bool {
+  const a = vectorAt(job, first * 6 + 3);
+  const b = vectorAt(job, first * 6 + 9);
+  const c = vectorAt(job, first * 6 + 15);
+  const d = vectorAt(job, first * 6 + 21);
+  const x = xLanes(a, b, c, d);
+  const y = yLanes(a, b, c, d);
+  const z = zLanes(a, b, c, d);
+  const lengthSquared = dot4(x, y, z, x, y, z);
+  aim(quad, x, y, z);
+  return i32x4.all_true(v128.and(f32x4.gt(lengthSquared, splat(1e-30)), f32x4.lt(lengthSquared, splat(1e30))));
 }
 
 function castAsPacket(job: CastJob, corner: i32, thread: Thread): bool {
-  const origin = demote(
-    (numberAt(job, corner * 6) - job.centerX) * job.scale,
-    (numberAt(job, corner * 6 + 1) - job.centerY) * job.scale,
-    (numberAt(job, corner * 6 + 2) - job.centerZ) * job.scale,
-  );
-  if (!(largest(absolute(origin)) < <f32>DISTANT)) return false;
-  for (let i = 0; i < PACKET_SIZE; i++) {
-    const ray = rayInBlock(job, corner, i);
-    if (!sameOrigin(job, corner, ray)) return false;
-    const direction = directionAt(job, ray);
-    if (!isSound(origin, direction)) return false;
-    writeLanes(field(nth(thread.packet, i >> 2), offsetof<Quad>('x')), i & 3, direction);
+  const packet = thread.packet;
+  for (let row = 0; row < QUADS; row++) {
+    const first = corner + row * job.rowLength;
+    if (!shareOrigin(job, corner, first) || !aimQuad(job, first, nth(packet, row))) return false;
   }
-  tracePacket(job.root, origin, thread);
-  for (let i = 0; i < PACKET_SIZE; i++) {
-    readHit(thread.packet, i, thread.hit);
-    report(job, rayInBlock(job, corner, i), thread.hit, 0);
+  const origin = withW(demote(originXY(job, corner), originZ(job, corner)), 0);
+  if (!(length(origin) < <f32>DISTANT)) return false;
+  tracePacket(job.root, origin, FAR, false, packet, thread.hit, thread.stack);
+
+  const unitLength = f64x2.splat(1 / job.scale);
+  for (let row = 0; row < QUADS; row++) {
+    const first = corner + row * job.rowLength;
+    const quad = nth(packet, row);
+    const distance = choose(i32x4.eq(quad.face, zero()), splat(Infinity), quad.distance);
+    const distances = job.distances + <usize>first * sizeof<f64>();
+    write<v128>(distances, 0, f64x2.mul(f64x2.promote_low_f32x4(distance), unitLength));
+    write<v128>(
+      distances,
+      1,
+      f64x2.mul(f64x2.promote_low_f32x4(v128.shuffle<f64>(distance, distance, 1, 1)), unitLength),
+    );
+    for (let lane = 0; lane < 4; lane++) reportObject(job, first + lane, faceOf(quad, lane), instanceOf(quad, lane));
   }
   return true;
 }
@@ -121,11 +156,10 @@ export function castRows(job: CastJob, band: i32, thread: Thread): void {
   const rowLength = job.rowLength;
   for (let column = 0; column < rowLength; column += 4) {
     const corner = band * 4 * rowLength + column;
-    const isWhole = column + 4 <= rowLength && rayInBlock(job, corner, PACKET_SIZE - 1) < job.count;
-    if (isWhole && castAsPacket(job, corner, thread)) continue;
-    for (let i = 0; i < PACKET_SIZE; i++) {
-      const ray = rayInBlock(job, corner, i);
-      if (column + (i & 3) < rowLength && ray < job.count) castOne(job, ray, thread);
+    const columns = min(4, rowLength - column);
+    if (columns === 4 && corner + 3 * rowLength + 3 < job.count && castAsPacket(job, corner, thread)) continue;
+    for (let first = corner; first < corner + 4 * rowLength; first += rowLength) {
+      for (let ray = first; ray < min(first + columns, job.count); ray++) castOne(job, ray, thread);
     }
   }
 }

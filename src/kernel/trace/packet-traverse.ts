@@ -19,7 +19,6 @@ import {
   Vec,
   xOf,
 } from '../maths/vector';
-import { Thread } from '../thread';
 import { Child, ChildKind, childAt, kindOf, Leaf, Node, open } from '../tree/node';
 import { directionToLocal, Instance } from '../world';
 import {
@@ -27,8 +26,21 @@ import {
   exitDistances,
   pushChildren,
   startsBeyond,
+  straddlingEntryDistances,
+  straddlingExitDistances,
 } from './boxes';
-import { clearHits, directionOf, localDirectionOf, PACKET_SIZE, QUADS, Quad, readHit, writeHit } from './packet';
+import { Hit } from './hit';
+import {
+  allHaveHit,
+  clearHits,
+  directionOf,
+  localDirectionOf,
+  PACKET_SIZE,
+  QUADS,
+  Quad,
+  readHit,
+  writeHit,
+} from './packet';
 import { intersectLeafWithPacket } from './packet-triangle';
 import { aimCone, Ray } from './ray';
 import { traverse } from './traverse';
@@ -39,44 +51,60 @@ const MANY = 1 << 10;
 const CROWD: f32 = 160;
 
 /**
- * Finds the nearest hits of the thread's packet: 16 rays from one origin, walked down the tree as one cone (Wald,
+ * Does what `trace` does for a packet: 16 rays from one origin, walked down the tree as one cone (Wald,
  * Boulos and Shirley, "Ray Tracing Deformable Scenes using Dynamic Bounding Volume Hierarchies", 2007).
  * Gives at least the number of triangles that can be seen inside the cone.
  */
-export function tracePacket(root: Child, origin: Vec, thread: Thread): i32 {
-  clearHits(thread.packet);
-  if (kindOf(root) === ChildKind.Instance) return enter(open<Instance>(root), origin, thread, thread.stack);
+export function tracePacket(
+  root: Child,
+  origin: Vec,
+  reach: f32,
+  anyWillDo: bool,
+  packet: Quad,
+  hit: Hit,
+  stack: usize,
+): i32 {
+  clearHits(packet, reach);
+  if (kindOf(root) === ChildKind.Instance) return enter(open<Instance>(root), origin, anyWillDo, packet, hit, stack);
   if (!root) return 0;
   for (let i = 0; i < QUADS; i++) {
-    const quad = nth(thread.packet, i);
+    const quad = nth(packet, i);
     quad.localX = quad.x;
     quad.localY = quad.y;
     quad.localZ = quad.z;
   }
-  return traversePacket(root, changetype<Instance>(0), origin, thread, thread.stack);
+  return traversePacket(root, changetype<Instance>(0), origin, anyWillDo, packet, hit, stack);
 }
 
-function enter(instance: Instance, origin: Vec, thread: Thread, stack: usize): i32 {
+function enter(instance: Instance, origin: Vec, anyWillDo: bool, packet: Quad, hit: Hit, stack: usize): i32 {
   const x = instance.toLocalX;
   const y = instance.toLocalY;
   const z = instance.toLocalZ;
   for (let i = 0; i < QUADS; i++) {
-    const quad = nth(thread.packet, i);
+    const quad = nth(packet, i);
     quad.localX = dot4(splatX(x), splatX(y), splatX(z), quad.x, quad.y, quad.z);
     quad.localY = dot4(splatY(x), splatY(y), splatY(z), quad.x, quad.y, quad.z);
     quad.localZ = dot4(splatZ(x), splatZ(y), splatZ(z), quad.x, quad.y, quad.z);
   }
   const localOrigin = directionToLocal(instance, sub(origin, instance.position));
-  return traversePacket(instance.geometry.root, instance, localOrigin, thread, stack);
+  return traversePacket(instance.geometry.root, instance, localOrigin, anyWillDo, packet, hit, stack);
 }
 
-function traverseSingly(root: Child, instance: Instance, origin: Vec, thread: Thread, stack: usize): i32 {
-  const packet = thread.packet;
+function traverseSingly(
+  root: Child,
+  instance: Instance,
+  origin: Vec,
+  anyWillDo: bool,
+  packet: Quad,
+  hit: Hit,
+  stack: usize,
+): i32 {
   for (let ray = 0; ray < PACKET_SIZE; ray++) {
-    readHit(packet, ray, thread.hit);
+    readHit(packet, ray, hit);
+    if (anyWillDo && hit.face) continue;
     const direction = exists(instance) ? localDirectionOf(packet, ray) : directionOf(packet, ray);
-    traverse(root, instance, origin, direction, false, thread.hit, stack);
-    writeHit(packet, ray, thread.hit);
+    traverse(root, instance, origin, direction, anyWillDo, hit, stack);
+    writeHit(packet, ray, hit);
   }
   return MANY;
 }
@@ -86,8 +114,15 @@ function farthestHit(packet: Quad): f32 {
   return xOf(highestLane(upper(firstHalf, upper(nth(packet, 2).distance, nth(packet, 3).distance))));
 }
 
-function traversePacket(root: Child, instance: Instance, origin: Vec, thread: Thread, stack: usize): i32 {
-  const packet = thread.packet;
+function traversePacket(
+  root: Child,
+  instance: Instance,
+  origin: Vec,
+  anyWillDo: bool,
+  packet: Quad,
+  hit: Hit,
+  stack: usize,
+): i32 {
   let lowX = packet.localX;
   let lowY = packet.localY;
   let lowZ = packet.localZ;
@@ -107,13 +142,13 @@ function traversePacket(root: Child, instance: Instance, origin: Vec, thread: Th
   const high = gather(highestLane(highX), highestLane(highY), highestLane(highZ));
   const middle = scale(add(low, high), 0.5);
   const spread = scale(sub(high, low), 0.5);
-  // The cone's box test needs all the rays to meet the same side of a box first.
-  const signsAgree = i32x4.bitmask(low) === i32x4.bitmask(high) || kindOf(root) === ChildKind.Leaf;
-  if (!signsAgree || (exists(instance) && instance.hasCutouts))
-    return traverseSingly(root, instance, origin, thread, stack);
+  if (exists(instance) && instance.hasCutouts)
+    return traverseSingly(root, instance, origin, anyWillDo, packet, hit, stack);
 
   const ray = changetype<Ray>(stack);
-  const isNegative = i32x4.shr_s(low, 31);
+  const isNegative = i32x4.shr_s(high, 31);
+  const straddling = v128.xor(isNegative, i32x4.shr_s(low, 31));
+  const straddles = v128.any_true(straddling);
   aimCone(ray, origin, choose(isNegative, low, high), choose(isNegative, high, low));
   const widthPerDistance = largest(spread) * 2;
   let limit = farthestHit(packet);
@@ -124,8 +159,10 @@ function traversePacket(root: Child, instance: Instance, origin: Vec, thread: Th
   while (true) {
     if (kindOf(child) === ChildKind.Node) {
       const node = changetype<Node>(child);
-      const entry = entryDistances(node, ray);
-      const exit = exitDistances(node, ray, splat(limit));
+      const entry = straddles ? straddlingEntryDistances(node, ray, straddling) : entryDistances(node, ray);
+      const exit = straddles
+        ? straddlingExitDistances(node, ray, straddling, splat(limit))
+        : exitDistances(node, ray, splat(limit));
       const missed = i32x4.gt_s(entry, exit);
       const entered = i32x4.bitmask(missed) ^ 15;
       if (entered) {
@@ -134,7 +171,7 @@ function traversePacket(root: Child, instance: Instance, origin: Vec, thread: Th
           continue;
         }
         if (isCrowded(node, largest(absolute(v128.andnot(exit, missed))) * widthPerDistance)) {
-          touched += traverseSingly(child, instance, origin, thread, top);
+          touched += traverseSingly(child, instance, origin, anyWillDo, packet, hit, top);
           limit = farthestHit(packet);
         } else {
           top = pushChildren(top, node, entry, missed);
@@ -143,8 +180,9 @@ function traversePacket(root: Child, instance: Instance, origin: Vec, thread: Th
     } else {
       if (kindOf(child) === ChildKind.Leaf)
         touched += intersectLeafWithPacket(open<Leaf>(child), instance, origin, middle, spread, packet);
-      else touched += enter(open<Instance>(child), origin, thread, top);
+      else touched += enter(open<Instance>(child), origin, anyWillDo, packet, hit, top);
       limit = farthestHit(packet);
+      if (anyWillDo && allHaveHit(packet)) return MANY;
     }
     do {
       if (top === bottom) return min(touched, MANY);

@@ -1,6 +1,5 @@
 import { addressOf, field, nth, read, readLanes, write } from '../maths/memory';
-import { FAR } from '../maths/scalar';
-import { Four, splat, Vec, zero } from '../maths/vector';
+import { div, dot4, Four, mul, splat, Vec, zero } from '../maths/vector';
 import { Instance } from '../world';
 import { Face, Hit } from './hit';
 
@@ -30,12 +29,25 @@ function lanesFor(packet: Quad, ray: i32, offset: usize): usize {
   return field(nth(packet, ray >> 2), offset);
 }
 
-export function clearHits(packet: Quad): void {
+/** Points a quad's rays along four vectors of any length. */
+export function aim(quad: Quad, x: Four, y: Four, z: Four): void {
+  const toUnit = div(splat(1), f32x4.sqrt(dot4(x, y, z, x, y, z)));
+  quad.x = mul(x, toUnit);
+  quad.y = mul(y, toUnit);
+  quad.z = mul(z, toUnit);
+}
+
+export function clearHits(packet: Quad, reach: f32): void {
   for (let i = 0; i < QUADS; i++) {
-    nth(packet, i).distance = splat(FAR);
+    nth(packet, i).distance = splat(reach);
     nth(packet, i).face = zero();
     nth(packet, i).instance = zero();
   }
+}
+
+export function allHaveHit(packet: Quad): bool {
+  const firstHalf = i32x4.min_u(packet.face, nth(packet, 1).face);
+  return i32x4.all_true(i32x4.min_u(firstHalf, i32x4.min_u(nth(packet, 2).face, nth(packet, 3).face)));
 }
 
 export function directionOf(packet: Quad, ray: i32): Vec {

@@ -64,7 +64,6 @@ export function aimCone(ray: Ray, origin: Vec, steepest: Vec, shallowest: Vec): 
   aimAtPlanes(ray, origin, steepest);
   ray.nearInverse = reciprocal(steepest);
   ray.farInverse = scale(reciprocal(shallowest), FAR_SLACK);
-  ray.error = largest(absolute(steepest)) * EDGE_ERROR;
 }
 
 // Each gives one component of a ray's vector, in all four lanes.

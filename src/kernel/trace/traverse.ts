@@ -8,7 +8,15 @@ import { aimRay, Ray } from './ray';
 import { intersectLeaf } from './triangle';
 
 /** Finds the nearest surface within `reach` or, if `anyWillDo`, stops at the first that it meets. */
-export function trace(root: Child, origin: Vec, direction: Vec, reach: f32, anyWillDo: bool, hit: Hit, stack: usize): bool {
+export function trace(
+  root: Child,
+  origin: Vec,
+  direction: Vec,
+  reach: f32,
+  anyWillDo: bool,
+  hit: Hit,
+  stack: usize,
+): bool {
   hit.distance = reach;
   hit.face = 0;
   if (kindOf(root) === ChildKind.Instance) enter(open<Instance>(root), origin, direction, anyWillDo, hit, stack);
@@ -23,7 +31,15 @@ function enter(instance: Instance, origin: Vec, direction: Vec, anyWillDo: bool,
 }
 
 /** Walks one ray down a tree, nearest child first. The same walk serves the tree of instances and each mesh's. */
-export function traverse(root: Child, instance: Instance, origin: Vec, direction: Vec, anyWillDo: bool, hit: Hit, stack: usize): void {
+export function traverse(
+  root: Child,
+  instance: Instance,
+  origin: Vec,
+  direction: Vec,
+  anyWillDo: bool,
+  hit: Hit,
+  stack: usize,
+): void {
   const ray = changetype<Ray>(stack);
   aimRay(ray, origin, direction);
   const bottom = stack + strideOf<Ray>();

@@ -1,5 +1,4 @@
 import { addressOf } from '../maths/memory';
-import { ROUNDING } from '../maths/scalar';
 import {
   absolute,
   add,

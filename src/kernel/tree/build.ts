@@ -41,6 +41,8 @@ export class BuildJob {
 
 /** A branch of up to this many boxes is built in one go, in a few milliseconds. */
 export const SMALL_BRANCH = 16384;
+/** A mesh this small, such as a room, gets a leaf for each pair of triangles: a flat box that few rays enter. */
+export const TINY_MESH = 32;
 /** Below this depth runs are halved, which takes at most 13 more levels. */
 const DEEPEST_HEURISTIC = 27;
 export const DEEPEST_NODE = DEEPEST_HEURISTIC + 13;
@@ -118,7 +120,8 @@ function buildNode(job: BuildJob, tree: Tree, runs: Run, depth: i32, thread: Thr
   node.maxX = node.maxY = node.maxZ = splat(-Infinity);
 
   const holdsTriangles = addressOf(tree.geometry) !== 0;
-  const count = splitFourWays(runs, holdsTriangles ? LEAF_SIZE : 1, depth, thread);
+  const leafSize = !holdsTriangles ? 1 : tree.count <= TINY_MESH ? 2 : LEAF_SIZE;
+  const count = splitFourWays(runs, leafSize, depth, thread);
   let leafCount = 0;
   // Last first, so that each child may use the runs after its own.
   for (let slot = count - 1; slot >= 0; slot--) {
@@ -126,7 +129,7 @@ function buildNode(job: BuildJob, tree: Tree, runs: Run, depth: i32, thread: Thr
     writeLanes(field(node, offsetof<Node>('minX')), slot, run.min);
     writeLanes(field(node, offsetof<Node>('maxX')), slot, run.max);
     const child = childSlot(node, slot);
-    if (holdsTriangles && run.count <= LEAF_SIZE) {
+    if (holdsTriangles && run.count <= leafSize) {
       store<Box>(child, run.first);
       node.leafSizes |= run.count << (slot * 8);
       leafCount++;

@@ -24,6 +24,7 @@ export function createScratch(heap: Heap): number {
     hit: arena.allocate(kernel.Hit.size),
     surface: arena.allocate(kernel.Surface.size),
     shadowHit: arena.allocate(kernel.Hit.size),
+    shadowPacket: arena.allocate(kernel.Quad.size * kernel.QUADS),
     blocker: arena.allocate(kernel.Surface.size),
     scattered: arena.allocate(kernel.Scattered.size),
     lightSample: arena.allocate(kernel.LightSample.size),

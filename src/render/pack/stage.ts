@@ -50,7 +50,7 @@ export async function packStage(packing: Packing, shot: Shot, crew: Crew): Promi
   const { lamps, lampCount, hasSize } = packLamps(packing, shot.lights);
   const sky = packSky(packing, isLit ? shot.lights : [], isPathTraced);
   const ground = isLit && !draft ? packGround(packing, shot) : undefined;
-  const showsEnvironment = background === 'environment' && sky.levels !== 0;
+  const showsEnvironment = background === 'environment';
   const stage = arena.create(kernel.Stage, {
     background: typeof background === 'string' ? [0, 0, 0] : isLit ? background : background.map(encodeSrgb),
     backdrop:
@@ -86,9 +86,11 @@ function encodeSrgb(value: number): number {
   return value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
 }
 
-function packFilm({ arena }: Packing, { settings, wantsGeometry }: Shot, isLit: boolean): number {
+function packFilm({ arena }: Packing, { settings, camera, draft, wantsGeometry }: Shot, isLit: boolean): number {
   const { width, height, mode } = settings;
   const perPixel = (bytes: number, isWanted = true): number => (isWanted ? arena.allocate(width * height * bytes) : 0);
+  // Through a lens, a pixel shows no one surface.
+  const sharesOcclusion = mode === 'classic' && settings.occlusion && !draft && camera.aperture === 0;
   const denoises = mode === 'path' && settings.denoise;
   if (denoises)
     checkLimit('denoisedPixels', width * height, 'pixels to denoise (turn "denoise" off for a larger picture)');
@@ -100,6 +102,8 @@ function packFilm({ arena }: Packing, { settings, wantsGeometry }: Shot, isLit: 
     guides: perPixel(kernel.Guides.size, denoises),
     squares: perPixel(4, denoises),
     marks: perPixel(1, mode !== 'path' && settings.samples > 1),
+    openness: perPixel(4, sharesOcclusion),
+    distances: perPixel(4, sharesOcclusion),
     exposure: isLit ? 2 ** settings.exposure : 1,
     toneMaps: isLit && settings.toneMap === 'neutral',
     encoding: encodingAt(arena.heap, isLit ? 'srgb' : 'linear'),

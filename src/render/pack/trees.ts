@@ -19,9 +19,9 @@ export async function buildTrees(engine: Engine, orders: TreeOrder[], crew: Crew
   if (orders.length === 0) return [];
   const scratch = new Arena(engine.heap);
   try {
-    // A node over triangles has three more children than one fewer would, or else at least five triangles.
+    // With leaves of four there is at most one node for every three triangles.
     const nodeBlocks = orders.map(({ home, count, geometry }) =>
-      home.block((Math.ceil(geometry ? count / 3 : count) + 1) * kernel.Node.size),
+      home.block((Math.ceil(geometry && count > kernel.TINY_MESH ? count / 3 : count) + 1) * kernel.Node.size),
     );
     const trees = orders.map(({ count, geometry = 0, instances = 0 }, index) =>
       scratch.create(kernel.Tree, {

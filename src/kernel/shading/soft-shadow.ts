@@ -1,0 +1,84 @@
+import { nth } from '../maths/memory';
+import { GOLDEN_TURN } from '../maths/random';
+import { cosines, least, tangentOf } from '../maths/scalar';
+import {
+  add,
+  along,
+  cross,
+  dot,
+  dot4,
+  mul,
+  normalize,
+  scale,
+  splat,
+  splatX,
+  splatY,
+  splatZ,
+  sub,
+  upper,
+  Vec,
+  zero,
+} from '../maths/vector';
+import { Stage } from '../stage';
+import { Thread } from '../thread';
+import { directionOf, faceOf, instanceOf, PACKET_SIZE, Quad } from '../trace/packet';
+import { tracePacket } from '../trace/packet-traverse';
+import { isSeeThrough, transmittance } from './shadow';
+
+/** A whole packet costs about as much as this many single rays. */
+const PACKET_WORTH = 4;
+
+/**
+ * The share of a lamp's disc that can be seen, from at least `rays` rays. The disc's radius is `spread` at distance 1,
+ * and `dither` turns and shifts the spiral that the rays follow over it.
+ */
+export function softShadow(
+  stage: Stage,
+  origin: Vec,
+  toLight: Vec,
+  distance: f32,
+  spread: f32,
+  flatNormal: Vec,
+  dither: Vec,
+  rays: i32,
+  thread: Thread,
+): Vec {
+  const packet = thread.shadowPacket;
+  const count = rays < PACKET_WORTH ? rays : (rays + PACKET_SIZE - 1) & -PACKET_SIZE;
+  let seen = zero();
+  for (let first = 0; first < count; first += PACKET_SIZE) {
+    const size = min(count - first, PACKET_SIZE);
+    for (let i = 0; i * 4 < size; i++)
+      aimAtDisc(nth(packet, i), toLight, spread, flatNormal, dither, first + i * 4, count);
+    const isPacket = size === PACKET_SIZE;
+    if (isPacket && tracePacket(stage.root, origin, distance, true, packet, thread.shadowHit, thread.stack) === 0) {
+      seen = add(seen, splat(<f32>PACKET_SIZE));
+      continue;
+    }
+    for (let ray = 0; ray < size; ray++) {
+      if (isPacket && !faceOf(packet, ray)) seen = add(seen, splat(1));
+      else if (!isPacket || isSeeThrough(instanceOf(packet, ray), faceOf(packet, ray), true)) {
+        seen = add(seen, transmittance(stage, origin, normalize(directionOf(packet, ray)), distance, true, thread));
+      }
+    }
+  }
+  return scale(seen, <f32>1 / <f32>count);
+}
+
+/** Aims four rays at points `first` onward of a spiral of `count` points. */
+function aimAtDisc(quad: Quad, toLight: Vec, spread: f32, flatNormal: Vec, dither: Vec, first: i32, count: i32): void {
+  const index = add(splat(<f32>first), f32x4(0, 1, 2, 3));
+  const radius = scale(f32x4.sqrt(scale(add(index, splatX(dither)), <f32>1 / <f32>count)), spread);
+  const turns = along(splatY(dither), index, GOLDEN_TURN);
+  const across = mul(radius, cosines(turns));
+  const down = mul(radius, cosines(sub(turns, splat(0.25))));
+  const tangent = tangentOf(toLight);
+  const bitangent = cross(toLight, tangent);
+  // The cosine has already dimmed a lamp that is low, so the part of it under the horizon is lifted into view.
+  const height = dot(toLight, flatNormal);
+  const rise = along(scale(across, dot(tangent, flatNormal)), down, dot(bitangent, flatNormal));
+  const lift = upper(zero(), sub(splat(least(height, 0.01) - height), rise));
+  quad.x = add(splatX(toLight), dot4(across, down, lift, splatX(tangent), splatX(bitangent), splatX(flatNormal)));
+  quad.y = add(splatY(toLight), dot4(across, down, lift, splatY(tangent), splatY(bitangent), splatY(flatNormal)));
+  quad.z = add(splatZ(toLight), dot4(across, down, lift, splatZ(tangent), splatZ(bitangent), splatZ(flatNormal)));
+}
