@@ -120,7 +120,7 @@ function splitFans(facet: Facet, shared: Normals, fans: Fans, minCosine: number)
       const patch = findPatch(parents, place);
       const length = Math.sqrt(dot(shares, patch, shares, patch));
       // A cone's tip is one patch, but its mean is far from every face: there each keeps its own normal.
-      const fits = dot(faces, place, shares, patch) > Math.max(minCosine, 0) * length;
+      const fits = length > 0 && dot(faces, place, shares, patch) > Math.max(minCosine, 0) * length;
       let normal = fits ? patchNormals[patch] : -1;
       if (normal < 0) {
         normal = isPointFree ? point : normalCount++;

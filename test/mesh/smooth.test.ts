@@ -64,3 +64,11 @@ test('a fan of 100,000 triangles is smoothed', () => {
   const heights = Array.from(mesh.normalIndices, (normal) => mesh.vertexNormals[3 * normal + 1]);
   expectClose(heights, new Array(300_000).fill(Math.SQRT1_2), 1e-6);
 });
+
+test('gives finite normals where a sliver is so small that its weight underflows', () => {
+  const vertices = [
+    0, 0, 0, 1.5, 0, 0, 0, 2.5, 0, 0, 0, -3.5, 0, 9e-44, 0, 0, 3.7e19, 2.7e-43, -3.5, 0, 0, 0, 0, 2.3e-41,
+  ];
+  const mesh = new Mesh({ vertices, triangles: [0, 1, 2, 0, 3, 1, 0, 4, 5, 0, 6, 7], smooth: 40 });
+  expect(mesh.vertexNormals.every(Number.isFinite)).toBe(true);
+});
