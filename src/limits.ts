@@ -15,6 +15,8 @@ export const limits = {
   denoisedPixels: 20_000_000,
   textureSide: 16_384,
   texturePixels: 8192 * 8192,
+  /** In all the textures of one model. */
+  modelTexturePixels: 8 * 8192 * 8192,
   /** Characters in one frame of text. */
   cells: 2048 * 2048,
   frames: 100_000,

@@ -50,12 +50,20 @@ const decoders = new Map<ImageFormat, Promise<Decoder>>();
  * scene.add(box(), { material: { texture: { image } } });
  */
 export async function decodeImage(bytes: Uint8Array, name = 'image'): Promise<Image> {
+  return openImage(bytes, name).decode();
+}
+
+/** Checks an image's header, and says how many pixels decoding it would make. */
+export function openImage(bytes: Uint8Array, name: string): { pixels: number; decode(): Promise<Image> } {
   const format = formats.find((format) => format.matches(bytes));
   if (!format) throw new MeshrayError(`${name}: not a PNG, JPEG or WebP image. Convert it to one of those`);
   const size = measure(format, bytes);
   if (!size) throw new MeshrayError(`${name}: the ${format.name} image is cut short at byte ${bytes.length}`);
   checkImageSize(...size, name);
+  return { pixels: size[0] * size[1], decode: () => decodeAs(format, bytes, name) };
+}
 
+async function decodeAs(format: ImageFormat, bytes: Uint8Array, name: string): Promise<Image> {
   if (!decoders.has(format)) decoders.set(format, format.load());
   const decode = await (decoders.get(format) as Promise<Decoder>);
   try {

@@ -1,9 +1,12 @@
 import { MeshrayError } from '../error.js';
+import type { Image } from '../scene/image.js';
 import type { SceneObject } from '../scene/scene.js';
 import type { OpenFile } from './files.js';
 
 export interface ModelSource extends OpenFile {
   warn(message: string): void;
+  /** Decodes one of the model's textures, and keeps them all within the limit. */
+  decodeImage(bytes: Uint8Array, name: string): Promise<Image>;
 }
 
 /** What each model format supplies. A file with no triangles gives no objects. */
@@ -18,13 +21,4 @@ export async function optional<T>(source: ModelSource, load: () => Promise<T>): 
     source.warn(`${error.message}. A plain colour is used instead`);
     return undefined;
   }
-}
-
-/** Makes a value the first time that its key is asked for. */
-export function cached<K, V>(make: (key: K) => V): (key: K) => V {
-  const values = new Map<K, V>();
-  return (key) => {
-    if (!values.has(key)) values.set(key, make(key));
-    return values.get(key) as V;
-  };
 }

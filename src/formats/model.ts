@@ -1,4 +1,5 @@
 import { MeshrayError } from '../error.js';
+import { checkLimit } from '../limits.js';
 import { Scene } from '../scene/scene.js';
 import { hasText } from './bytes.js';
 import { type Files, noFiles } from './files.js';
@@ -52,9 +53,21 @@ export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): 
   }
   const { up, load } = chooseFormat(bytes, name, options.format);
   const warnings = new Set<string>();
-  // A plain view keeps the readers' loops on one kind of array, since Node's Buffer is another.
-  const view = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-  const objects = await (await load())({ bytes: view, name, files, warn: (message) => warnings.add(message) });
+  const read = await load();
+  let texturePixels = 0;
+  const objects = await read({
+    name,
+    files,
+    // A plain view keeps the readers' loops on one kind of array, since Node's Buffer is another.
+    bytes: new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length),
+    warn: (message) => warnings.add(message),
+    async decodeImage(imageBytes, imageName) {
+      const image = (await import('./image.js')).openImage(imageBytes, imageName);
+      checkLimit('modelTexturePixels', texturePixels + image.pixels, `pixels in the textures up to ${imageName}`);
+      texturePixels += image.pixels;
+      return image.decode();
+    },
+  });
   if (objects.length === 0) {
     throw new MeshrayError(`${name}: it has no triangles. Points and lines are not drawn: export it with faces`);
   }

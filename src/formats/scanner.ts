@@ -94,6 +94,13 @@ export class Scanner {
     return byte <= Byte.Space || byte === Byte.Hash || this.isContinuation();
   }
 
+  skipWord(): void {
+    const { bytes } = this;
+    for (let byte = peek(bytes, this.at); byte > Byte.Space; byte = peek(bytes, ++this.at)) {
+      if (byte === Byte.Backslash && this.isContinuation()) return;
+    }
+  }
+
   word(): string {
     this.hasMore();
     const start = this.at;
@@ -210,10 +217,6 @@ export class Scanner {
     const number = /^[-+.\de]+(?=$|#(?!ind|inf|[qs]nan))/i.exec(word)?.[0];
     if (number && number !== word) this.at = start + number.length;
     return Number(number);
-  }
-
-  private skipWord(): void {
-    while (peek(this.bytes, this.at) > Byte.Space && !this.isContinuation()) this.at++;
   }
 
   private isContinuation(): boolean {

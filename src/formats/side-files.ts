@@ -1,8 +1,8 @@
 import { MeshrayError } from '../error.js';
 import type { Image } from '../scene/image.js';
+import { cached } from './cached.js';
 import { type Files, fileName, type OpenFile } from './files.js';
-import { decodeImage } from './image.js';
-import { cached, type ModelSource, optional } from './model-source.js';
+import { type ModelSource, optional } from './model-source.js';
 
 /** Exporters write paths from their own computer, and people then put the file beside the model. */
 export async function openNearby(files: Files, reference: string): Promise<OpenFile> {
@@ -23,7 +23,7 @@ export function imageLoader(source: ModelSource, files: Files): (path: string) =
   return cached((path) =>
     optional(source, async () => {
       const { bytes, name } = await openNearby(files, path);
-      return decodeImage(bytes, name);
+      return source.decodeImage(bytes, name);
     }),
   );
 }

@@ -83,7 +83,7 @@ function readText(text: Scanner): Geometry {
   parts.begin(text.restOfLine() || 'default', 0);
   for (;;) {
     while (accept('facet')) {
-      text.skipLine();
+      if (accept('normal')) for (let axis = 0; axis < 3 && text.hasMore(); axis++) text.skipWord();
       if (accept('outer')) expect('loop');
       corners.length = 0;
       while (accept('vertex')) corners.push(points.add(text.number(), text.number(), text.number()));

@@ -113,6 +113,24 @@ describe('MTL', () => {
     expect(materialOf(scene).texture).toBeUndefined();
   });
 
+  test('textures past the limit for one model are left out before they are decoded', async () => {
+    // With no valid colour type, those within the limit fail at once too.
+    const huge = Buffer.from(red).fill(9, 25, 26);
+    for (const offset of [16, 20]) huge.writeUInt32BE(8192, offset);
+    const names = Array.from({ length: 9 }, (_, i) => `${i}.png`);
+    const scene = await read(
+      'a.obj',
+      `mtllib a.mtl\n${points}${names.map((name) => `usemtl ${name}\nf 1 2 3\n`).join('')}`,
+      {
+        'a.mtl': names.map((name) => `newmtl ${name}\nmap_Kd ${name}\n`).join(''),
+        ...Object.fromEntries(names.map((name) => [name, huge])),
+      },
+    );
+    expect(scene.warnings.filter((text) => text.includes('too many pixels'))).toEqual([
+      expect.stringContaining('8.png'),
+    ]);
+  });
+
   test('grey maps go into the channels that glTF keeps them in', async () => {
     const files = {
       'red.png': red,

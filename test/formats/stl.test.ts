@@ -33,6 +33,11 @@ test.each(['0 0 0', '1 0 0', 'nan nan nan'])('a stored normal of %s is ignored',
   );
 });
 
+test('a facet may be written on one line', async () => {
+  const text = textStl(tetrahedron).replace(/\n(?= |endfacet)/g, ' ');
+  expect(cornersOf(await meshOf(text))).toEqual(expectedCorners(tetrahedron));
+});
+
 test('each solid is a part, and keywords match in any case', async () => {
   const mesh = await meshOf(`${textStl(tetrahedron)}solid empty\nendsolid\n${textStl(tetrahedron).toUpperCase()}`);
   expect(mesh.parts).toEqual([

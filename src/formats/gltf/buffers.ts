@@ -1,6 +1,7 @@
 import { checkLimit } from '../../limits.js';
+import { cached } from '../cached.js';
 import type { OpenFile } from '../files.js';
-import { cached, type ModelSource } from '../model-source.js';
+import type { ModelSource } from '../model-source.js';
 import { openNearby } from '../side-files.js';
 import type { Field } from './field.js';
 

@@ -1,8 +1,10 @@
 import { MeshrayError } from '../../error.js';
 
+const isNumbers = (value: unknown) => Array.isArray(value) && typeof value[0] === 'number';
+
 /** A place in a glTF file's JSON. Each read checks the value's type, and a failure says where it is. */
 export class Field {
-  private readonly children = new Map<string | number, Field>();
+  private children: Map<string | number, Field> | undefined;
 
   constructor(
     readonly value: unknown,
@@ -22,12 +24,13 @@ export class Field {
     return parent.location + (typeof key === 'number' ? `[${key}]` : parent.parent ? `.${key}` : ` ${key}`);
   }
 
-  /** The same key always gives the same Field, so a Field can key a cache. */
+  /** An object always gives the same Field, which can therefore key a cache. */
   get(key: string | number): Field {
-    let child = this.children.get(key);
-    if (!child) {
-      if (this.exists && typeof this.value !== 'object') this.expected('an object');
-      child = new Field((this.value as Record<string, unknown> | undefined)?.[key], this.file, key, this);
+    if (this.exists && typeof this.value !== 'object') this.expected('an object');
+    const value = (this.value as Record<string, unknown> | undefined)?.[key];
+    const child = this.children?.get(key) ?? new Field(value, this.file, key, this);
+    if (typeof value === 'object' && !isNumbers(value)) {
+      this.children ??= new Map();
       this.children.set(key, child);
     }
     return child;
@@ -48,7 +51,8 @@ export class Field {
     let root: Field = this;
     while (root.parent) root = root.parent;
     const target = root.get(list).get(this.integer());
-    return target.exists ? target : this.fail(`there is no ${list}[${this.value}]`);
+    if (!target.exists) this.fail(`there is no ${list}[${this.value}]`);
+    return typeof target.value === 'object' && !Array.isArray(target.value) ? target : target.expected('an object');
   }
 
   number(fallback?: number): number {

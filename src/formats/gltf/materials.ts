@@ -1,9 +1,9 @@
 import type { Image } from '../../scene/image.js';
 import type { Material } from '../../scene/scene.js';
 import type { Wrap } from '../../scene/snapshot.js';
+import { cached } from '../cached.js';
 import { type ImageTexture, toEmission, toFraction, toRgb } from '../colors.js';
-import { decodeImage } from '../image.js';
-import { cached, type ModelSource, optional } from '../model-source.js';
+import { type ModelSource, optional } from '../model-source.js';
 import type { Buffers } from './buffers.js';
 import type { Field } from './field.js';
 import { fromSpecularGlossiness } from './specular-glossiness.js';
@@ -135,7 +135,7 @@ export class MaterialReader {
   private readonly decode = cached(async (image: Field) => {
     const { bytes, name } = await this.buffers.image(image);
     // Several images may name one file.
-    if (!this.images.has(bytes)) this.images.set(bytes, decodeImage(bytes, name));
+    if (!this.images.has(bytes)) this.images.set(bytes, this.source.decodeImage(bytes, name));
     return this.images.get(bytes);
   });
 }

@@ -1,6 +1,6 @@
+import { cached } from '../cached.js';
 import { toFraction } from '../colors.js';
 import type { Geometry } from '../geometry.js';
-import { cached } from '../model-source.js';
 import { type Accessor, checkShape, type Numbers, readAccessor } from './accessors.js';
 import type { Buffers } from './buffers.js';
 import type { Field } from './field.js';

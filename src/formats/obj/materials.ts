@@ -1,7 +1,8 @@
 import type { Image } from '../../scene/image.js';
 import type { Material } from '../../scene/scene.js';
+import { cached } from '../cached.js';
 import { combineImages, type ImageTexture, toEmission, toFraction, toRgb } from '../colors.js';
-import { cached, type ModelSource, optional } from '../model-source.js';
+import { type ModelSource, optional } from '../model-source.js';
 import { Scanner } from '../scanner.js';
 import { imageLoader, openNearby } from '../side-files.js';
 import { type MtlEntry, type MtlMap, parseMtl } from './mtl.js';
