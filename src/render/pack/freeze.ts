@@ -150,7 +150,7 @@ function copyMesh(mesh: Mesh, distortion: number[]): FrozenMesh {
     ),
     triangles: mesh.triangleIndices,
     normals,
-    normalIndices: mesh.normalIndices,
+    normalIndices: mesh.isSmooth ? mesh.normalIndices : mesh.triangleIndices,
     textureCoords: mesh.textureCoords,
     secondTextureCoords: mesh.secondTextureCoords,
     textureIndices: mesh.textureIndices,
