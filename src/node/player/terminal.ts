@@ -2,8 +2,23 @@ import { onExit } from 'signal-exit';
 import type { TextSize } from '../../backends/ascii-options.js';
 import { type Input, parseInput, splitUnfinished } from './input.js';
 
-export type Keyboard = NodeJS.ReadableStream & { isTTY?: boolean; setRawMode?(isRaw: boolean): unknown };
-export type Display = NodeJS.WritableStream & Partial<TextSize> & { isTTY?: boolean };
+/** The parts of Node's streams that are used, spelt out so that the package's types need no @types/node. */
+interface Stream {
+  isTTY?: boolean;
+  on<Value>(event: string, listener: (value: Value) => void): this;
+  once<Value>(event: string, listener: (value: Value) => void): this;
+  off<Value>(event: string, listener: (value: Value) => void): this;
+}
+
+export interface Keyboard extends Stream {
+  setRawMode?(isRaw: boolean): unknown;
+  resume(): unknown;
+  pause(): unknown;
+}
+
+export interface Display extends Stream, Partial<TextSize> {
+  write(chunk: string | Uint8Array, onWritten?: (error?: Error | null) => void): unknown;
+}
 
 /** The alternate screen, with no cursor and no wrapping, so that nothing written can scroll it. */
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
