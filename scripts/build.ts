@@ -28,7 +28,9 @@ const bundles = await Promise.all([
     outdir: 'dist/node',
     format: 'esm',
     splitting: true,
-    banner: { js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);" },
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
   }),
   // The command is one function, which src/cli/main.ts compiles and calls. It never starts Node's ES module loader.
   build({
@@ -37,6 +39,7 @@ const bundles = await Promise.all([
     outdir: 'dist/cli',
     format: 'cjs',
     minify: true,
+    legalComments: 'none',
     supported: { 'dynamic-import': false },
     define: { 'import.meta.url': 'bundleUrl' },
     banner: { js: "(function (require, bundleUrl) { 'use strict';" },
@@ -52,15 +55,16 @@ writeFileSync('dist/scene.schema.json', `${JSON.stringify(sceneJsonSchema(), nul
 
 execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });
 
-/** The licence of each package that has code in the bundles. */
+/** The licence of each package that has code or glyphs in the bundles. */
 function licensesOf(metafiles: Metafile[]): string {
   const sources = metafiles.flatMap(({ inputs }) => Object.keys(inputs));
   const folders = new Set(sources.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  folders.add('node_modules/dejavu-fonts-ttf');
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
     if (!file) throw new Error(`${name} is bundled, but has no licence file to pass on`);
     return `${name} ${version} (${license})\n\n${readFileSync(`${folder}/${file}`, 'utf8').trim()}\n`;
   });
-  return ['meshray bundles code from these packages.\n', ...notices].join(`\n${'='.repeat(80)}\n`);
+  return ['meshray bundles parts of these packages.\n', ...notices].join(`\n${'='.repeat(80)}\n`);
 }

@@ -7,14 +7,20 @@ export interface Bounds {
 
 /** The box round the vertices that `triangles` use. */
 export function measureBounds(vertices: Float64Array, triangles: Uint32Array): Bounds {
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  for (let i = 0; i < triangles.length; i++) {
-    for (let axis = 0; axis < 3; axis++) {
-      const value = vertices[3 * triangles[i] + axis];
-      if (value < min[axis]) min[axis] = value;
-      if (value > max[axis]) max[axis] = value;
-    }
+  const isUsed = new Uint8Array(vertices.length / 3);
+  for (let i = 0; i < triangles.length; i++) isUsed[triangles[i]] = 1;
+  const [x, y, z] = [0, 1, 2].map((axis) => measureAxis(vertices, isUsed, axis));
+  return { min: [x.least, y.least, z.least], max: [x.most, y.most, z.most] };
+}
+
+function measureAxis(vertices: Float64Array, isUsed: Uint8Array, axis: number) {
+  let least = Infinity;
+  let most = -Infinity;
+  for (let vertex = 0; vertex < isUsed.length; vertex++) {
+    if (!isUsed[vertex]) continue;
+    const value = vertices[3 * vertex + axis];
+    if (value < least) least = value;
+    if (value > most) most = value;
   }
-  return { min, max };
+  return { least, most };
 }

@@ -48,12 +48,10 @@ export function toFloats<Floats extends Float32Array | Float64Array>(
 ): Floats {
   const flat = flatten(numbers, size, key);
   const floats = flat instanceof Kind ? flat : new Kind(flat);
-  for (let i = 0; i < floats.length; i++) {
-    if (!Number.isFinite(floats[i])) {
-      throw new MeshrayError(`${key}[${Math.floor(i / size)}] holds ${flat[i]}, which is not a finite number`);
-    }
-  }
-  return floats;
+  // Three native searches beat one loop by far until the loop has been compiled, which a small mesh never pays for.
+  if (!floats.includes(Number.NaN) && !floats.includes(Infinity) && !floats.includes(-Infinity)) return floats;
+  const bad = floats.findIndex((value) => !Number.isFinite(value));
+  throw new MeshrayError(`${key}[${Math.floor(bad / size)}] holds ${flat[bad]}, which is not a finite number`);
 }
 
 /** Flattens `numbers` into three indices a triangle, each below `count`. */

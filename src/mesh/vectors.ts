@@ -20,14 +20,15 @@ export function transformVectors(
 export function normalizeVectors(vectors: Float64Array): boolean {
   let complete = true;
   for (let i = 0; i < vectors.length; i += 3) {
-    const length = Math.sqrt(vectors[i] ** 2 + vectors[i + 1] ** 2 + vectors[i + 2] ** 2);
-    if (length === 0) {
-      complete = false;
-      continue;
-    }
-    vectors[i] /= length;
-    vectors[i + 1] /= length;
-    vectors[i + 2] /= length;
+    const x = vectors[i];
+    const y = vectors[i + 1];
+    const z = vectors[i + 2];
+    const length = Math.sqrt(x * x + y * y + z * z);
+    if (length === 0) complete = false;
+    if (length === 0 || length === 1) continue;
+    vectors[i] = x / length;
+    vectors[i + 1] = y / length;
+    vectors[i + 2] = z / length;
   }
   return complete;
 }

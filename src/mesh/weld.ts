@@ -11,25 +11,22 @@ export interface Welded {
 export function weld(vertices: Float64Array, triangles: Uint32Array): Welded {
   const vertexCount = vertices.length / 3;
   const scale = 1 / (largestMagnitude(vertices) * tolerance || 1);
-  const cell = (i: number) => Math.floor(vertices[i] * scale + 0.5);
+  const hashes = hashPlaces(vertices, scale);
 
   // An open-addressed table of vertex numbers plus one, at most two thirds full.
-  const bits = Math.ceil(Math.log2(1.5 * vertexCount + 2));
-  const table = new Uint32Array(2 ** bits);
+  const table = new Int32Array(2 ** Math.ceil(Math.log2(1.5 * vertexCount + 1)));
+  const mask = table.length - 1;
   const pointOf = new Uint32Array(vertexCount);
   let pointCount = 0;
   for (let vertex = 0; vertex < vertexCount; vertex++) {
-    const x = cell(3 * vertex);
-    const y = cell(3 * vertex + 1);
-    const z = cell(3 * vertex + 2);
-    for (let slot = mix(mix(mix(0, x), y), z) >>> (32 - bits); ; slot = (slot + 1) & (table.length - 1)) {
+    for (let slot = hashes[vertex] & mask; ; slot = (slot + 1) & mask) {
       const other = table[slot] - 1;
       if (other < 0) {
         table[slot] = vertex + 1;
         pointOf[vertex] = pointCount++;
         break;
       }
-      if (cell(3 * other) === x && cell(3 * other + 1) === y && cell(3 * other + 2) === z) {
+      if (hashes[other] === hashes[vertex] && coincide(vertices, other, vertex, scale)) {
         pointOf[vertex] = pointOf[other];
         break;
       }
@@ -44,10 +41,29 @@ function largestMagnitude(values: Float64Array): number {
   return largest;
 }
 
-/** Stirs both halves of a 41-bit whole number into a hash whose top bits depend on them all. */
-function mix(hash: number, value: number): number {
-  const low = Math.imul(hash ^ value, 0x9e3779b1);
-  return Math.imul(low ^ (low >>> 15) ^ (value / 2 ** 20), 0x85ebca6b);
+const cellOf = (coordinate: number, scale: number) => Math.floor(coordinate * scale + 0.5);
+
+function hashPlaces(vertices: Float64Array, scale: number): Int32Array {
+  const hashes = new Int32Array(vertices.length / 3);
+  for (let vertex = 0; vertex < hashes.length; vertex++) {
+    let hash = 0;
+    for (let i = 3 * vertex; i < 3 * vertex + 3; i++) {
+      // A cell's number has 41 bits, and round coordinates leave the low ones empty.
+      const cell = cellOf(vertices[i], scale);
+      hash = Math.imul(hash ^ cell, 0x9e3779b1);
+      hash = Math.imul(hash ^ (hash >>> 15) ^ (cell * 2 ** -20), 0x85ebca6b);
+      hash ^= hash >>> 16;
+    }
+    hashes[vertex] = hash;
+  }
+  return hashes;
+}
+
+function coincide(vertices: Float64Array, a: number, b: number, scale: number): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    if (cellOf(vertices[3 * a + axis], scale) !== cellOf(vertices[3 * b + axis], scale)) return false;
+  }
+  return true;
 }
 
 function renumber(triangles: Uint32Array, pointOf: Uint32Array): Uint32Array {

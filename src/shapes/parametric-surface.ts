@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
 import type { Mesh } from '../mesh/mesh.js';
-import { meshFromPatches, type Vertex } from './patches.js';
+import { meshFromPatches, type Row } from './patches.js';
 import { checkOptions, countOption, smoothOption } from './shape.js';
 
 /** Wide enough for a coarse grid, yet it keeps apart the opposed normals at the seam of a Möbius strip. */
@@ -30,17 +30,19 @@ export function parametricSurface(
   const { uSegments: columns, vSegments: rows, smooth } = checkOptions('parametricSurface', optionsSchema, options);
   checkLimit('triangles', 2 * columns * rows, 'triangles in a parametric surface');
 
-  function place(vertex: Vertex, column: number, row: number): void {
-    const u = column / columns;
+  function fillRow(row: number, { positions, coords }: Row): void {
     const v = (rows - row) / rows;
-    const position = point(u, v);
-    if (position?.length !== 3 || !Number.isFinite(position[0] + position[1] + position[2])) {
-      const found = `at u = ${u}, v = ${v} the function gave ${position}`;
-      throw new MeshrayError(`parametricSurface: ${found}, but it must give three finite numbers`);
+    for (let column = 0; column <= columns; column++) {
+      const u = column / columns;
+      const position = point(u, v);
+      if (position?.length !== 3 || !Number.isFinite(position[0] + position[1] + position[2])) {
+        const found = `at u = ${u}, v = ${v} the function gave ${position}`;
+        throw new MeshrayError(`parametricSurface: ${found}, but it must give three finite numbers`);
+      }
+      positions.set(position, 3 * column);
+      coords[2 * column] = u;
+      coords[2 * column + 1] = 1 - v;
     }
-    vertex.position.set(position);
-    vertex.u = u;
-    vertex.v = 1 - v;
   }
-  return meshFromPatches([{ part: 'surface', columns, rows, place }], { smooth: smooth && creaseAngle });
+  return meshFromPatches([{ part: 'surface', columns, rows, fillRow }], { smooth: smooth && creaseAngle });
 }

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { Triple } from '../mesh/mesh-data.js';
-import type { Patch } from './patches.js';
+import type { Patch, Row } from './patches.js';
 
 /** The outward direction of each side of a box. */
 export const sides = {
@@ -34,18 +34,17 @@ export interface Rectangle {
 export function rectangle({ part, normal, size, isWall = false, segments = 1 }: Rectangle): Patch {
   const { right, down } = pictureAxes(isWall ? [-normal[0], -normal[1], -normal[2]] : normal);
   const [uSpan, vSpan] = [right, down].map((axis) => (isWall ? Math.abs(vec3.dot(axis, size)) : 1));
-  return {
-    part,
-    columns: segments,
-    rows: segments,
-    place(vertex, column, row) {
-      const { position } = vertex;
-      vec3.scale(position, normal, 0.5);
-      vec3.scaleAndAdd(position, position, right, column / segments - 0.5);
-      vec3.scaleAndAdd(position, position, down, row / segments - 0.5);
-      vec3.multiply(position, position, size);
-      vertex.u = (uSpan * column) / segments;
-      vertex.v = (vSpan * row) / segments;
-    },
-  };
+  function fillRow(row: number, { positions, coords }: Row): void {
+    for (let column = 0; column <= segments; column++) {
+      const u = column / segments;
+      const v = row / segments;
+      for (let axis = 0; axis < 3; axis++) {
+        positions[3 * column + axis] =
+          size[axis] * (normal[axis] / 2 + (u - 0.5) * right[axis] + (v - 0.5) * down[axis]);
+      }
+      coords[2 * column] = uSpan * u;
+      coords[2 * column + 1] = vSpan * v;
+    }
+  }
+  return { part, columns: segments, rows: segments, fillRow };
 }

@@ -1,7 +1,6 @@
-import { vec3 } from 'gl-matrix';
 import * as z from 'zod/mini';
 import type { Mesh } from '../mesh/mesh.js';
-import { meshFromPatches, type Vertex } from './patches.js';
+import { meshFromPatches, type Row } from './patches.js';
 import { countOption, defineShape, lengthOption, option, smoothOption } from './shape.js';
 
 const defaultRings = (segments: number) => Math.ceil(segments / 2);
@@ -16,16 +15,20 @@ export const sphereShape = defineShape({
   }),
   countTriangles: ({ segments, rings = defaultRings(segments) }) => 2 * segments * (rings - 1),
   build({ radius, segments, rings = defaultRings(segments), smooth }) {
-    function place(vertex: Vertex, column: number, row: number): void {
-      const longitude = (2 * Math.PI * (column % segments)) / segments;
+    function fillRow(row: number, { positions, normals, coords }: Row): void {
       const fromPole = (Math.PI * row) / rings;
-      const girth = row === rings ? 0 : Math.sin(fromPole);
-      vec3.set(vertex.normal, -girth * Math.sin(longitude), Math.cos(fromPole), -girth * Math.cos(longitude));
-      vec3.scale(vertex.position, vertex.normal, radius);
-      vertex.u = column / segments;
-      vertex.v = row / rings;
+      const [girth, height] = [row === rings ? 0 : Math.sin(fromPole), Math.cos(fromPole)];
+      for (let column = 0; column <= segments; column++) {
+        const longitude = (2 * Math.PI * (column % segments)) / segments;
+        normals[3 * column] = -girth * Math.sin(longitude);
+        normals[3 * column + 1] = height;
+        normals[3 * column + 2] = -girth * Math.cos(longitude);
+        coords[2 * column] = column / segments;
+        coords[2 * column + 1] = row / rings;
+      }
+      for (let i = 0; i < positions.length; i++) positions[i] = radius * normals[i];
     }
-    return meshFromPatches([{ part: 'surface', columns: segments, rows: rings, place }], { smooth });
+    return meshFromPatches([{ part: 'surface', columns: segments, rows: rings, fillRow }], { smooth });
   },
 });
 

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { Triple } from '../mesh/mesh-data.js';
-import type { Patch } from './patches.js';
+import type { Patch, Row } from './patches.js';
 
 /** One cross-section of a tube. */
 export interface Ring {
@@ -32,59 +32,60 @@ export function onArc(arcRadius: number, angle: number) {
 
 /** The tube through `rings`. Its texture's u goes round it, and v along it. */
 export function sweep(part: string, rings: readonly Ring[], outline: Outline): Patch {
+  const { sides } = outline;
   const corners = listCorners(outline);
-  const sideways = new Float64Array(3);
-  return {
-    part,
-    columns: outline.sides,
-    rows: rings.length - 1,
-    place(vertex, column, row) {
-      const ring = rings[row];
-      const corner = corners[column % outline.sides];
-      const { normal } = vertex;
-      vec3.cross(sideways, ring.outward, ring.forward);
-      placeOnRing(vertex.position, ring, sideways, corner);
-
+  function fillRow(row: number, { positions, normals, coords }: Row): void {
+    const ring = rings[row];
+    const { forward, outward, radius, taper, curvature } = ring;
+    const sideways = sidewaysOf(ring);
+    placeRing(positions, ring, corners);
+    for (let column = 0; column <= sides; column++) {
+      const { x, reach, normalX, normalY } = corners[column];
       // The outside of a bend is longer than the path, so the same taper is gentler there.
-      const stretch = 1 + ring.curvature * ring.radius * corner.x;
-      const lean = ring.taper === 0 ? 0 : (-ring.taper * corner.reach) / stretch;
-      vec3.scale(normal, ring.outward, corner.normalX);
-      vec3.scaleAndAdd(normal, normal, sideways, corner.normalY);
-      vec3.scaleAndAdd(normal, normal, ring.forward, lean);
-      vertex.u = column / outline.sides;
-      vertex.v = ring.along;
-    },
-  };
+      const lean = taper === 0 ? 0 : (-taper * reach) / (1 + curvature * radius * x);
+      for (let axis = 0; axis < 3; axis++) {
+        normals[3 * column + axis] = normalX * outward[axis] + normalY * sideways[axis] + lean * forward[axis];
+      }
+      coords[2 * column] = column / sides;
+      coords[2 * column + 1] = ring.along;
+    }
+  }
+  return { part, columns: sides, rows: rings.length - 1, fillRow };
 }
 
 /** The flat lid on a tube's first or last ring. */
 export function cap(part: string, end: 'first' | 'last', ring: Ring, outline: Outline): Patch {
   const corners = listCorners(outline);
-  const sideways = vec3.cross(new Float64Array(3), ring.outward, ring.forward);
   const [facing, rimRow] = end === 'first' ? [-1, 1] : [1, 0];
-  return {
-    part,
-    columns: outline.sides,
-    rows: 1,
-    place(vertex, column, row) {
-      const point = row === rimRow ? corners[column % outline.sides] : { x: 0, y: 0 };
-      placeOnRing(vertex.position, ring, sideways, point);
-      vec3.scale(vertex.normal, ring.forward, facing);
-      vertex.u = 0.5 - point.y / 2;
-      vertex.v = 0.5 + (facing * point.x) / 2;
-    },
-  };
+  const normal = ring.forward.map((value) => facing * value);
+  function fillRow(row: number, { positions, normals, coords }: Row): void {
+    const spread = row === rimRow ? 1 : 0;
+    placeRing(positions, { ...ring, radius: spread * ring.radius }, corners);
+    corners.forEach(({ x, y }, column) => {
+      normals.set(normal, 3 * column);
+      coords[2 * column] = 0.5 - (spread * y) / 2;
+      coords[2 * column + 1] = 0.5 + (facing * spread * x) / 2;
+    });
+  }
+  return { part, columns: outline.sides, rows: 1, fillRow };
 }
 
-function placeOnRing(position: vec3, ring: Ring, sideways: vec3, { x, y }: { x: number; y: number }): void {
-  vec3.scaleAndAdd(position, ring.center, ring.outward, ring.radius * x);
-  vec3.scaleAndAdd(position, position, sideways, ring.radius * y);
+const sidewaysOf = ({ outward, forward }: Ring) => vec3.cross([0, 0, 0], outward, forward);
+
+function placeRing(positions: Float64Array, ring: Ring, corners: readonly { x: number; y: number }[]): void {
+  const sideways = sidewaysOf(ring);
+  for (let axis = 0; axis < 3; axis++) {
+    const [center, xAxis, yAxis] = [ring.center[axis], ring.radius * ring.outward[axis], ring.radius * sideways[axis]];
+    for (let i = 0; i < corners.length; i++)
+      positions[3 * i + axis] = center + corners[i].x * xAxis + corners[i].y * yAxis;
+  }
 }
 
+/** The outline's corners, with the first repeated last for the texture's seam. */
 function listCorners({ sides, profile = () => 1 }: Outline) {
   const step = 1e-5;
-  return Array.from({ length: sides }, (_, side) => {
-    const angle = (2 * Math.PI * side) / sides;
+  return Array.from({ length: sides + 1 }, (_, side) => {
+    const angle = (2 * Math.PI * (side % sides)) / sides;
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
     const reach = profile(angle);
     const flare = (profile(angle + step) - profile(angle - step)) / (2 * step * reach);

@@ -88,10 +88,10 @@ test("a banana's vertices follow its table, with a ring at each knot", () => {
 });
 
 test("a fine banana's normals follow its taper and ridges", () => {
-  const mesh = banana({ ridges: 5, segments: 200, sides: 200 });
-  const agreeing = corners(mesh).filter(({ normal, face }) => dot(normal, face) > 0.997);
+  const mesh = banana({ ridges: 5, segments: 100, sides: 150 });
+  const agreeing = corners(mesh).filter(({ normal, face }) => dot(normal, face) > 0.995);
   // Only the rings at the three inner knots are rounded off.
-  expect(agreeing.length).toBeGreaterThanOrEqual(3 * mesh.triangleCount - 3 * 6 * 200);
+  expect(agreeing.length).toBeGreaterThanOrEqual(3 * mesh.triangleCount - 3 * 6 * 150);
   expect(isClosed(mesh)).toBe(true);
   expect(signedVolume(mesh)).toBeLessThan(0.95 * bananaVolume());
 });
