@@ -1,7 +1,7 @@
 // Every feature at one size and at ten times it, to catch time or memory that grows faster than the job.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { isInstalled, race, runProcess, runWithMemory } from './support/measure.js';
+import { type Cost, isInstalled, race, runProcess, runWithMemory } from './support/measure.js';
 import { command, libraryUrl } from './support/meshray.js';
 import { atMost, duration, megabytes, printTable, type Row } from './support/report.js';
 import { compileScript } from './support/script.js';
@@ -18,11 +18,6 @@ const STREAMED_GROWTH = 1.5;
 /** Memory beyond an idle process's counts as at least this, since less is within the noise. */
 const LEAST_BYTES = 10e6;
 
-interface Cost {
-  seconds: number;
-  peak: number;
-}
-
 export async function run(wanted: Wanted): Promise<void> {
   if (wanted('start-up')) await timeStartUp();
   if (!isInstalled('time')) return;
@@ -31,8 +26,8 @@ export async function run(wanted: Wanted): Promise<void> {
   const outputs = workPath('sweep/out');
 
   function throughLibrary(...words: string[]): Cost {
-    const { output, peak } = runWithMemory([...script, ...words]);
-    return { seconds: Number(output), peak };
+    const { output, ...cost } = runWithMemory([...script, ...words]);
+    return { ...cost, seconds: Number(output) };
   }
 
   const tables: Record<'command' | 'library', Row[]> = { command: [], library: [] };
@@ -71,6 +66,8 @@ function growthRow(name: string, { size, unit, isStreamed }: Case, [small, large
     Time: duration(small.seconds),
     'At 10×': duration(large.seconds),
     Growth: atMost(large.seconds / small.seconds, GROWTH),
+    "Process's CPU": duration(small.cpuSeconds),
+    'CPU at 10×': duration(large.cpuSeconds),
     'Peak memory': megabytes(small.peak),
     'Peak at 10×': megabytes(large.peak),
     'Memory growth': isStreamed

@@ -50,13 +50,21 @@ export function runProcess([program, ...args]: string[]): { seconds: number; out
   return { seconds, output: stdout };
 }
 
-/** Like `runProcess`, under GNU time, for the most memory that the process held, in bytes. */
-export function runWithMemory(command: string[]): { seconds: number; output: string; peak: number } {
-  const log = workPath(`peak-${process.pid}.txt`);
-  const result = runProcess(['time', '--format=%M', `--output=${log}`, ...command]);
-  const peak = Number(readFileSync(log, 'utf8')) * 1024;
+export interface Cost {
+  seconds: number;
+  /** Processor time, summed over the threads. */
+  cpuSeconds: number;
+  /** The most memory that the process held, in bytes. */
+  peak: number;
+}
+
+/** Like `runProcess`, under GNU time. */
+export function runWithMemory(command: string[]): Cost & { output: string } {
+  const log = workPath(`cost-${process.pid}.txt`);
+  const result = runProcess(['time', '--format=%U %S %M', `--output=${log}`, ...command]);
+  const [user, system, kibibytes] = readFileSync(log, 'utf8').split(' ').map(Number);
   rmSync(log);
-  return { ...result, peak };
+  return { ...result, cpuSeconds: user + system, peak: kibibytes * 1024 };
 }
 
 /** Whether a program is on the path. One that isn't is skipped by name. */
