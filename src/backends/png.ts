@@ -4,7 +4,9 @@ import type { Frame } from '../render/frame.js';
 /** A picture as straight-alpha sRGB bytes: all that the image encoders need of a `Frame`. */
 export type Picture = Pick<Frame, 'width' | 'height' | 'data'>;
 
-const FILTER_UP = 2;
+// Smooth shading becomes runs of small differences. Trying other filters or longer matches takes far more time for
+// about a tenth off the size.
+const FILTER_SUB = 1;
 const STRATEGY_RUN_LENGTH = 3;
 
 /**
@@ -16,7 +18,7 @@ const STRATEGY_RUN_LENGTH = 3;
 export function toPng({ width, height, data }: Picture): Uint8Array {
   // pngjs reads only these three fields, and its constructor would allocate a second picture.
   return PNG.sync.write({ width, height, data } as PNG, {
-    filterType: FILTER_UP,
+    filterType: FILTER_SUB,
     deflateStrategy: STRATEGY_RUN_LENGTH,
     deflateChunkSize: 1 << 20,
   });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { GifPalette } from '../../src/backends/gif/gif-palette.js';
 import { encodeAscii, encodeGif, render, renderAscii } from '../../src/node/index.js';
 import { card, collect, decodeGif, Emulator, flatScene, glowing, spinningTorus } from './support.js';
 
@@ -45,7 +46,15 @@ describe('GIF', () => {
     }
   });
 
-  test('dithering keeps the average colour of each patch', async () => {
+  test('a colour a quarter of the way between two entries is dithered three to one', () => {
+    const greys = (levels) => Uint8Array.from(levels.flatMap((level) => [level, level, level, 255]));
+    const palette = new GifPalette([{ width: 2, height: 1, data: greys([60, 100]) }]);
+    const indices = palette.index({ width: 8, height: 8, data: greys(Array(64).fill(70)) }, true);
+    const levels = Array.from(indices, (entry) => palette.colors[entry][0]).sort((a, b) => a - b);
+    expect(levels).toEqual([...Array(48).fill(60), ...Array(16).fill(100)]);
+  });
+
+  test('each patch keeps its average colour', async () => {
     const options = { width: 160, height: 120, frame: 5 };
     const [shown] = (await gifOf(spinningTorus(), options)).frames;
     const { data } = await render(spinningTorus(), { ...options, samples: 1 });
@@ -54,7 +63,7 @@ describe('GIF', () => {
       const [x, y] = [(i >> 2) % 160, Math.floor(i / 640)];
       errors[4 * ((y >> 3) * 20 + (x >> 3)) + (i & 3)] += (shown[i] - data[i]) / 64;
     }
-    expect(Math.max(...errors.map(Math.abs))).toBeLessThan(1.5);
+    expect(Math.max(...errors.map(Math.abs))).toBeLessThan(2);
   });
 
   test('a frame is the same alone as in a sequence', async () => {

@@ -1,4 +1,4 @@
-import { type Cells, codePoints, SPACE } from '../text/cells.js';
+import { type Cells, codePoints } from '../text/cells.js';
 import { luminance } from '../text/exposure.js';
 import { type Ink, NO_INK } from '../text/palette.js';
 import { MeanLight } from './mean-light.js';
@@ -84,7 +84,7 @@ function drawTwoColors({ linear, width, down }: Samples, { palette, exposure }: 
       }
       const foreground = inkOf(inside.sum(eighths, FILLED[best]));
       const background = inkOf(outside.subtract(whole, inside));
-      cells.set(cell, foreground === background ? SPACE : GLYPHS[best], foreground, background);
+      if (foreground !== NO_INK || background !== NO_INK) cells.set(cell, GLYPHS[best], foreground, background);
     }
   }
 }

@@ -9,7 +9,7 @@ export type Input =
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: these patterns read escape codes
 /** A control sequence, a function key, an operating system command, or else one character. */
 const TOKEN = /\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|[\s\S]/g;
-const UNFINISHED = /\x1b(?:\[[0-?]*[ -/]*|O|\][ -~]*\x1b?)?$/;
+const UNFINISHED = /\x1b(?:\[[0-?]*[ -/]*|O|\][\da-fA-Frg;:/]*\x1b?)?$/;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: these patterns read escape codes
 
 const ARROWS: Record<string, string> = { A: 'up', B: 'down', C: 'right', D: 'left' };

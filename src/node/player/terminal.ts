@@ -32,8 +32,8 @@ const ASK_STATUS = '\x1b[5n';
 
 /** How many frames may be on their way to the terminal. Any more would queue up in a slow link and show late. */
 const FRAMES_IN_FLIGHT = 4;
-/** In milliseconds: how long the rest of an escape code, and the answer to a question, are waited for. */
-const [ESCAPE_WAIT, ANSWER_WAIT] = [100, 2000];
+/** In milliseconds: how long the rest of an escape code, and the answer to a question, are waited for. Some never answer. */
+const WAIT = { escape: 100, answer: 2000, firstAnswer: 200 };
 
 /** Takes a terminal over, and gives it back however the process ends. */
 export class Terminal {
@@ -67,7 +67,7 @@ export class Terminal {
       this.keyboard.on('data', this.read).on('error', this.listener.onLost).resume();
       this.keyboard.setRawMode?.(true);
     }
-    this.display.write(this.hasKeyboard ? ENTER + MOUSE_ON + ASK_LOOKS : ENTER);
+    this.display.write(this.hasKeyboard ? ENTER + MOUSE_ON + ASK_LOOKS + this.askStatus() : ENTER);
   }
 
   close(): void {
@@ -87,21 +87,22 @@ export class Terminal {
   /** Sends one frame in one write, which the terminal shows all at once. Resolves when there is room for another. */
   async show(codes: string): Promise<void> {
     if (!this.isOpen || codes === '') return;
-    if (this.hasKeyboard) this.unanswered++;
-    const frame = `\x1b[?2026h${codes}\x1b[?2026l${this.hasKeyboard ? ASK_STATUS : ''}`;
-    await new Promise((written) => this.display.write(frame, written));
-    await this.catchUp(FRAMES_IN_FLIGHT - 1);
+    await new Promise((written) => this.display.write(`\x1b[?2026h${codes}\x1b[?2026l${this.askStatus()}`, written));
+    if (this.hasAnswered) await this.catchUp(FRAMES_IN_FLIGHT - 1);
   }
 
   /** Waits until few enough frames are unread. Answers that came after closing would be typed into the shell. */
   async catchUp(framesBehind = 0): Promise<void> {
-    while (this.isOpen && this.hasAnswered && this.unanswered > framesBehind) {
+    while (this.isOpen && this.unanswered > framesBehind) {
       await new Promise<void>((resolve) => {
-        const giveUp = setTimeout(() => {
-          this.hasAnswered = false;
-          this.unanswered = 0;
-          resolve();
-        }, ANSWER_WAIT);
+        const giveUp = setTimeout(
+          () => {
+            this.hasAnswered = false;
+            this.unanswered = 0;
+            resolve();
+          },
+          this.hasAnswered ? WAIT.answer : WAIT.firstAnswer,
+        );
         this.onAnswer = () => {
           clearTimeout(giveUp);
           resolve();
@@ -119,6 +120,12 @@ export class Terminal {
     this.open();
   }
 
+  private askStatus(): string {
+    if (!this.hasKeyboard) return '';
+    this.unanswered++;
+    return ASK_STATUS;
+  }
+
   private readonly resize = (): void => {
     // Changing the font's size changes the cells' shape too.
     if (this.hasKeyboard) this.display.write(ASK_LOOKS);
@@ -130,7 +137,7 @@ export class Terminal {
     const [finished, rest] = splitUnfinished(this.unfinished + chunk.toString());
     this.unfinished = rest;
     // The Escape key sends the start of a code and nothing more.
-    if (rest === '\x1b') this.escapeTimer = setTimeout(this.readEscapeKey, ESCAPE_WAIT);
+    if (rest === '\x1b') this.escapeTimer = setTimeout(this.readEscapeKey, WAIT.escape);
     for (const input of parseInput(finished)) this.receive(input);
   };
 

@@ -115,6 +115,7 @@ describe('controls', () => {
 
   test.each([
     ['q', 'q'],
+    ['q after Alt-]', '\x1b]q'],
     ['Escape', '\x1b'],
     ['Ctrl-C', '\x03'],
   ])('%s quits, with no answer left for the shell', async (_, key) => {
@@ -169,10 +170,11 @@ describe('time', () => {
     await startPlayer(spinningTorus({ loop: false })).shows({ frame: 11 });
   });
 
-  test('duration ends it', async () => {
-    const player = startPlayer(spinningTorus(), { duration: 0.1 });
+  test.each([0, 0.1])('a duration of %d ends it, with no answer left for the shell', async (duration) => {
+    const player = startPlayer(spinningTorus(), { duration });
     await player.done;
     await player.shell.expectRestored();
+    expect(player.input.read()).toBe(null);
   });
 
   test('a still view in path mode is refined to the full number of samples', async () => {
