@@ -39,7 +39,8 @@ export async function loadInput({ name, path, bytes = new Uint8Array() }: Input,
   if (path === undefined) return parseScene(bytes, { name, root });
   if (isModelName(path)) return loadModel(path, { root });
   return loadScene(path, { root }).catch((error) => {
-    if (!(error instanceof MeshrayError) || /^\.json[c5]?$/i.test(extname(path))) throw error;
+    if (!(error instanceof MeshrayError) || /^\.json[c5]?$/i.test(extname(path)) || kindOf(path) === 'folder')
+      throw error;
     const hint =
       kindOf(path) === undefined
         ? `Nor is it an example: those are ${[...listExamples().keys()].join(', ')}.`

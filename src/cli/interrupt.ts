@@ -1,3 +1,5 @@
+import { note } from './report.js';
+
 /** The shell's status for a command that Ctrl-C stopped. */
 const interruptedStatus = 130;
 
@@ -8,8 +10,10 @@ const echoTime = 250;
 export async function finishOnInterrupt(work: (finish: AbortSignal) => Promise<void>): Promise<void> {
   const finish = new AbortController();
   const onInterrupt = () => {
-    if (!finish.signal.aborted) finish.abort(performance.now());
-    else if (performance.now() - finish.signal.reason > echoTime) process.exit(interruptedStatus);
+    if (!finish.signal.aborted) {
+      note('Finishing this pass. Ctrl-C again quits without saving.');
+      finish.abort(performance.now());
+    } else if (performance.now() - finish.signal.reason > echoTime) process.exit(interruptedStatus);
   };
   process.on('SIGINT', onInterrupt);
   try {

@@ -3,7 +3,7 @@ import { type AsciiOptions, limits, MeshrayError, Scene, timeline } from '../nod
 import type { Flags } from './flags.js';
 import { warn } from './report.js';
 
-/** The options for a picture in pixels. A bad value is refused here, by its flag's name, before any input is read. */
+/** The options for a picture in pixels. A bad value is refused here, before any input is read. */
 export function pictureOptions(flags: Flags): Omit<AsciiOptions, 'color'> {
   const [width, height] = flags.size ?? [];
   return { ...sharedOptions(flags), width, height };
@@ -19,11 +19,7 @@ function sharedOptions(flags: Flags) {
   const { output, size, frames, duration, color, shard, resume, watch, root, quiet, json, denoise, ...rest } = flags;
   // Without --no-denoise the scene decides.
   const options = { ...rest, denoise: denoise ? undefined : denoise };
-  try {
-    timeline(new Scene(), options);
-  } catch (error) {
-    throw error instanceof MeshrayError ? new MeshrayError(`--${error.message}`) : error;
-  }
+  timeline(new Scene(), options);
   return options;
 }
 

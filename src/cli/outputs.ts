@@ -39,6 +39,7 @@ export function planJobs(inputs: readonly Input[], flags: Flags): Job[] {
 
 function kindOfOutput(output: string, isBatch: boolean): Job['kind'] | 'folder' {
   if (output === '-') return 'stdout';
+  if (output === '') throw new MeshrayError('-o: the path is empty. Give a file, a folder or -.');
   const existing = kindOf(output);
   if (existing === 'folder' || /[\\/]$/.test(output)) return 'folder';
   const extension = extname(output).toLowerCase();

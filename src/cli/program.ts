@@ -1,17 +1,18 @@
 import { Command } from 'commander';
+import { MeshrayError } from '../node/index.js';
 import { asciiCommand } from './commands/ascii.js';
 import { examplesCommand } from './commands/examples.js';
 import { infoCommand } from './commands/info.js';
 import { playCommand } from './commands/play.js';
 import { renderCommand } from './commands/render.js';
 import { version } from './installation.js';
-import { printableLines, reportFailure, setQuiet } from './report.js';
+import { printableLines, reportFailure, setFlags } from './report.js';
 
 const program = new Command('meshray')
   .description('Ray traces scenes and 3D models to pictures, animations and the terminal.')
   .version(version)
   .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
-  .hook('preAction', (_, command) => setQuiet(command.opts().quiet === true))
+  .hook('preAction', (_, command) => setFlags(command.opts()))
   .addHelpText(
     'after',
     `
@@ -31,7 +32,7 @@ for (const command of [renderCommand, asciiCommand, playCommand, infoCommand, ex
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has all that it wants.
-  if (error.code !== 'EPIPE') reportFailure(new Error(`cannot write to standard output: ${error.message}`));
+  if (error.code !== 'EPIPE') reportFailure(new MeshrayError(`cannot write to standard output: ${error.message}`));
   process.exit();
 });
 // Losing the progress line is no reason to lose the render.

@@ -1,11 +1,11 @@
 // Standard error: notes, warnings, failures and the progress line. Each may quote a file, so each is made printable.
 import { MeshrayError, printable } from '../node/index.js';
 
-let isQuiet = false;
+let flags: { quiet?: boolean } = {};
 let isStatusShown = false;
 
-export function setQuiet(quiet: boolean): void {
-  isQuiet = quiet;
+export function setFlags(given: typeof flags): void {
+  flags = given;
 }
 
 export function printableLines(text: string): string {
@@ -13,7 +13,7 @@ export function printableLines(text: string): string {
 }
 
 export function note(text: string): void {
-  if (!isQuiet) writeLine(text);
+  if (!flags.quiet) writeLine(text);
 }
 
 export function warn(text: string): void {
@@ -24,15 +24,20 @@ export function warn(text: string): void {
 export function reportFailure(error: unknown): void {
   process.exitCode = 1;
   const message = error instanceof Error ? error.message : String(error);
-  if (error instanceof MeshrayError) writeLine(message);
+  if (error instanceof MeshrayError) writeLine(message.replace(/^\w+(?=: )/, asFlag));
   else if (error instanceof RangeError && /alloc|memory/i.test(message)) {
     writeLine(`out of memory (${message}). Try a smaller --size or a lighter model.`);
   } else writeLine(`meshray failed: ${message}`);
 }
 
+/** The library blames its option `cellAspect`, but the user typed `--cell-aspect`. */
+function asFlag(key: string): string {
+  return Object.hasOwn(flags, key) ? `--${key.replace(/[A-Z]/g, '-$&').toLowerCase()}` : key;
+}
+
 /** Shows a line that the next one replaces. Where that can't be done, as in a log, it is an ordinary line. */
 export function showStatus(text: string): void {
-  if (isQuiet) return;
+  if (flags.quiet) return;
   if (!canRedraw()) return void writeLine(text);
   const width = (process.stderr.columns || 80) - 1;
   process.stderr.write(`\r${printable(text).slice(0, width)}\x1b[K`);

@@ -20,6 +20,11 @@ test('ascii parts frames with a form feed, uses the ramp given, and saves what i
   expect((await here.run(args, '--color', '256')).stdout).toContain('\x1b[38;5;');
 });
 
+test("a bad value is blamed on its flag, not the library's option", async () => {
+  const { status, stderr } = await workspace().run('ascii', 'donut', '--cell-aspect', '0');
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^--cell-aspect: must be at least/)]);
+});
+
 test('info measures what is placed', async () => {
   const objects = [
     { shape: 'box', size: 2, transform: [{ rotate: 45, axis: 'y' }] },

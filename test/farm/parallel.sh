@@ -27,7 +27,7 @@ export PATH="$scratch/bin:$PATH" PARALLEL_HOME="$scratch"
 
 cat > scene.json <<'SCENE'
 {
-  "image": { "width": 240, "height": 180 },
+  "image": { "width": 160, "height": 120 },
   "objects": [{ "shape": "torus", "material": "gold", "transform": [{ "rotate": { "start": 0, "end": 360 }, "axis": "x" }] }],
   "animation": { "frames": 64 }
 }

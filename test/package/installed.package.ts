@@ -24,6 +24,7 @@ function run(cwd, program, ...args) {
       cwd,
       encoding: 'utf8',
       stdio: 'pipe',
+      timeout: 500_000,
       env: { ...process.env, TERM: 'xterm' },
     });
   } catch (error) {
@@ -84,8 +85,8 @@ describe.each([
     expect(countColors('output/beveled-cube.png')).toBeGreaterThan(1000);
   });
 
-  test('plays the donut on a terminal', () => {
-    const play = 'stty cols 80 rows 24; node_modules/.bin/meshray play donut --duration 1';
+  test.each(['meshray play donut', 'meshray examples donut | meshray play -'])('%s runs on a terminal', (command) => {
+    const play = `PATH=node_modules/.bin:$PATH; stty cols 80 rows 24; ${command} --duration 2`;
     const screen = run(project, 'script', '--quiet', '--return', '--command', play, '/dev/null');
     expect(screen.split('\x1b[?1049')).toEqual([
       expect.anything(),

@@ -37,15 +37,16 @@ async function run(argument: string, flags: flag.Flags): Promise<void> {
   const input = await findInput(argument);
   if (flags.watch) watchablePath(input);
   const scene = await openInput(input, flags.root);
+  const keyboard = argument === '-' ? openKeyboard() : undefined;
   await play(scene, {
     ...options,
-    input: argument === '-' ? openKeyboard() : undefined,
+    input: keyboard,
     name: stemOf(input),
     color: flags.color,
     duration: flags.duration,
     frames: typeof flags.frames === 'object' ? selectFrames(scene, flags, 'all') : undefined,
     reload: flags.watch ? () => loadInput(input, flags.root) : undefined,
-  });
+  }).finally(() => keyboard?.destroy());
 }
 
 /** When the scene came on standard input, keys have to be read from the terminal itself, if there is one. */
