@@ -89,9 +89,7 @@ export class PrimitiveReader {
       applySkin(geometry, joints, influences, primitive);
     }
 
-    const fault = geometry.vertices.findIndex((value) => !(Math.abs(value) < 3.41e38));
-    if (fault >= 0)
-      primitive.fail(`vertex ${first + Math.floor(fault / 3)} has a coordinate that is not a finite number`);
+    checkFinite(geometry.vertices, first, primitive);
     return geometry;
   }
 
@@ -105,6 +103,10 @@ export class PrimitiveReader {
 
 function toTriangles(indices: Numbers | undefined, vertexCount: number, mode: number): Uint32Array {
   const triangles = new Uint32Array(3 * trianglesIn(indices?.length ?? vertexCount, mode));
+  if (indices && mode === listMode) {
+    triangles.set(indices.subarray(0, triangles.length));
+    return triangles;
+  }
   for (let corner = 0; corner < triangles.length; corner++) {
     const position = mode === listMode ? corner : cornerOfRun(Math.floor(corner / 3), corner % 3, mode);
     triangles[corner] = indices ? indices[position] : position;
@@ -127,6 +129,13 @@ function rebase(indices: Uint32Array): [first: number, end: number] {
   }
   for (let i = 0; first > 0 && i < indices.length; i++) indices[i] -= first;
   return [first, last + 1];
+}
+
+function checkFinite(vertices: Float64Array, first: number, primitive: Field): void {
+  for (let i = 0; i < vertices.length; i++) {
+    if (Math.abs(vertices[i]) < 3.41e38) continue;
+    primitive.fail(`vertex ${first + Math.floor(i / 3)} has a coordinate that is not a finite number`);
+  }
 }
 
 function toRgba(colors: Numbers, size: number): Float32Array {
