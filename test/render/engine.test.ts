@@ -79,7 +79,7 @@ describe('render', () => {
 
   it('reports progress that only rises, to 1', async () => {
     const seen = [];
-    await render(showcase(), { onProgress: (fraction) => seen.push(fraction) });
+    await render(showcase(), { width: 320, height: 240, onProgress: (fraction) => seen.push(fraction) });
     expect(seen).toEqual(seen.toSorted((a, b) => a - b));
     expect(seen.at(-1)).toBe(1);
   });

@@ -29,6 +29,9 @@ export class Lamp {
 /** Keeps a highlight on a polished surface big enough for a pixel to find. */
 export const LEAST_HIGHLIGHT: f32 = 0.01;
 
+/** In a light fainter than this, the noise of a single shadow ray doesn't show. */
+const FAINT: f32 = 0.002;
+
 /** The light from all the lamps that a surface sends to the eye. `dither` and `rays` shape each soft shadow's pattern. */
 export function lampLight(stage: Stage, surface: Surface, dither: Vec, rays: i32, thread: Thread): Vec {
   let total = zero();
@@ -79,13 +82,12 @@ export function lightOfLamp(
       surface.glass > 0 ? surface.glass * facingReflectance(surface.material.ior) * surface.material.specular : 0;
     reflection = add(reflection, glossReflection(surface, toLight, cosine, alpha, glint));
   }
-  if (!stage.shadows) return mul(reflection, color);
+  const light = mul(reflection, color);
+  if (!stage.shadows) return light;
   const origin = shadowOrigin(surface, toLight);
-  const seen =
-    spread > 0 && stage.softShadows
-      ? softShadow(stage, origin, toLight, distance, spread, surface.flatNormal, dither, rays, thread)
-      : transmittance(stage, origin, toLight, distance, true, thread);
-  return mul(reflection, mul(color, seen));
+  if (spread === 0 || !stage.softShadows) return mul(light, transmittance(stage, origin, toLight, distance, true, thread));
+  const raysNeeded = largest(light) * stage.film.exposure < FAINT ? 1 : rays;
+  return mul(light, softShadow(stage, origin, toLight, distance, spread, surface.flatNormal, dither, raysNeeded, thread));
 }
 
 /** Near a smooth mesh's terminator, shadow rays start from the curved surface that the mesh stands for. */

@@ -46,6 +46,8 @@ export function softShadow(
   const packet = thread.shadowPacket;
   const count = rays < PACKET_WORTH ? rays : (rays + PACKET_SIZE - 1) & -PACKET_SIZE;
   let seen = zero();
+  let passed = zero();
+  let dimmed = 0;
   for (let first = 0; first < count; first += PACKET_SIZE) {
     const size = min(count - first, PACKET_SIZE);
     for (let i = 0; i * 4 < size; i++)
@@ -56,9 +58,12 @@ export function softShadow(
       continue;
     }
     for (let ray = 0; ray < size; ray++) {
-      if (isPacket && !faceOf(packet, ray)) seen = add(seen, splat(1));
-      else if (!isPacket || isSeeThrough(instanceOf(packet, ray), faceOf(packet, ray), true)) {
-        seen = add(seen, transmittance(stage, origin, normalize(directionOf(packet, ray)), distance, true, thread));
+      if (isPacket && !faceOf(packet, ray)) {
+        seen = add(seen, splat(1));
+      } else if (!isPacket || isSeeThrough(instanceOf(packet, ray), faceOf(packet, ray), true)) {
+        // Glass dims neighbouring rays much alike, so one in four is followed through it.
+        if (!isPacket || (dimmed++ & 3) === 0) passed = transmittance(stage, origin, normalize(directionOf(packet, ray)), distance, true, thread);
+        seen = add(seen, passed);
       }
     }
   }

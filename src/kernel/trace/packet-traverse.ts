@@ -48,7 +48,7 @@ import { traverse } from './traverse';
 /** What `tracePacket` gives when it can't count the triangles touched. */
 const MANY = 1 << 10;
 /** Rays go on singly where the packet's width would take in about this many triangles, as they then share few. */
-const CROWD: f32 = 160;
+const CROWD: f32 = 48;
 
 /**
  * Does what `trace` does for a packet: 16 rays from one origin, walked down the tree as one cone (Wald,
