@@ -12,7 +12,7 @@ interface View {
 }
 
 // Directions here are (right, up, toward the viewer), so the set-up looks the same from any side.
-const KEY: Vector = unit([-0.55, 0.8, 0.6]);
+const KEY: Vector = unit([-0.38, 1, 0.52]);
 const SOFTBOXES = [
   { toward: KEY, radius: 0.42, light: [1.9, 1.83, 1.72] },
   { toward: unit([0.9, 0.15, 0.45]), radius: 0.36, light: [0.85, 0.92, 1.05] },
@@ -21,7 +21,7 @@ const SOFTBOXES = [
 
 let backdrop: Panorama | undefined;
 
-/** A photographer's tent: a dim floor, walls that brighten upward, and three soft boxes for metals to reflect. */
+/** A photographer's tent: a floor, walls that are brighter on the key light's side, and three soft boxes for metals to reflect. */
 function paintBackdrop(): Panorama {
   const [width, height] = [96, 48];
   const data = new Float32Array(width * height * 3);
@@ -29,11 +29,16 @@ function paintBackdrop(): Panorama {
   for (let row = 0, at = 0; row < height; row++) {
     const y = Math.cos((Math.PI * (row + 0.5)) / height);
     const level = Math.sqrt(1 - y * y);
-    const wall = 0.14 + 0.08 * Math.abs(y) + 0.16 * ramp(y * 7 + 0.5);
+    // A dark skirting under a bright horizon is what makes polished metal look polished.
+    const wall = y > 0 ? 0.5 - 0.32 * ramp(y * 1.6) : 0.07 + 0.24 * ramp(-y * 2);
     for (let column = 0; column < width; column++, at += 3) {
       const turn = (2 * Math.PI * (column + 0.5)) / width;
       const direction: Vector = [-Math.sin(turn) * level, y, Math.cos(turn) * level];
-      data[at] = data[at + 1] = data[at + 2] = wall;
+      // Uneven all round, so that no two flat faces mirror the same grey.
+      data[at] =
+        data[at + 1] =
+        data[at + 2] =
+          wall * (1 + level * (0.5 * Math.sin(turn) + 0.25 * Math.cos(turn * 3 + 1)));
       for (const { toward, radius, light } of SOFTBOXES) {
         const inside = ramp((radius - Math.acos(dot(direction, toward))) * 6 + 0.5);
         for (let channel = 0; channel < 3; channel++) data[at + channel] += light[channel] * inside;
@@ -61,7 +66,7 @@ export function studioLights({ camera, up, subject, room, isPathTraced }: View):
   if (!room) {
     // The key light swings under the subject with a camera that does.
     const key = plus(toWorld(KEY), up, -1.4 * Math.max(0, dot(camera.forward, up)));
-    return [environment, { type: 'directional', color: tinted([1, 0.97, 0.92], 0.62), from: unit(key), size: 16 }];
+    return [environment, { type: 'directional', color: tinted([1, 0.97, 0.92], 0.56), from: unit(key), size: 16 }];
   }
 
   // Light from outside never enters a room, so lamps hang in it, most of the way from the subject to the walls.

@@ -95,8 +95,8 @@ describe('smooth meshes', () => {
     scene.add(box({ size: 20 }), { material: glowing([1, 1, 1]) });
     // A ray that grazes an edge can meet the back of a widened triangle: one sample in 16, but never a rim.
     const values = redOf(await render(scene, { ...small, toneMap: 'none', bounces: 1 }));
- expect(Math.min(...values)).toBeGreaterThanOrEqual(248);
- expect(values.filter((value) => value < 255).length).toBeLessThan(3);
+    expect(Math.min(...values)).toBeGreaterThanOrEqual(248);
+    expect(values.filter((value) => value < 255).length).toBeLessThan(3);
   });
 });
 

@@ -85,9 +85,13 @@ export function lightOfLamp(
   const light = mul(reflection, color);
   if (!stage.shadows) return light;
   const origin = shadowOrigin(surface, toLight);
-  if (spread === 0 || !stage.softShadows) return mul(light, transmittance(stage, origin, toLight, distance, true, thread));
+  if (spread === 0 || !stage.softShadows)
+    return mul(light, transmittance(stage, origin, toLight, distance, true, thread));
   const raysNeeded = largest(light) * stage.film.exposure < FAINT ? 1 : rays;
-  return mul(light, softShadow(stage, origin, toLight, distance, spread, surface.flatNormal, dither, raysNeeded, thread));
+  return mul(
+    light,
+    softShadow(stage, origin, toLight, distance, spread, surface.flatNormal, dither, raysNeeded, thread),
+  );
 }
 
 /** Near a smooth mesh's terminator, shadow rays start from the curved surface that the mesh stands for. */

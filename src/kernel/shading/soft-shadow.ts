@@ -62,7 +62,8 @@ export function softShadow(
         seen = add(seen, splat(1));
       } else if (!isPacket || isSeeThrough(instanceOf(packet, ray), faceOf(packet, ray), true)) {
         // Glass dims neighbouring rays much alike, so one in four is followed through it.
-        if (!isPacket || (dimmed++ & 3) === 0) passed = transmittance(stage, origin, normalize(directionOf(packet, ray)), distance, true, thread);
+        if (!isPacket || (dimmed++ & 3) === 0)
+          passed = transmittance(stage, origin, normalize(directionOf(packet, ray)), distance, true, thread);
         seen = add(seen, passed);
       }
     }
