@@ -4,7 +4,7 @@ import type { Samples } from './style.js';
 export const [EDGE_RIGHT, EDGE_BELOW] = [1, 2];
 
 /** Surfaces that meet at more than about 25° make a crease. */
-const CREASE_COSINE = 0.9;
+const LEAST_BEND = 0.1;
 /** A step in depth of less than this share of the distance is never an edge. */
 const LEAST_STEP = 0.01;
 
@@ -13,8 +13,11 @@ export function findEdges({ width, height, geometry }: Samples): Uint8Array {
   const edges = new Uint8Array(width * height);
   for (let y = 0, sample = 0; y < height; y++) {
     for (let x = 0; x < width; x++, sample++) {
-      if (x + 1 < width && isEdge(geometry, 4 * sample, 4, x, width)) edges[sample] |= EDGE_RIGHT;
-      if (y + 1 < height && isEdge(geometry, 4 * sample, 4 * width, y, height)) edges[sample] |= EDGE_BELOW;
+      const here = 4 * sample;
+      const right = x + 1 < width ? here + 4 : here;
+      const below = y + 1 < height ? here + 4 * width : here;
+      if (differ(geometry, here, right) && isEdge(geometry, here, 4, x, width)) edges[sample] = EDGE_RIGHT;
+      if (differ(geometry, here, below) && isEdge(geometry, here, 4 * width, y, height)) edges[sample] |= EDGE_BELOW;
     }
   }
   return edges;
@@ -25,22 +28,26 @@ export function nearerSample(geometry: Float32Array, a: number, b: number): numb
   return (geometry[4 * a + 3] || Infinity) < (geometry[4 * b + 3] || Infinity) ? a : b;
 }
 
-/** Compares the sample at `a`, which is at `place` in a line of `count`, with the one `stride` further on. */
+/** A quick test that nearly all neighbours fail. */
+function differ(geometry: Float32Array, a: number, b: number): boolean {
+  const depth = geometry[a + 3];
+  return (
+    Math.abs(depth - geometry[b + 3]) > LEAST_STEP * depth || (depth > 0 && normalBend(geometry, a, b) > LEAST_BEND)
+  );
+}
+
+/** Compares the sample at `a`, which is at `place` in a line of `count`, with one that differs, `stride` further on. */
 function isEdge(geometry: Float32Array, a: number, stride: number, place: number, count: number): boolean {
   const b = a + stride;
-  const depth = geometry[a + 3];
-  if (depth === 0) return geometry[b + 3] !== 0;
-  if (geometry[b + 3] === 0) return true;
-  const step = depthStep(geometry, a, b);
-  const bend = normalBend(geometry, a, b);
-  const mayBeStep = step > LEAST_STEP * depth;
-  const mayBeCrease = bend > 1 - CREASE_COSINE;
-  if (!(mayBeStep || mayBeCrease) || place === 0 || place + 2 === count) return false;
+  if (geometry[a + 3] === 0 || geometry[b + 3] === 0) return true;
+  if (place === 0 || place + 2 === count) return false;
   // A steep or tightly curved surface changes fast too, but then so do the samples on either side.
   const before = a - stride;
   const after = b + stride;
-  if (mayBeStep && step > 2 * Math.max(depthStep(geometry, before, a), depthStep(geometry, b, after))) return true;
-  return mayBeCrease && bend > 2 * Math.max(normalBend(geometry, before, a), normalBend(geometry, b, after));
+  const stepBeside = Math.max(depthStep(geometry, before, a), depthStep(geometry, b, after));
+  if (depthStep(geometry, a, b) > Math.max(LEAST_STEP * geometry[a + 3], 2 * stepBeside)) return true;
+  const bendBeside = Math.max(normalBend(geometry, before, a), normalBend(geometry, b, after));
+  return normalBend(geometry, a, b) > Math.max(LEAST_BEND, 2 * bendBeside);
 }
 
 function depthStep(geometry: Float32Array, a: number, b: number): number {

@@ -1,10 +1,11 @@
 import type { AsciiSettings } from '../ascii-options.js';
 import type { GlyphStyle, Grid } from '../glyphs/style.js';
+import type { Survey } from './survey.js';
 
 // Budgets are rays a frame. They are counts and not times, so that every machine prints the same text.
-const RAYS = 64_000;
-/** Rays that go on through mirrors and glass cost several times as much. */
-const BOUNCING_RAYS = { forOutlines: 12_000, otherwise: 48_000 };
+const RAYS = { quick: 64_000, slow: 48_000 };
+/** For light that bounces among mirrors and glass, in a style whose outlines give the detail. */
+const SPARSE_RAYS = 12_000;
 /** Keeps a picture quick to send, and its escape code under iTerm2's limit of a megabyte. */
 const PICTURE_RAYS = { direct: 300_000, bouncing: 150_000 };
 
@@ -17,14 +18,15 @@ const LIGHT_GRIDS: readonly Grid[] = [
 const CELL_PIXELS = 10;
 
 /** The grid that a style is given and, where light is slow to trace and outlines give the detail, a coarser one for light. */
-export function chooseGrids(style: GlyphStyle, cells: number, hasBounces: boolean): { grid: Grid; lightGrid: Grid } {
+export function chooseGrids(
+  style: GlyphStyle,
+  cells: number,
+  { hasBounces, isDense }: Survey,
+): { grid: Grid; lightGrid: Grid } {
   const within = (grids: readonly Grid[], rays: number) =>
     grids.find(([across, down]) => across * down * cells <= rays) ?? grids[grids.length - 1];
-  if (hasBounces && style.needsGeometry) {
-    return { grid: within(style.grids, RAYS), lightGrid: within(LIGHT_GRIDS, BOUNCING_RAYS.forOutlines) };
-  }
-  const grid = within(style.grids, hasBounces ? BOUNCING_RAYS.otherwise : RAYS);
-  return { grid, lightGrid: grid };
+  const grid = within(style.grids, hasBounces || isDense ? RAYS.slow : RAYS.quick);
+  return { grid, lightGrid: hasBounces && style.needsGeometry ? within(LIGHT_GRIDS, SPARSE_RAYS) : grid };
 }
 
 /** A picture's pixels to a cell. They needn't be whole numbers. */

@@ -22,7 +22,9 @@ export function spreadLight(coarse: Required<Frame>, fine: Required<Frame>): Flo
         from = candidate;
       }
       const scale = 1 / (coarse.linear[from + 3] || 1);
-      for (let channel = 0; channel < 3; channel++) linear[to + channel] = coarse.linear[from + channel] * scale;
+      linear[to] = coarse.linear[from] * scale;
+      linear[to + 1] = coarse.linear[from + 1] * scale;
+      linear[to + 2] = coarse.linear[from + 2] * scale;
       linear[to + 3] = 1;
     }
   }

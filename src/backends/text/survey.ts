@@ -8,6 +8,7 @@ import { probeFrames } from '../sequence.js';
 import { Exposure } from './exposure.js';
 
 const PROBE = { width: 48, height: 36, pixelAspect: 1 };
+const DENSE_TRIANGLES = 50_000;
 
 /** What is learned of a scene once, and holds for each frame of it at any size and in any style. */
 export class Survey {
@@ -16,6 +17,8 @@ export class Survey {
   readonly mode: ResolvedSettings['mode'];
   /** Whether rays go on past the first hit, and so cost several times as much. */
   readonly hasBounces: boolean;
+  /** Whether triangles are smaller than the gaps between rays, so that neighbouring rays share little work. */
+  readonly isDense: boolean;
   private measured?: Exposure;
 
   constructor(
@@ -26,6 +29,7 @@ export class Survey {
     this.timeline = timeline(scene, options);
     const { instances, settings } = takeSnapshot(scene, { ...options, ...PROBE, frame: 0, framing: this.framing });
     this.mode = settings.mode;
+    this.isDense = instances.reduce((total, { mesh }) => total + mesh.triangleCount, 0) > DENSE_TRIANGLES;
     this.hasBounces = this.mode === 'path' || instances.some(({ materials }) => materials.some(bouncesRays));
   }
 

@@ -34,7 +34,7 @@ export class TextRenderer {
     const { columns, rows, glyphs, color, graphics } = this.settings;
     this.style = glyphStyles[glyphs];
     this.graphics = glyphs === 'pixels' && color !== 'never' ? graphics : undefined;
-    ({ grid: this.grid, lightGrid: this.lightGrid } = chooseGrids(this.style, columns * rows, hasBounces));
+    ({ grid: this.grid, lightGrid: this.lightGrid } = chooseGrids(this.style, columns * rows, survey));
 
     const common = { ...options, framing, draft: options.draft ?? true };
     const samples = (inClassicMode: number) => options.samples ?? (mode === 'path' ? undefined : inClassicMode);
