@@ -1,4 +1,4 @@
-import { read } from './maths/memory';
+import { read, readTriple } from './maths/memory';
 import { combine, Vec } from './maths/vector';
 import { Material } from './shading/material';
 import { Child } from './tree/node';
@@ -47,6 +47,10 @@ export class Instance {
 
 export function cornerIndex(indices: usize, triangle: i32, corner: i32): i32 {
   return read<i32>(indices, triangle * 3 + corner);
+}
+
+export function cornerOf(geometry: Geometry, triangle: i32, corner: i32): Vec {
+  return readTriple(geometry.positions, cornerIndex(geometry.triangles, triangle, corner));
 }
 
 export function directionToLocal(instance: Instance, direction: Vec): Vec {

@@ -68,7 +68,7 @@ export class RayCaster {
     options: Pick<ViewOptions, 'frame'> & { threads?: number } = {},
   ): Promise<RayCaster> {
     const placed = placeInstances(asScene(content), options);
-    const instances = freezeInstances(placed);
+    const instances = freezeInstances(placed, false);
     const { min, max } = boundsOf(instances);
     const [centerX, centerY, centerZ] = vec3.lerp([0, 0, 0], min, max, 0.5);
     const space = { center: [centerX, centerY, centerZ], scale: unitScale(vec3.distance(min, max) / 2) };

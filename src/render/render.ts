@@ -45,7 +45,7 @@ function start(content: Scene | Mesh, options: RenderOptions, isProgressive: boo
   if (timeLimit && snapshot.settings.mode === 'path') snapshot.settings.samples = options.samples ?? limits.samples;
   const shot = {
     ...snapshot,
-    instances: freezeInstances(snapshot.instances),
+    instances: freezeInstances(snapshot.instances, true),
     draft,
     wantsLinear: linear,
     wantsGeometry: geometry,

@@ -171,6 +171,15 @@ export function cross4(a: Four, b: Four, c: Four, d: Four): Four {
   return sub(mul(a, d), mul(b, c));
 }
 
+export function manhattan(x: Four, y: Four, z: Four): Four {
+  return add(add(absolute(x), absolute(y)), absolute(z));
+}
+
+/** The last two lanes, moved to the front. */
+export function highHalf(v: v128): v128 {
+  return v128.shuffle<f64>(v, v, 1, 1);
+}
+
 /** The least of the four lanes, in every lane. */
 export function lowestLane(v: Four): Four {
   const pairs = lower(v, v128.shuffle<f32>(v, v, 1, 0, 3, 2));

@@ -1,5 +1,5 @@
 import { readPair } from '../maths/memory';
-import { absolute, add, along, mul, sub, upper, Vec, withW, xOf, yOf, zero } from '../maths/vector';
+import { absolute, add, along, highHalf, mul, sub, upper, Vec, withW, xOf, yOf, zero } from '../maths/vector';
 import { cornerIndex, Geometry } from '../world';
 import { Sampler, sampleImage } from './image';
 import { brick, checker, wood } from './pattern';
@@ -58,7 +58,7 @@ export function sampleTexture(
   const uv = add(mapPairs(texture.uAxis, texture.vAxis, along(along(a, ab, u), ac, v)), texture.offset);
   const axes = mapPairs(texture.uAxis, texture.vAxis, mapPairs(twice(ab), twice(ac), footprint));
   if (texture.kind === TextureKind.Image) return sampleImage(texture.sampler, uv, axes);
-  const box = upper(absolute(axes), absolute(v128.shuffle<f64>(axes, axes, 1, 1)));
+  const box = upper(absolute(axes), absolute(highHalf(axes)));
   return withW(samplePattern(texture, xOf(uv), yOf(uv), xOf(box), yOf(box)), 1);
 }
 

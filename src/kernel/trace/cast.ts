@@ -1,6 +1,20 @@
 import { addressOf, field, nth, strideOf, write } from '../maths/memory';
 import { FAR } from '../maths/scalar';
-import { absolute, add, choose, dot4, length, splat, Vec, withW, xLanes, yLanes, zero, zLanes } from '../maths/vector';
+import {
+  absolute,
+  add,
+  choose,
+  dot4,
+  highHalf,
+  length,
+  splat,
+  Vec,
+  withW,
+  xLanes,
+  yLanes,
+  zero,
+  zLanes,
+} from '../maths/vector';
 import { Thread } from '../thread';
 import { Child } from '../tree/node';
 import { Instance } from '../world';
@@ -141,11 +155,7 @@ function castAsPacket(job: CastJob, corner: i32, thread: Thread): bool {
     const distance = choose(i32x4.eq(quad.face, zero()), splat(Infinity), quad.distance);
     const distances = job.distances + <usize>first * sizeof<f64>();
     write<v128>(distances, 0, f64x2.mul(f64x2.promote_low_f32x4(distance), unitLength));
-    write<v128>(
-      distances,
-      1,
-      f64x2.mul(f64x2.promote_low_f32x4(v128.shuffle<f64>(distance, distance, 1, 1)), unitLength),
-    );
+    write<v128>(distances, 1, f64x2.mul(f64x2.promote_low_f32x4(highHalf(distance)), unitLength));
     for (let lane = 0; lane < 4; lane++) reportObject(job, first + lane, faceOf(quad, lane), instanceOf(quad, lane));
   }
   return true;

@@ -9,6 +9,7 @@ import {
   Four,
   largest,
   lower,
+  manhattan,
   mul,
   scale,
   signBits,
@@ -25,7 +26,6 @@ import { Leaf } from '../tree/node';
 import { Instance } from '../world';
 import { QUADS, Quad } from './packet';
 import { EDGE_ERROR } from './ray';
-import { manhattan } from './triangle';
 
 /** The most that direction · (x, y, z) can be, for directions within `middle` ± `spread`. */
 function greatestDot(x: Four, y: Four, z: Four, middle: Vec, spread: Vec): Four {

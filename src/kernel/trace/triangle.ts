@@ -6,9 +6,9 @@ import {
   cross4,
   div,
   dot4,
-  Four,
   lower,
   lowestLane,
+  manhattan,
   mul,
   signBits,
   splat,
@@ -22,10 +22,6 @@ import { Leaf } from '../tree/node';
 import { Instance } from '../world';
 import { Hit, triangleOf } from './hit';
 import { directionOn, originOn, Ray, X, Y, Z } from './ray';
-
-export function manhattan(x: Four, y: Four, z: Four): Four {
-  return add(add(absolute(x), absolute(y)), absolute(z));
-}
 
 /**
  * Tests a ray against a leaf's four triangles, and records the nearest that beats `hit`.

@@ -1,8 +1,8 @@
-import { addressOf, field, nth, readTriple, writeLanes } from '../maths/memory';
+import { addressOf, field, nth, writeLanes } from '../maths/memory';
 import { ROUNDING } from '../maths/scalar';
 import { absolute, add, along, largest, lower, splat, sub, upper, Vec } from '../maths/vector';
 import { Thread } from '../thread';
-import { cornerIndex, Geometry, Instance } from '../world';
+import { cornerOf, Geometry, Instance } from '../world';
 import { Child, ChildKind, childSlot, LEAF_SIZE, Leaf, Node } from './node';
 import { Box, halfArea, measure, Run, split, splitInHalf } from './split';
 
@@ -65,9 +65,9 @@ function makeBoxes(tree: Tree): void {
   const geometry = tree.geometry;
   for (let i = 0; i < tree.count; i++) {
     if (addressOf(geometry)) {
-      const a = readTriple(geometry.positions, cornerIndex(geometry.triangles, i, 0));
-      const b = readTriple(geometry.positions, cornerIndex(geometry.triangles, i, 1));
-      const c = readTriple(geometry.positions, cornerIndex(geometry.triangles, i, 2));
+      const a = cornerOf(geometry, i, 0);
+      const b = cornerOf(geometry, i, 1);
+      const c = cornerOf(geometry, i, 2);
       setBox(tree, i, lower(lower(a, b), c), upper(upper(a, b), c));
     } else {
       const instance = nth(tree.instances, i);

@@ -1,5 +1,5 @@
-import { addressOf, field, nth, readTriple, write, writeLanes } from '../maths/memory';
-import { absolute, add, largest, sub, Vec, vec, xOf, yOf, zero, zOf } from '../maths/vector';
+import { addressOf, field, nth, read, readTriple, write } from '../maths/memory';
+import { absolute, add, Four, highHalf, manhattan, splat, sub, upper, xLanes, yLanes, zLanes } from '../maths/vector';
 import { cornerIndex, Geometry } from '../world';
 import { indexOf, Tree } from './build';
 import { Child, ChildKind, childAt, childSlot, Leaf } from './node';
@@ -19,46 +19,78 @@ export function makeLeaves(range: NodeRange): void {
   for (let i = range.start; i < range.end; i++) {
     for (let sizes = nth(tree.nodes, i).leafSizes; sizes; sizes >>>= 8) count += i32((sizes & 255) !== 0);
   }
-  let leaf = nth(tree.leaves, atomic.add<i32>(field(tree, offsetof<Tree>('leavesMade')), count));
+  const first = nth(tree.leaves, atomic.add<i32>(field(tree, offsetof<Tree>('leavesMade')), count));
+  let leaf = first;
   for (let i = range.start; i < range.end; i++) {
     const node = nth(tree.nodes, i);
     for (let slot = 0; slot < 4; slot++) {
       const size = <i32>((node.leafSizes >>> (slot * 8)) & 255);
       if (!size) continue;
-      fillLeaf(leaf, tree.geometry, changetype<Box>(childAt(node, slot)), size);
+      listCorners(leaf, tree.geometry, changetype<Box>(childAt(node, slot)), size);
       store<Child>(childSlot(node, slot), addressOf(leaf) | ChildKind.Leaf);
       leaf = nth(leaf, 1);
     }
   }
+  // Indices and vertices are both scattered through memory. Two short loops keep more reads in flight than one long one.
+  for (let i = 0; i < count; i++) fillLeaf(nth(first, i), tree.geometry);
   // A lone leaf needs no node over it.
   if (range.start === 0) tree.geometry.root = tree.leafCount === 1 ? childAt(tree.nodes, 0) : addressOf(tree.nodes);
 }
 
-function exactNormal(a: Vec, b: Vec, c: Vec): Vec {
-  const abX = <f64>xOf(b) - xOf(a);
-  const abY = <f64>yOf(b) - yOf(a);
-  const abZ = <f64>zOf(b) - zOf(a);
-  const acX = <f64>xOf(c) - xOf(a);
-  const acY = <f64>yOf(c) - yOf(a);
-  const acZ = <f64>zOf(c) - zOf(a);
-  const normal = vec(<f32>(abY * acZ - abZ * acY), <f32>(abZ * acX - abX * acZ), <f32>(abX * acY - abY * acX));
-  // Products with a smaller one would underflow. Such a triangle is far too small to see.
-  return largest(absolute(normal)) > 1e-26 ? normal : zero();
+/** a d − b c, worked out in doubles, where the products are exact. */
+function exactCross4(a: Four, b: Four, c: Four, d: Four): Four {
+  const low = exactCross2(a, b, c, d);
+  return v128.shuffle<f64>(low, exactCross2(highHalf(a), highHalf(b), highHalf(c), highHalf(d)), 0, 2);
 }
 
-function fillLeaf(leaf: Leaf, geometry: Geometry, boxes: Box, size: i32): void {
-  for (let offset: usize = 0; offset !== offsetof<Leaf>(); offset += sizeof<v128>())
-    v128.store(field(leaf, offset), zero());
+function exactCross2(a: Four, b: Four, c: Four, d: Four): Four {
+  const ad = f64x2.mul(f64x2.promote_low_f32x4(a), f64x2.promote_low_f32x4(d));
+  return f32x4.demote_f64x2_zero(f64x2.sub(ad, f64x2.mul(f64x2.promote_low_f32x4(b), f64x2.promote_low_f32x4(c))));
+}
+
+/** Notes a leaf's triangles, and their vertex numbers in place of each x. A spare lane gets one vertex three times. */
+function listCorners(leaf: Leaf, geometry: Geometry, boxes: Box, size: i32): void {
+  leaf.aX = leaf.abX = leaf.acX = i32x4.splat(cornerIndex(geometry.triangles, indexOf(boxes), 0));
   for (let lane = 0; lane < size; lane++) {
     const triangle = indexOf(nth(boxes, lane));
-    const a = readTriple(geometry.positions, cornerIndex(geometry.triangles, triangle, 0));
-    const b = readTriple(geometry.positions, cornerIndex(geometry.triangles, triangle, 1));
-    const c = readTriple(geometry.positions, cornerIndex(geometry.triangles, triangle, 2));
-    writeLanes(field(leaf, offsetof<Leaf>('aX')), lane, a);
-    writeLanes(field(leaf, offsetof<Leaf>('abX')), lane, sub(b, a));
-    writeLanes(field(leaf, offsetof<Leaf>('acX')), lane, sub(c, a));
-    writeLanes(field(leaf, offsetof<Leaf>('normalX')), lane, exactNormal(a, b, c));
-    write<f32>(field(leaf, offsetof<Leaf>('span')), lane, largest(add(absolute(sub(b, a)), absolute(sub(c, a)))));
     write<i32>(field(leaf, offsetof<Leaf>('triangles')), lane, triangle);
+    write<i32>(field(leaf, offsetof<Leaf>('aX')), lane, cornerIndex(geometry.triangles, triangle, 0));
+    write<i32>(field(leaf, offsetof<Leaf>('abX')), lane, cornerIndex(geometry.triangles, triangle, 1));
+    write<i32>(field(leaf, offsetof<Leaf>('acX')), lane, cornerIndex(geometry.triangles, triangle, 2));
   }
+}
+
+/** Replaces the four vertex numbers at `x` with the vertices themselves, in three consecutive `Four`s. */
+function fetchCorners(geometry: Geometry, x: usize): void {
+  const first = readTriple(geometry.positions, read<i32>(x, 0));
+  const second = readTriple(geometry.positions, read<i32>(x, 1));
+  const third = readTriple(geometry.positions, read<i32>(x, 2));
+  const fourth = readTriple(geometry.positions, read<i32>(x, 3));
+  write<Four>(x, 0, xLanes(first, second, third, fourth));
+  write<Four>(x, 1, yLanes(first, second, third, fourth));
+  write<Four>(x, 2, zLanes(first, second, third, fourth));
+}
+
+function fillLeaf(leaf: Leaf, geometry: Geometry): void {
+  fetchCorners(geometry, field(leaf, offsetof<Leaf>('aX')));
+  fetchCorners(geometry, field(leaf, offsetof<Leaf>('abX')));
+  fetchCorners(geometry, field(leaf, offsetof<Leaf>('acX')));
+  leaf.abX = sub(leaf.abX, leaf.aX);
+  leaf.abY = sub(leaf.abY, leaf.aY);
+  leaf.abZ = sub(leaf.abZ, leaf.aZ);
+  leaf.acX = sub(leaf.acX, leaf.aX);
+  leaf.acY = sub(leaf.acY, leaf.aY);
+  leaf.acZ = sub(leaf.acZ, leaf.aZ);
+  const spanX = add(absolute(leaf.abX), absolute(leaf.acX));
+  const spanY = add(absolute(leaf.abY), absolute(leaf.acY));
+  leaf.span = upper(upper(spanX, spanY), add(absolute(leaf.abZ), absolute(leaf.acZ)));
+
+  const x = exactCross4(leaf.abY, leaf.abZ, leaf.acY, leaf.acZ);
+  const y = exactCross4(leaf.abZ, leaf.abX, leaf.acZ, leaf.acX);
+  const z = exactCross4(leaf.abX, leaf.abY, leaf.acX, leaf.acY);
+  // Products with a smaller normal would underflow. Such a triangle is far too small to see.
+  const hasArea = f32x4.gt(manhattan(x, y, z), splat(1e-26));
+  leaf.normalX = v128.and(hasArea, x);
+  leaf.normalY = v128.and(hasArea, y);
+  leaf.normalZ = v128.and(hasArea, z);
 }

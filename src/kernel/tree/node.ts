@@ -48,7 +48,7 @@ export function childAt(node: Node, slot: i32): Child {
 
 export const LEAF_SIZE = 4;
 
-/** Four triangles side by side. Spare lanes are all zero, which no ray hits. */
+/** Four triangles side by side. Spare lanes have no edges, so no ray hits them. */
 @unmanaged
 export class Leaf {
   aX: Four;

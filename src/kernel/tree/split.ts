@@ -1,10 +1,10 @@
-import { addressOf, nth, strideOf } from '../maths/memory';
+import { addressOf, field, nth, strideOf } from '../maths/memory';
 import { FAR } from '../maths/scalar';
 import {
   add,
   choose,
   div,
-  gather,
+  largest,
   lower,
   mul,
   smallest,
@@ -13,8 +13,11 @@ import {
   sum,
   upper,
   Vec,
+  xLanes,
+  yLanes,
   yzx,
   zero,
+  zLanes,
 } from '../maths/vector';
 
 /** The box round one triangle or instance. The spare lane of `min` says which. */
@@ -31,6 +34,8 @@ export class Run {
   max: Vec;
   centerMin: Vec;
   centerMax: Vec;
+  /** The size of its largest box on each axis. */
+  boxSize: Vec;
   first: Box;
   count: i32;
 }
@@ -39,14 +44,17 @@ export class Run {
 export class Bin {
   min: Vec;
   max: Vec;
-  /** In the bins of the x axis: for each axis, the cost of everything from this bin on. */
+  /** In the bins of the x axis: for each axis, the cost of all the bins up to this one, and of all from it on. */
+  costUpTo: Vec;
   costOnward: Vec;
   count: i32;
 }
 
 const MOST_BINS = 16;
-/** A row of bins for each axis, and three more for running totals. */
-export const BIN_COUNT = MOST_BINS * 3 + 3;
+/** A row of bins for each axis. */
+export const BIN_COUNT = MOST_BINS * 3;
+/** Where all the boxes are small, this many of them show where to cut as well as all would. */
+const SAMPLE_SIZE = 160;
 /** Adding 2²³ to a small float leaves its nearest whole number in the low bits. */
 const TO_INTEGER: f32 = 8388608;
 
@@ -60,17 +68,22 @@ export function measure(run: Run): void {
   let max = splat(-FAR);
   let centerMin = min;
   let centerMax = max;
-  for (let i = 0; i < run.count; i++) {
-    const box = nth(run.first, i);
-    min = lower(min, box.min);
-    max = upper(max, box.max);
-    centerMin = lower(centerMin, add(box.min, box.max));
-    centerMax = upper(centerMax, add(box.min, box.max));
+  let boxSize = zero();
+  const end = nth(run.first, run.count);
+  for (let box = run.first; box !== end; box = nth(box, 1)) {
+    const boxMin = box.min;
+    const boxMax = box.max;
+    min = lower(min, boxMin);
+    max = upper(max, boxMax);
+    centerMin = lower(centerMin, add(boxMin, boxMax));
+    centerMax = upper(centerMax, add(boxMin, boxMax));
+    boxSize = upper(boxSize, sub(boxMax, boxMin));
   }
   run.min = min;
   run.max = max;
   run.centerMin = centerMin;
   run.centerMax = centerMax;
+  run.boxSize = boxSize;
 }
 
 /** Cuts a run in the middle, wherever its boxes lie. This always makes progress, and so bounds a tree's depth. */
@@ -91,17 +104,16 @@ export function split(run: Run, rest: Run, leafShift: i32, bins: Bin): void {
   const binCount = min(MOST_BINS, (run.count >> 2) + 3);
   const spread = sub(run.centerMax, run.centerMin);
   const binsPerUnit = v128.and(div(splat(<f32>binCount - 0.52), spread), f32x4.gt(spread, splat(1e-30)));
-  fillBins(run, binsPerUnit, bins, binCount);
+  const isFine = largest(run.boxSize) * 10 < largest(spread);
+  fillBins(run, isFine ? max(1, run.count / SAMPLE_SIZE) : 1, binsPerUnit, bins, binCount);
+  sweep(bins, 1, binCount - 1, leafShift, offsetof<Bin>('costUpTo'));
+  sweep(nth(bins, binCount - 1), -1, binCount - 1, leafShift, offsetof<Bin>('costOnward'));
 
-  // Each lane follows one axis. Sweep down the bins for the cost above each cut, then up for the cost below it.
-  const sides = nth(bins, MOST_BINS * 3);
-  emptyBins(sides, 3);
-  for (let i = binCount - 1; i > 0; i--) nth(bins, i).costOnward = absorb(sides, nth(bins, i), leafShift);
-  emptyBins(sides, 3);
+  // Each lane follows one axis.
   let bestCost = splat(FAR);
   let bestCut = zero();
   for (let i = 1; i < binCount; i++) {
-    const cost = add(absorb(sides, nth(bins, i - 1), leafShift), nth(bins, i).costOnward);
+    const cost = add(nth(bins, i - 1).costUpTo, nth(bins, i).costOnward);
     // A cut with an empty side costs NaN, which is never less.
     bestCut = choose(f32x4.lt(cost, bestCost), splat(<f32>i), bestCut);
     bestCost = lower(bestCost, cost);
@@ -122,10 +134,10 @@ function emptyBins(bins: Bin, count: i32): void {
   }
 }
 
-function grow(bin: Bin, min: Vec, max: Vec, count: i32): void {
+function grow(bin: Bin, min: Vec, max: Vec): void {
   bin.min = lower(min, bin.min);
   bin.max = upper(max, bin.max);
-  bin.count += count;
+  bin.count++;
 }
 
 /** A centre's bin on each axis, plus TO_INTEGER. */
@@ -133,36 +145,55 @@ function binOf(center: Vec, centerMin: Vec, binsPerUnit: Vec): Vec {
   return add(mul(sub(center, centerMin), binsPerUnit), splat(TO_INTEGER));
 }
 
-function fillBins(run: Run, binsPerUnit: Vec, bins: Bin, binCount: i32): void {
+/** Sorts every `step`th box into a bin on each axis. */
+function fillBins(run: Run, step: i32, binsPerUnit: Vec, bins: Bin, binCount: i32): void {
   const yBins = nth(bins, MOST_BINS);
   const zBins = nth(yBins, MOST_BINS);
   emptyBins(bins, binCount);
   emptyBins(yBins, binCount);
   emptyBins(zBins, binCount);
   const centerMin = run.centerMin;
-  const end = nth(run.first, run.count);
-  for (let box = run.first; box !== end; box = nth(box, 1)) {
+  const end = addressOf(nth(run.first, run.count));
+  for (let box = run.first; addressOf(box) < end; box = nth(box, step)) {
     const min = box.min;
     const max = box.max;
     const index = binOf(add(min, max), centerMin, binsPerUnit);
-    grow(nth(bins, i16x8.extract_lane_u(index, 0)), min, max, 1);
-    grow(nth(yBins, i16x8.extract_lane_u(index, 2)), min, max, 1);
-    grow(nth(zBins, i16x8.extract_lane_u(index, 4)), min, max, 1);
+    grow(nth(bins, i16x8.extract_lane_u(index, 0)), min, max);
+    grow(nth(yBins, i16x8.extract_lane_u(index, 2)), min, max);
+    grow(nth(zBins, i16x8.extract_lane_u(index, 4)), min, max);
   }
 }
 
-function absorbAxis(side: Bin, bin: Bin, leafShift: i32): Vec {
-  grow(side, bin.min, bin.max, bin.count);
-  return splat(halfArea(side.min, side.max) * <f32>(((side.count - 1) >> leafShift) + 1));
-}
-
-/** Adds one bin of each axis to that axis's side, and gives the three sides' costs. */
-function absorb(sides: Bin, bin: Bin, leafShift: i32): Vec {
-  return gather(
-    absorbAxis(sides, bin, leafShift),
-    absorbAxis(nth(sides, 1), nth(bin, MOST_BINS), leafShift),
-    absorbAxis(nth(sides, 2), nth(bin, MOST_BINS * 2), leafShift),
-  );
+/** Gathers `count` bins one by one, on all three axes, and leaves in each the cost of all so far: area × leaves. */
+function sweep(first: Bin, step: i32, count: i32, leafShift: i32, costField: usize): void {
+  let minOnX = splat(Infinity);
+  let minOnY = minOnX;
+  let minOnZ = minOnX;
+  let maxOnX = splat(-Infinity);
+  let maxOnY = maxOnX;
+  let maxOnZ = maxOnX;
+  let boxes = i32x4.splat((1 << leafShift) - 1);
+  for (let onX = first; count > 0; count--, onX = nth(onX, step)) {
+    const onY = nth(onX, MOST_BINS);
+    const onZ = nth(onY, MOST_BINS);
+    minOnX = lower(minOnX, onX.min);
+    minOnY = lower(minOnY, onY.min);
+    minOnZ = lower(minOnZ, onZ.min);
+    maxOnX = upper(maxOnX, onX.max);
+    maxOnY = upper(maxOnY, onY.max);
+    maxOnZ = upper(maxOnZ, onZ.max);
+    boxes = i32x4.add(
+      boxes,
+      i32x4.replace_lane(i32x4.replace_lane(i32x4.splat(onX.count), 1, onY.count), 2, onZ.count),
+    );
+    const a = sub(maxOnX, minOnX);
+    const b = sub(maxOnY, minOnY);
+    const c = sub(maxOnZ, minOnZ);
+    const width = xLanes(a, b, c, c);
+    const height = yLanes(a, b, c, c);
+    const area = add(mul(width, height), mul(add(width, height), zLanes(a, b, c, c)));
+    v128.store(field(onX, costField), mul(area, f32x4.convert_i32x4_s(i32x4.shr_s(boxes, leafShift))));
+  }
 }
 
 /** Moves the boxes below the cut to the front. It has no branch, since which side a box is on can't be predicted. */

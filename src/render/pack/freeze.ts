@@ -42,16 +42,17 @@ export function unitScale(size: number): number {
   return size > 0 && Number.isFinite(size) ? 2 ** -Math.ceil(Math.log2(size)) : 1;
 }
 
-export function freezeInstances(instances: readonly Instance[]): FrozenInstance[] {
+/** Smoothing takes time, so what won't be shaded leaves the vertex normals out. */
+export function freezeInstances(instances: readonly Instance[], isShaded: boolean): FrozenInstance[] {
   const meshes = new Set(instances.map(({ mesh }) => mesh));
   const triangles = [...meshes].reduce((total, mesh) => total + mesh.triangleCount, 0);
   checkLimit('triangles', triangles, 'distinct triangles in the scene');
-  return instances.map(freezeInstance);
+  return instances.map((instance) => freezeInstance(instance, isShaded));
 }
 
-function freezeInstance({ mesh, matrix: m, materials }: Instance): FrozenInstance {
+function freezeInstance({ mesh, matrix: m, materials }: Instance, isShaded: boolean): FrozenInstance {
   const matrix = [m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10], m[12], m[13], m[14]];
-  const copy = freezeMesh(mesh, takeOutDistortion(matrix));
+  const copy = freezeMesh(mesh, takeOutDistortion(matrix), isShaded && mesh.isSmooth);
   const [x, y, z] = copy.center;
   for (let axis = 0; axis < 3; axis++) matrix[9 + axis] += m[axis] * x + m[4 + axis] * y + m[8 + axis] * z;
   for (let i = 0; i < 9; i++) matrix[i] /= copy.scale;
@@ -118,19 +119,19 @@ function takeOutDistortion(matrix: number[]): number[] | undefined {
   return [x, 0, 0, 0, y, 0, 0, 0, z];
 }
 
-function freezeMesh(mesh: Mesh, distortion: number[] | undefined): FrozenMesh {
+function freezeMesh(mesh: Mesh, distortion: number[] | undefined, isSmooth: boolean): FrozenMesh {
   let record = frozen.get(mesh);
   if (record?.version !== mesh.version || record.variants.size > MOST_VARIANTS) {
     record = { version: mesh.version, variants: new Map() };
     frozen.set(mesh, record);
   }
-  const key = distortion?.join() ?? '';
-  const copy = record.variants.get(key) ?? copyMesh(mesh, distortion ?? [1, 0, 0, 0, 1, 0, 0, 0, 1]);
+  const key = (isSmooth ? 'smooth' : 'flat') + (distortion?.join() ?? '');
+  const copy = record.variants.get(key) ?? copyMesh(mesh, distortion ?? [1, 0, 0, 0, 1, 0, 0, 0, 1], isSmooth);
   record.variants.set(key, copy);
   return copy;
 }
 
-function copyMesh(mesh: Mesh, distortion: number[]): FrozenMesh {
+function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean): FrozenMesh {
   const { min, max } = mesh.bounds;
   const center = [0, 1, 2].map((axis) => (min[axis] + max[axis]) / 2);
   const half = [0, 1, 2].map((axis) => (max[axis] - min[axis]) / 2);
@@ -138,7 +139,7 @@ function copyMesh(mesh: Mesh, distortion: number[]): FrozenMesh {
   const scale = unitScale(Math.max(...reach));
   const cofactors = mat3.transpose(new Array(9), mat3.adjoint(new Array(9), distortion)) as number[];
   const isDistorted = !mat3.exactEquals(distortion, mat3.create());
-  const normals = mesh.isSmooth ? transformed(mesh.vertexNormals, [0, 0, 0], cofactors) : undefined;
+  const normals = isSmooth ? transformed(mesh.vertexNormals, [0, 0, 0], cofactors) : undefined;
   if (normals && isDistorted) {
     for (let i = 0; i < normals.length; i += 3) vec3.normalize(normals.subarray(i), normals.subarray(i));
   }
@@ -150,7 +151,7 @@ function copyMesh(mesh: Mesh, distortion: number[]): FrozenMesh {
     ),
     triangles: mesh.triangleIndices,
     normals,
-    normalIndices: mesh.isSmooth ? mesh.normalIndices : mesh.triangleIndices,
+    normalIndices: isSmooth ? mesh.normalIndices : mesh.triangleIndices,
     textureCoords: mesh.textureCoords,
     secondTextureCoords: mesh.secondTextureCoords,
     textureIndices: mesh.textureIndices,

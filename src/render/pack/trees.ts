@@ -12,7 +12,7 @@ export interface TreeOrder {
 
 /** Splitting a branch of more boxes than this would hold up the calling thread for too long. */
 const HEAVY_BRANCH = 1_000_000;
-const NODES_PER_ITEM = 2048;
+const NODES_PER_ITEM = 256;
 
 /** Builds trees together, so that many small ones share the threads as one big one does. Gives their root nodes. */
 export async function buildTrees(engine: Engine, orders: TreeOrder[], crew: Crew): Promise<number[]> {
