@@ -1,11 +1,13 @@
 // Builds dist/: the library for each platform, the command, the type declarations and the scene files' JSON Schema.
 import { execSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
 
 // These write the modules in src/**/generated, so nothing from src/ can be imported before them.
 await import('./build-kernel.js');
 await import('./build-font.js');
+await import('./build-browser.js');
 
 rmSync('dist', { recursive: true, force: true });
 
@@ -22,6 +24,21 @@ const forNode = {
 } satisfies BuildOptions;
 
 const bundles = await Promise.all([
+  // Whole in itself, so that a page needs no bundler, and a bundler meets no Node module or WebAssembly file.
+  build({
+    entryPoints: ['src/browser/index.ts'],
+    outdir: 'dist/browser',
+    bundle: true,
+    format: 'esm',
+    splitting: true,
+    target: 'es2022',
+    external: ['node:fs'],
+    // The decoders are handed their WebAssembly, but still work out its URL, which bundlers would try to follow.
+    define: { 'import.meta.url': '"file:///"' },
+    logOverride: { 'assign-to-define': 'silent' },
+    metafile: true,
+    logLevel: 'warning',
+  }),
   build({
     ...forNode,
     entryPoints: ['src/node/index.ts'],
@@ -62,9 +79,14 @@ function licensesOf(metafiles: Metafile[]): string {
   folders.add('node_modules/dejavu-fonts-ttf');
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-    if (!file) throw new Error(`${name} is bundled, but has no licence file to pass on`);
-    return `${name} ${version} (${license})\n\n${readFileSync(`${folder}/${file}`, 'utf8').trim()}\n`;
+    // An image decoder's WebAssembly has a licence of its own, in a folder.
+    const texts = readdirSync(folder, { recursive: name.startsWith('@jsquash/'), encoding: 'utf8' })
+      .filter((entry) => /^licen[cs]e/i.test(basename(entry)))
+      .map((entry) => readFileSync(`${folder}/${entry}`, 'utf8').trim());
+    if (name === 'draco3dgltf')
+      texts.push('Copyright The Draco Authors. The Apache License 2.0 is given in full above.');
+    if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence file to pass on`);
+    return `${name} ${version} (${license})\n\n${texts.join('\n\n')}\n`;
   });
   return ['meshray bundles parts of these packages.\n', ...notices].join(`\n${'='.repeat(80)}\n`);
 }

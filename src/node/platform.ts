@@ -1,10 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { usePlatform } from '../render/platform.js';
+import { localRenderer } from '../render/renderer.js';
 import { workerSource } from './generated/worker.js';
 
 usePlatform({
+  renderer: localRenderer,
   cores: availableParallelism(),
+  sharesMemory: true,
   startWorker({ onIdle, onFailure }) {
     // The parent's flags, such as loaders and --input-type, would only slow or break the worker.
     const worker = new Worker(workerSource, { eval: true, execArgv: [], env: {} });

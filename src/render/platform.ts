@@ -1,3 +1,5 @@
+import type { Renderer } from './renderer.js';
+
 /** What the host tells a worker: first how to start, then the address of each job to help with. */
 export type WorkerOrder = { kernel: WebAssembly.Module; memory: WebAssembly.Memory; thread: number } | number;
 
@@ -16,7 +18,10 @@ export interface WorkerEvents {
 
 /** The little that rendering needs of Node or a browser. */
 export interface Platform {
+  renderer: Renderer;
   cores: number;
+  /** Without this, a job has one thread however many it asks for. */
+  sharesMemory: boolean;
   startWorker(events: WorkerEvents): WorkerThread;
   /** Lets timers, input and messages run. */
   pause(): Promise<void>;

@@ -4,8 +4,6 @@ import { Mesh } from '../mesh/mesh.js';
 import { check } from '../scene/check.js';
 import { Scene } from '../scene/scene.js';
 import { steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
-import { startEngine } from './engine/engine.js';
-import { expose } from './exposure.js';
 import type { Frame } from './frame.js';
 import { freezeInstances } from './pack/freeze.js';
 import { platform } from './platform.js';
@@ -50,7 +48,7 @@ function start(content: Scene | Mesh, options: RenderOptions, isProgressive: boo
     wantsLinear: linear,
     wantsGeometry: geometry,
   };
-  return expose(shot, { threads, signal, finish, onProgress, timeLimit, isProgressive });
+  return platform().renderer.expose(shot, { threads, signal, finish, onProgress, timeLimit, isProgressive });
 }
 
 /**
@@ -97,8 +95,5 @@ export async function* renderFrames(
 
 /** Starts the kernel and its threads ahead of the first render, for instance while a model is still being read. */
 export function warmUp(threads: number = platform().cores): void {
-  // If starting fails, the first render reports it.
-  startEngine()
-    .then((engine) => engine.pool.grow(Math.min(threads, limits.threads) - 1))
-    .catch(() => {});
+  platform().renderer.warmUp(Math.min(threads, limits.threads));
 }

@@ -57,7 +57,9 @@ export class Engine {
   }
 
   /** Does a job on the calling thread and as many workers as are worth it. No thread still reads it afterwards. */
-  async run(work: Work, { threads, signal }: Crew): Promise<void> {
+  async run(work: Work, crew: Crew): Promise<void> {
+    const { signal } = crew;
+    const threads = platform().sharesMemory ? crew.threads : 1;
     signal?.throwIfAborted();
     const arena = new Arena(this.heap, 0);
     const job = arena.create(Job, { kind: work.kind, subject: work.subject, count: work.count });

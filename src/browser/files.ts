@@ -1,0 +1,70 @@
+import { MeshrayError } from '../error.js';
+import { type Files, fileName, type OpenFile } from '../formats/files.js';
+
+/** Windows and macOS ignore letter case and how accents are composed, so references made there often differ in them. */
+const fold = (path: string): string => path.replaceAll('\\', '/').normalize().toLowerCase();
+
+/** Files that the user picked or dropped. They are found by name, and by folder only where names repeat. */
+export function pickedFiles(picked: Iterable<File>): Files {
+  const byName = new Map<string, File[]>();
+  for (const file of picked) byName.set(fold(file.name), [...(byName.get(fold(file.name)) ?? []), file]);
+  const files: Files = {
+    async open(reference) {
+      const namesakes = byName.get(fold(fileName(reference))) ?? [];
+      if (namesakes.length === 0) throw new MeshrayError(`cannot read "${reference}": it is not among the files given`);
+      const ending = `/${fold(reference).replace(/^(\.\.?\/)+/, '')}`;
+      const matches = namesakes.filter(
+        (file) => namesakes.length === 1 || fold(file.webkitRelativePath).endsWith(ending),
+      );
+      if (matches.length !== 1) {
+        throw new MeshrayError(`cannot read "${reference}": several of the files given have that name. Give only one`);
+      }
+      return openBlob(matches[0], files);
+    },
+  };
+  return files;
+}
+
+export async function openBlob(blob: Blob & Partial<File>, files: Files): Promise<OpenFile> {
+  const name = blob.webkitRelativePath || blob.name || 'input';
+  return { name, files, bytes: new Uint8Array(await blob.arrayBuffer().catch(explainFailure(name))) };
+}
+
+/** Fetches a file. Those that it names must be under its own folder, or one of `alsoAllowed`. */
+export async function openUrl(url: URL, alsoAllowed: URL[]): Promise<OpenFile> {
+  const hasFolder = URL.canParse('.', url);
+  const name = hasFolder ? decodePath(url.pathname) : 'input';
+  const response = await fetch(url).catch(explainFailure(name));
+  if (!response.ok) throw new MeshrayError(`cannot read ${name}: the server answered ${response.status}`);
+  // Servers of single-page apps answer any unknown path with the app.
+  if (response.headers.get('content-type')?.startsWith('text/html')) {
+    throw new MeshrayError(`cannot read ${name}: the server sent a web page in its place. Check the path`);
+  }
+  const bytes = new Uint8Array(await response.arrayBuffer().catch(explainFailure(name)));
+  return { name, bytes, files: hasFolder ? filesAt(new URL('.', url), alsoAllowed) : pickedFiles([]) };
+}
+
+/** References start from `folder`. */
+export function filesAt(folder: URL, alsoAllowed: URL[]): Files {
+  const allowed = [folder, ...alsoAllowed];
+  return {
+    async open(reference) {
+      const path = reference.replaceAll('\\', '/').replace(/[%?#]/g, encodeURIComponent);
+      const url = URL.canParse(path, folder) ? new URL(path, folder) : undefined;
+      if (url && allowed.some(({ href }) => url.href.startsWith(href))) return openUrl(url, allowed);
+      const folders = [...new Set(allowed.map(String))].join(' and ');
+      throw new MeshrayError(`cannot read "${reference}": it is outside ${folders}. Allow its folder with root`);
+    },
+  };
+}
+
+/** Unlike decodeURI, this leaves a stray % alone. */
+function decodePath(path: string): string {
+  return new URLSearchParams(`path=${path.replace(/[&+]/g, encodeURIComponent)}`).get('path') as string;
+}
+
+function explainFailure(name: string): (cause: Error) => never {
+  return (cause) => {
+    throw new MeshrayError(`cannot read ${name}: ${cause.message}`, { cause });
+  };
+}

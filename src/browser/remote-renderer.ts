@@ -1,0 +1,90 @@
+import { MeshrayError } from '../error.js';
+import type { ExposureOptions } from '../render/exposure.js';
+import type { Frame } from '../render/frame.js';
+import type { Shot } from '../render/pack/stage.js';
+import type { Renderer } from '../render/renderer.js';
+import { AssetLedger } from './assets.js';
+import { coordinatorSource } from './generated/coordinator.js';
+import type { Command, Reply, Request } from './messages.js';
+import { startWorker } from './start-worker.js';
+
+/** The page's end of the worker in workers/coordinator.ts. */
+class Coordinator implements Renderer {
+  private readonly life = new AbortController();
+  private readonly assets = new AssetLedger((ticket) => this.post({ kind: 'forget', ticket }));
+  private readonly worker = startWorker(coordinatorSource, 'meshray', (cause) =>
+    this.life.abort(new MeshrayError(`the render worker stopped: ${cause}`)),
+  );
+
+  get hasStopped(): boolean {
+    return this.life.signal.aborted;
+  }
+
+  warmUp(threads: number): void {
+    this.post({ kind: 'warmUp', threads });
+  }
+
+  async *expose(shot: Shot, { signal, finish, onProgress, ...options }: ExposureOptions): AsyncGenerator<Frame> {
+    const { port1: port, port2 } = new MessageChannel();
+    const command = (name: Command): void => port.postMessage(name);
+    const closed = new AbortController();
+    const when = (event: AbortSignal | undefined, act: (reason: unknown) => void): void => {
+      if (event?.aborted) act(event.reason);
+      else event?.addEventListener('abort', () => act(event.reason), { signal: closed.signal });
+    };
+    let waiting: { resolve(frame?: Frame): void; reject(reason: unknown): void } | undefined;
+    const close = (reason?: unknown): void => {
+      command('close');
+      port.close();
+      closed.abort(reason);
+      waiting?.reject(reason);
+    };
+    const receive = (reply: Reply): void => {
+      if (reply.kind === 'progress') onProgress?.(reply.fraction);
+      else if (reply.kind === 'failure')
+        throw reply.isMeshrayError ? new MeshrayError(reply.error.message) : reply.error;
+      else waiting?.resolve(reply.kind === 'frame' ? reply.frame : undefined);
+    };
+    port.onmessage = ({ data }) => {
+      try {
+        receive(data);
+      } catch (error) {
+        close(error);
+      }
+    };
+
+    try {
+      signal?.throwIfAborted();
+      this.assets.send(shot, (parcel) => this.post({ kind: 'shot', parcel, options, port: port2 }, [port2]));
+      when(finish, () => command('finish'));
+      when(signal, close);
+      when(this.life.signal, close);
+      while (true) {
+        closed.signal.throwIfAborted();
+        command('next');
+        const frame = await new Promise<Frame | undefined>((resolve, reject) => (waiting = { resolve, reject }));
+        if (!frame) return;
+        yield frame;
+      }
+    } finally {
+      close();
+    }
+  }
+
+  private post(request: Request, transfer: Transferable[] = []): void {
+    this.worker.postMessage(request, transfer);
+  }
+}
+
+let coordinator: Coordinator | undefined;
+
+function connect(): Coordinator {
+  if (!coordinator || coordinator.hasStopped) coordinator = new Coordinator();
+  return coordinator;
+}
+
+/** Has one worker, started on first use, do all of a page's rendering. */
+export const remoteRenderer: Renderer = {
+  expose: (shot, options) => connect().expose(shot, options),
+  warmUp: (threads) => connect().warmUp(threads),
+};

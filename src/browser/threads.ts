@@ -1,0 +1,23 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
+import type { Platform } from '../render/platform.js';
+import { helperSource } from './generated/helper.js';
+import { startWorker } from './start-worker.js';
+
+/** Threads, for a page or a worker. Only where it is cross-origin isolated may one hand its memory to another. */
+export const threads: Omit<Platform, 'renderer'> = {
+  cores: navigator.hardwareConcurrency,
+  sharesMemory: globalThis.crossOriginIsolated,
+  startWorker({ onIdle, onFailure }) {
+    const worker = startWorker(helperSource, 'meshray helper', onFailure);
+    worker.onmessage = onIdle;
+    return { send: (order) => worker.postMessage(order), setBusy: () => {} };
+  },
+  // A message, because browsers hold repeated timers back by 4 ms, and by a second in a hidden tab.
+  pause: () =>
+    new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(port1.close());
+      port2.postMessage(null);
+    }),
+  decodeBase64: (text) => fromBase64(text) as Uint8Array<ArrayBuffer>,
+};

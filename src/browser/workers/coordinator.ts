@@ -1,0 +1,52 @@
+// The worker that renders for a page. It owns the kernel's memory, and starts helpers if it may share that.
+import { MeshrayError } from '../../error.js';
+import type { Frame } from '../../render/frame.js';
+import { usePlatform } from '../../render/platform.js';
+import { localRenderer } from '../../render/renderer.js';
+import { AssetStore } from '../assets.js';
+import type { Command, Reply, Request, ShotRequest } from '../messages.js';
+import { threads } from '../threads.js';
+
+usePlatform({ ...threads, renderer: localRenderer });
+
+const assets = new AssetStore();
+
+self.onmessage = ({ data: request }: MessageEvent<Request>) => {
+  if (request.kind === 'shot') serveShot(request);
+  else if (request.kind === 'forget') assets.forget(request.ticket);
+  else localRenderer.warmUp(request.threads);
+};
+
+function serveShot({ parcel, options, port }: ShotRequest): void {
+  const reply = (message: Reply, transfer: Transferable[] = []): void => port.postMessage(message, transfer);
+  const [stop, finish] = [new AbortController(), new AbortController()];
+  const frames = localRenderer.expose(assets.unpack(parcel), {
+    ...options,
+    signal: stop.signal,
+    finish: finish.signal,
+    onProgress: (fraction) => reply({ kind: 'progress', fraction }),
+  });
+
+  const commands: Record<Command, () => unknown> = {
+    async next() {
+      try {
+        const { done, value: frame } = await frames.next();
+        if (done) reply({ kind: 'end' });
+        else reply({ kind: 'frame', frame }, buffersOf(frame));
+      } catch (error) {
+        reply({ kind: 'failure', error: error as Error, isMeshrayError: error instanceof MeshrayError });
+      }
+    },
+    finish: () => finish.abort(),
+    close() {
+      stop.abort();
+      port.close();
+      return frames.return(undefined);
+    },
+  };
+  port.onmessage = ({ data }: MessageEvent<Command>) => commands[data]();
+}
+
+function buffersOf({ data, linear, geometry }: Frame): Transferable[] {
+  return [data, linear, geometry].flatMap((array) => array?.buffer ?? []);
+}
