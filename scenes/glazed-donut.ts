@@ -1,4 +1,5 @@
-// A glazed donut on a plate. Every sprinkle is the same small mesh, placed again. Run: npx tsx scenes/glazed-donut.ts
+// A glazed donut on a plate. Every sprinkle is the same small mesh, placed again.
+// Run: npx tsx scenes/glazed-donut.ts
 import { fileURLToPath } from 'node:url';
 import { parametricSurface, plane, render, Scene, saveFile, toPng } from '../src/node/index.js';
 
@@ -15,6 +16,13 @@ function onDough(around: number, over: number, lift = 0): [number, number, numbe
 }
 
 const dough = parametricSurface((u, v) => onDough(u * TURN, v * TURN), { uSegments: 160, vSegments: 64 });
+
+/** Fried dough is brown, with a pale band where it floated above the oil. This one column wraps round the tube. */
+const crust = { width: 1, height: 64, data: new Uint8Array(64 * 4) };
+for (let row = 0; row < crust.height; row++) {
+  const pale = Math.exp(-((sin(((row + 0.5) / crust.height) * TURN) * 4) ** 2));
+  crust.data.set([212 + 34 * pale, 138 + 72 * pale, 62 + 78 * pale, 255], row * 4);
+}
 
 /** The glaze covers the top, runs down the outside in drips, and is rounded at both edges. */
 const glaze = parametricSurface(
@@ -61,7 +69,7 @@ export const scene = new Scene({
   lights: [{ type: 'hemisphere', color: '#e4ecff', intensity: 0.42 }],
   render: { mode: 'path' },
 })
-  .add(dough, { material: { color: '#dc9a4e', roughness: 0.6, specular: 0.5 } })
+  .add(dough, { material: { texture: { image: crust }, roughness: 0.6, specular: 0.5 } })
   .add(glaze, { material: { color: '#ff6fa5', roughness: 0.16 } })
   .add(plate, { material: { color: '#a9dcd8', roughness: 0.12 } })
   .add(plane({ size: 30 }), {

@@ -1,4 +1,5 @@
 import { Guides } from './denoise/guides';
+import { Tap } from './denoise/smooth';
 import { Batch } from './film/camera';
 import { Vec } from './maths/vector';
 import { Pick } from './shading/cluster';
@@ -32,11 +33,14 @@ export class Thread {
   shadowPacket: Quad;
   /** A surface that a shadow ray passes through. */
   blocker: Surface;
+  /** Where a wandering path goes next, and where the eye's own ray does. */
   scattered: Scattered;
+  onward: Scattered;
   lightSample: LightSample;
   pick: Pick;
   /** What the last path showed. */
   guides: Guides;
+  taps: Tap;
   runs: Run;
   bins: Bin;
 }

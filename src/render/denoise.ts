@@ -4,7 +4,7 @@ import * as kernel from './generated/layout.js';
 import { PIXEL_BYTES } from './pack/stage.js';
 
 /** Each round of smoothing reaches twice as far as the last. */
-const SPACINGS = [1, 2, 4, 8];
+const ROUNDS = 4;
 
 /** Gives the address of a denoised copy of the film's light, which lasts as long as `arena`. */
 export async function denoise(
@@ -24,13 +24,13 @@ export async function denoise(
     target: arena.allocate(pixels * PIXEL_BYTES),
   });
   const count = Math.ceil(pixels / kernel.RUN_PIXELS);
-  async function run(step: number, spacing = 0): Promise<void> {
-    Object.assign(job, { step, spacing, source: job.target, target: job.source });
+  async function run(step: number, round = 0): Promise<void> {
+    Object.assign(job, { step, round, source: job.target, target: job.source });
     await engine.run({ kind: kernel.JobKind.Denoise, subject: job.address, count }, crew);
   }
   await run(kernel.DenoiseStep.Separate);
   await run(kernel.DenoiseStep.EstimateNoise);
-  for (const spacing of SPACINGS) await run(kernel.DenoiseStep.Smooth, spacing);
+  for (let round = 0; round < ROUNDS; round++) await run(kernel.DenoiseStep.Smooth, round);
   await run(kernel.DenoiseStep.Combine);
   return job.target;
 }

@@ -25,8 +25,8 @@ export class DenoiseJob {
   step: DenoiseStep;
   /** How many the film holds. */
   samples: i32;
-  /** For smoothing: the distance between the pixels that are averaged. */
-  spacing: i32;
+  /** Which round of smoothing this is, from 0. */
+  round: i32;
   /** The film's guides, made sharper. */
   guides: Guides;
   source: usize;
@@ -45,7 +45,7 @@ export function denoiseRun(job: DenoiseJob, run: i32, thread: Thread): void {
 }
 
 function denoisePixel(job: DenoiseJob, x: i32, y: i32, pixel: i32, thread: Thread): Vec {
-  if (job.step === DenoiseStep.Smooth) return smoothLighting(job, x, y);
+  if (job.step === DenoiseStep.Smooth) return smoothLighting(job, x, y, thread);
   if (job.step === DenoiseStep.EstimateNoise) return estimateNoise(job, x, y);
   if (job.step === DenoiseStep.Combine) return combine(job, pixel);
   sharpenGuides(job, x, y, thread);

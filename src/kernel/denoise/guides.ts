@@ -1,4 +1,6 @@
-import { add, dot, mix, mul, scale, splat, Vec, withW, wOf, zero } from '../maths/vector';
+import { Camera } from '../film/camera';
+import { most, roughLog2 } from '../maths/scalar';
+import { add, along, dot, largest, mix, mul, scale, splat, Vec, withW, wOf, zero } from '../maths/vector';
 import { roughAlbedo } from '../shading/scatter';
 import { Surface } from '../shading/surface';
 
@@ -8,9 +10,9 @@ import { Surface } from '../shading/surface';
  */
 @unmanaged
 export class Guides {
-  /** That surface's colour, and how much of the pixel shows such a surface. */
+  /** That surface's colour, and a weight for it: its brightest channel. */
   albedo: Vec;
-  /** Its normal, and how far its plane passes from the eye, both times that share. Neither varies over a flat face. */
+  /** Its normal, and how far its plane passes from the eye, both times that weight. Neither varies over a flat face. */
   plane: Vec;
   /** Glowing surfaces and the background, which need no denoising, and the pixel's coverage. */
   seen: Vec;
@@ -22,13 +24,12 @@ export function clearGuides(guides: Guides): void {
   guides.seen = withW(zero(), 1);
 }
 
-/** Adds a surface seen through `filter` from `distance` away. Gives whether it also shows an image of something else. */
-export function noteSurface(guides: Guides, surface: Surface, filter: Vec, distance: f32): bool {
-  const albedo = roughAlbedo(surface);
+/** Adds a surface that is seen through `filter` from `distance` away. */
+export function noteSurface(guides: Guides, surface: Surface, filter: Vec, distance: f32): void {
+  const albedo = mul(roughAlbedo(surface), filter);
   const plane = withW(surface.normal, distance * dot(surface.normal, surface.toEye));
-  guides.albedo = add(guides.albedo, mul(albedo, withW(filter, 1)));
-  guides.plane = add(guides.plane, scale(plane, wOf(albedo)));
-  return wOf(albedo) < 0.9999;
+  guides.albedo = add(guides.albedo, withW(albedo, largest(albedo)));
+  guides.plane = along(guides.plane, plane, largest(albedo));
 }
 
 /** Moves `guides` a share of the way to `other`. */
@@ -47,4 +48,13 @@ export function copyGuides(guides: Guides, other: Guides): void {
 /** What a pixel's lighting is multiplied by. Never 0, since a black mirror still shows the highlights of lamps. */
 export function tintOf(guides: Guides): Vec {
   return add(guides.albedo, splat(0.004));
+}
+
+/** How much a plane twice as far away differs, beside a difference of unit normals. */
+const DISTANCE_WEIGHT: f32 = 1;
+
+/** A pixel's mean plane, in a form whose differences can be compared: a normal and the logarithm of a distance. */
+export function planeOf(guides: Guides, camera: Camera): Vec {
+  const plane = scale(guides.plane, <f32>1 / most(wOf(guides.albedo), 1e-6));
+  return withW(plane, roughLog2(wOf(plane) / camera.focusDistance + 0.25) * DISTANCE_WEIGHT);
 }

@@ -1,13 +1,17 @@
 import { nth, read } from '../maths/memory';
-import { least, most } from '../maths/scalar';
+import { least, lerp, most } from '../maths/scalar';
 import { add, div, dot, mul, scale, sub, upper, Vec, withW, wOf, zero } from '../maths/vector';
 import { DenoiseJob } from './denoise';
 import { tintOf } from './guides';
-import { falloff, planeGap } from './smooth';
+import { dotAll, falloff } from './likeness';
 
-const POOLING_STRICTNESS: f32 = 10;
-const GRAIN_FACTOR: f32 = 2;
-const OWN_SHARE: f32 = 0.5;
+/** Noise is judged from the pixels this near, if their planes are alike. */
+const REACH = 2;
+const POOL_COST: f32 = 10;
+/** The share of a pixel's variance that is its own and not theirs: it lets a lone bright speck be smoothed away. */
+const OWN_SHARE: f32 = 0.13;
+/** The most that the variance can be, as a multiple of the squared bend. */
+const MOST_PER_BEND: f32 = 1;
 
 /** A pixel's lighting, and its variance as the spread of its own samples tells it. */
 export function separateLighting(job: DenoiseJob, pixel: i32): Vec {
@@ -21,37 +25,39 @@ export function separateLighting(job: DenoiseJob, pixel: i32): Vec {
   return withW(div(scattered, tint), variance / dot(tint, tint));
 }
 
+/** The square of how far a pixel's light is from the mean of two neighbours'. */
+function squaredBend(lighting: usize, before: i32, pixel: i32, after: i32, tint: Vec): f32 {
+  const around = scale(add(read<Vec>(lighting, before), read<Vec>(lighting, after)), 0.5);
+  const bend = mul(sub(read<Vec>(lighting, pixel), around), tint);
+  return dot(bend, bend);
+}
+
 /**
- * A better variance, from the pixels round about. Well-spread samples have less error than their spread suggests, and
- * neighbours have independent errors, so the noise can be no more than the difference between them.
+ * The lighting with a better variance. Well-spread samples have less error than their spread suggests. But neighbours'
+ * errors are independent, so the noise can be no more than the picture bends from one pixel to the next.
  */
 export function estimateNoise(job: DenoiseJob, x: i32, y: i32): Vec {
   const film = job.stage.film;
-  const center = y * film.width + x;
-  const guides = nth(job.guides, center);
-  const own = read<Vec>(job.source, center);
-  let spread: f32 = 0;
-  let grain: f32 = 0;
-  let total: f32 = 1e-20;
-  for (let row = max(y - 2, 0); row <= min(y + 2, film.height - 1); row++) {
-    for (let column = max(x - 2, 0); column <= min(x + 2, film.width - 1); column++) {
-      const pixel = row * film.width + column;
+  const width = film.width;
+  const own = read<Vec>(job.source, y * width + x);
+  const ownPlane = nth(job.guides, y * width + x).plane;
+  let variances: f32 = 1e-30;
+  let bends: f32 = 0;
+  let weights: f32 = 0;
+  for (let row = max(y - REACH, 0); row <= min(y + REACH, film.height - 1); row++) {
+    const above = row ? width : 0;
+    const below = row + 1 < film.height ? width : 0;
+    for (let column = max(x - REACH, 0); column <= min(x + REACH, width - 1); column++) {
+      const pixel = row * width + column;
       const tint = tintOf(nth(film.guides, pixel));
-      const weight = falloff(planeGap(guides.plane, nth(job.guides, pixel).plane) * POOLING_STRICTNESS);
-      const lighting = read<Vec>(job.source, pixel);
-      const across = bendAt(job.source, pixel, column ? 1 : 0, i32(column + 1 < film.width), tint);
-      const down = bendAt(job.source, pixel, row ? film.width : 0, row + 1 < film.height ? film.width : 0, tint);
-      spread += weight * wOf(lighting) * dot(tint, tint);
-      grain += weight * least(across, down);
-      total += weight * dot(tint, tint);
+      const plane = sub(nth(job.guides, pixel).plane, ownPlane);
+      const likeness = falloff(dotAll(plane, plane) * POOL_COST);
+      const across = squaredBend(job.source, pixel - i32(column > 0), pixel, pixel + i32(column + 1 < width), tint);
+      const down = squaredBend(job.source, pixel - above, pixel, pixel + below, tint);
+      variances += likeness * dot(tint, tint) * wOf(read<Vec>(job.source, pixel));
+      weights += likeness * dot(tint, tint);
+      bends += likeness * least(across, down);
     }
   }
-  const factor = least(1, (grain * GRAIN_FACTOR) / (spread + 1e-30));
-  return withW(own, factor * (wOf(own) * OWN_SHARE + (spread / total) * (<f32>1 - OWN_SHARE)));
-}
-
-function bendAt(source: usize, pixel: i32, back: i32, on: i32, tint: Vec): f32 {
-  const around = scale(add(read<Vec>(source, pixel - back), read<Vec>(source, pixel + on)), 0.5);
-  const bend = mul(sub(read<Vec>(source, pixel), around), tint);
-  return dot(bend, bend);
+  return withW(own, lerp(variances / weights, wOf(own), OWN_SHARE) * least(1, (bends * MOST_PER_BEND) / variances));
 }

@@ -1,13 +1,13 @@
 import { aimPath, followPath } from '../film/accumulate';
 import { shoot } from '../film/camera';
 import { nth } from '../maths/memory';
-import { most, roughLog2 } from '../maths/scalar';
+import { most } from '../maths/scalar';
 import { absolute, add, div, highestLane, scale, splat, sub, upper, Vec, withW, wOf, xOf } from '../maths/vector';
 import { Goal } from '../shading/path';
 import { Thread } from '../thread';
 import { PACKET_SIZE } from '../trace/packet';
 import { DenoiseJob } from './denoise';
-import { blendGuides, copyGuides, Guides } from './guides';
+import { blendGuides, copyGuides, Guides, planeOf } from './guides';
 
 // Edges, fine textures and blur from the lens leave noise in the guides too. A ray that only finds guides costs a small
 // part of a whole path, so pixels with such detail get more of those.
@@ -16,8 +16,6 @@ import { blendGuides, copyGuides, Guides } from './guides';
 const EXTRA_FACTOR = 8;
 const ENOUGH_SAMPLES = 128;
 const LEAST_DETAIL: f32 = 0.02;
-/** How much a plane twice as far away differs, beside a difference of unit normals. */
-const DISTANCE_WEIGHT: f32 = 3;
 
 /** How far a value is from the mean of its two neighbours, as a share of their size. */
 function bend(before: Vec, value: Vec, after: Vec, floor: f32): Vec {
@@ -57,6 +55,5 @@ export function sharpenGuides(job: DenoiseJob, x: i32, y: i32, thread: Thread): 
       blendGuides(guides, thread.guides, <f32>1 / <f32>(first + ray + 1));
     }
   }
-  const plane = scale(guides.plane, <f32>1 / most(wOf(guides.albedo), 1e-6));
-  guides.plane = withW(plane, roughLog2(wOf(plane) / stage.camera.focusDistance + 0.25) * DISTANCE_WEIGHT);
+  guides.plane = planeOf(guides, stage.camera);
 }

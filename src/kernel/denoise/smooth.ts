@@ -1,60 +1,124 @@
 import { nth, read } from '../maths/memory';
 import { most, square } from '../maths/scalar';
-import { add, div, dot, mul, scale, sub, sum, Vec, withW, wOf, zero } from '../maths/vector';
+import { add, along, div, dot, mul, scale, sub, sum, Vec, vec, withW, wOf, zero } from '../maths/vector';
+import { Thread } from '../thread';
 import { DenoiseJob } from './denoise';
-import { tintOf } from './guides';
+import { planeOf, tintOf } from './guides';
+import { dotAll, falloff } from './likeness';
 
 // Averages each pixel with those that show a like surface and whose lighting differs by no more than noise explains.
 // Each round reaches twice as far as the last (Dammertz et al., "Edge-Avoiding À-Trous Wavelet Transform", 2010), and
 // tracks the noise that is left (Schied et al., "Spatiotemporal Variance-Guided Filtering", 2017).
 
-const LIGHTING_STRICTNESS: f32 = 0.15;
-const PLANE_STRICTNESS: f32 = 10;
-const SPREAD_STRICTNESS: f32 = 0.3;
-const STRICTNESS_RISE: f32 = 0;
-
-/** About e to the −x, but quick, and 0 from 8 on. */
-export function falloff(x: f32): f32 {
-  return square(square(square(most(0, <f32>1 - x * 0.125))));
+/** A pixel that takes part in an average. */
+@unmanaged
+export class Tap {
+  lighting: Vec;
+  tint: Vec;
+  /** How it differs from the pixel in the middle: in its plane, and in its x, y and brightness. */
+  plane: Vec;
+  place: Vec;
+  weight: f32;
 }
 
-export function planeGap(plane: Vec, other: Vec): f32 {
-  const squares = mul(sub(plane, other), sub(plane, other));
-  return sum(squares) + wOf(squares);
-}
+const REACH = 2;
+export const MOST_TAPS = (REACH * 2 + 1) * (REACH * 2 + 1);
 
-export function smoothLighting(job: DenoiseJob, x: i32, y: i32): Vec {
+// How much the square of each difference counts against a tap, and how much more in each later round.
+const LIGHTING_COST: f32 = 0.1;
+const LIGHTING_COST_RISE: f32 = 0.05;
+const PLANE_COST: f32 = 3;
+const PLANE_COST_RISE: f32 = 12;
+const COLOR_COST: f32 = 2.4;
+const STEP_COST: f32 = 0.3;
+
+/** The size of a step, or of a change in colour, beside a change in the normal. */
+const PLACE_SCALE: f32 = 0.1;
+/** Differences whose square is well under this aren't worth balancing. */
+const LEAST_SPREAD: f32 = 0.01;
+
+/** Fills `taps` with the pixels that are like this one, and gives their number. */
+function gatherTaps(job: DenoiseJob, x: i32, y: i32, taps: Tap): i32 {
   const film = job.stage.film;
-  const center = y * film.width + x;
-  const own = read<Vec>(job.source, center);
-  if (wOf(own) === 0) return own;
-  const plane = nth(job.guides, center).plane;
-  const ownTint = tintOf(nth(job.guides, center));
-  let total = zero();
-  let weights = zero();
-  let variance: f32 = 0;
-  const strict = LIGHTING_STRICTNESS * (<f32>1 + STRICTNESS_RISE * <f32>ctz(job.spacing));
-  for (let down = -2; down <= 2; down++) {
-    const row = y + down * job.spacing;
-    if (<u32>row >= <u32>film.height) continue;
-    for (let across = -2; across <= 2; across++) {
-      const column = x + across * job.spacing;
-      if (<u32>column >= <u32>film.width) continue;
-      const pixel = row * film.width + column;
-      const lighting = read<Vec>(job.source, pixel);
-      const tint = tintOf(nth(film.guides, pixel));
-      const shared = mul(tint, ownTint);
-      const difference = sub(lighting, own);
-      const surprise = dot(mul(difference, difference), shared) / ((wOf(own) + wOf(lighting)) * sum(shared) + 1e-30);
-      const gap = planeGap(plane, nth(job.guides, pixel).plane) * PLANE_STRICTNESS;
-      const weight = scale(
-        tint,
-        falloff(surprise * strict + gap + <f32>(across * across + down * down) * SPREAD_STRICTNESS),
+  const own = read<Vec>(job.source, y * film.width + x);
+  const ownGuides = nth(job.guides, y * film.width + x);
+  const ownTint = tintOf(ownGuides);
+  const lightingCost = LIGHTING_COST + LIGHTING_COST_RISE * <f32>job.round;
+  const planeCost = PLANE_COST + PLANE_COST_RISE * <f32>job.round;
+  let count = 0;
+  for (let down = -REACH; down <= REACH; down++) {
+    const row = y + (down << job.round);
+    for (let across = -REACH; across <= REACH; across++) {
+      const column = x + (across << job.round);
+      if (<u32>row >= <u32>film.height || <u32>column >= <u32>film.width) continue;
+      const tap = nth(taps, count);
+      // Raw lighting goes with the guides of the same samples. The first round carries it over to the sharper ones.
+      const guides = nth(job.round ? job.guides : film.guides, row * film.width + column);
+      const lighting = read<Vec>(job.source, row * film.width + column);
+      const tint = tintOf(guides);
+      const plane = sub(job.round ? guides.plane : planeOf(guides, job.stage.camera), ownGuides.plane);
+      const color = div(sub(tint, ownTint), add(tint, ownTint));
+      const change = sub(lighting, own);
+      const shown = mul(tint, ownTint);
+      const surprise = dot(mul(change, change), shown) / ((wOf(own) + wOf(lighting)) * sum(shown) + 1e-30);
+      const steps = <f32>(across * across + down * down);
+      const weight = falloff(
+        surprise * lightingCost + dotAll(plane, plane) * planeCost + dot(color, color) * COLOR_COST + steps * STEP_COST,
       );
-      total = add(total, mul(lighting, weight));
-      weights = add(weights, weight);
-      variance += wOf(lighting) * square(sum(weight));
+      tap.lighting = lighting;
+      tap.tint = tint;
+      tap.plane = plane;
+      tap.place = scale(vec(<f32>across, <f32>down, sum(color)), PLACE_SCALE);
+      tap.weight = weight * sum(tint);
+      count += i32(tap.weight > 1e-12);
     }
   }
-  return withW(div(total, weights), variance / square(sum(weights)));
+  return count;
+}
+
+/** How far a tap lies in the direction that the taps lean. */
+function leanOf(tap: Tap, plane: Vec, place: Vec): f32 {
+  return dotAll(tap.plane, plane) + dot(tap.place, place);
+}
+
+/**
+ * The taps' mean lighting, and its variance. At an edge or on a curve, more of them lie to one side, and a plain mean
+ * would take on that side's light. So weight moves to the other side until they balance, as in fitting a straight line.
+ */
+function balancedMean(taps: Tap, count: i32): Vec {
+  let plane = zero();
+  let place = zero();
+  let weight: f32 = 0;
+  for (let i = 0; i < count; i++) {
+    const tap = nth(taps, i);
+    plane = along(plane, tap.plane, tap.weight);
+    place = along(place, tap.place, tap.weight);
+    weight += tap.weight;
+  }
+  plane = scale(plane, <f32>1 / weight);
+  place = scale(place, <f32>1 / weight);
+  const lean = (dotAll(plane, plane) + dot(place, place)) * weight;
+  let spread = lean * LEAST_SPREAD + 1e-30;
+  for (let i = 0; i < count; i++) spread += nth(taps, i).weight * square(leanOf(nth(taps, i), plane, place));
+  const slope = lean / spread;
+
+  let total = zero();
+  let shares = zero();
+  let variance: f32 = 0;
+  for (let i = 0; i < count; i++) {
+    const tap = nth(taps, i);
+    const share = (tap.weight / weight) * most(0.01, <f32>1 - slope * leanOf(tap, plane, place));
+    // A red surface says little about the blue light that falls on it.
+    const byChannel = scale(tap.tint, share / sum(tap.tint));
+    total = add(total, mul(tap.lighting, byChannel));
+    shares = add(shares, byChannel);
+    variance += wOf(tap.lighting) * square(share);
+  }
+  return withW(div(total, shares), variance / square(sum(shares)));
+}
+
+export function smoothLighting(job: DenoiseJob, x: i32, y: i32, thread: Thread): Vec {
+  const own = read<Vec>(job.source, y * job.stage.film.width + x);
+  const count = wOf(own) > 0 ? gatherTaps(job, x, y, thread.taps) : 0;
+  return count ? balancedMean(thread.taps, count) : own;
 }

@@ -11,6 +11,7 @@ import {
   scale,
   splat,
   Vec,
+  vec,
   withW,
   wOf,
   xOf,
@@ -22,9 +23,10 @@ import { isRough, reflectedDensity, visibleFacet } from './facet';
 import { evaluateFrost, isFrosted, throughFacet } from './frost';
 import { glassReflectance } from './glass';
 import { diffuseReflection, glossAlbedo, glossFresnel, glossReflection } from './reflection';
-import { Surface, tiltToward } from './surface';
+import { pointAbove, pointBelow, Surface, tiltToward } from './surface';
 
-// Picks the direction in which a path goes on from a surface. Densities here are π times those per steradian.
+// Picks the direction in which a path goes on from a surface. Its lobes are of two kinds. Sharp ones, which are mirrors
+// and clear glass, show an image. Rough ones scatter light widely. Densities here are π times those per steradian.
 
 /** A direction that a surface has picked. */
 @unmanaged
@@ -32,103 +34,145 @@ export class Scattered {
   direction: Vec;
   /** What the light from there is multiplied by. */
   weight: Vec;
-  /** 0 for a direction that aiming at lights never finds. */
+  /** Among the rough lobes. 0 for a direction that aiming at lights never finds. */
   density: f32;
   passesThrough: bool;
-  /** Whether it comes from a mirror or clear glass, which show an image. */
-  isSharp: bool;
-}
-
-/** Each lobe is picked in proportion to its share. A faint gloss gets more than its due, since it shows bright lights. */
-function glossShare(surface: Surface): f32 {
-  return surface.glossGrazing > 0 ? largest(glossAlbedo(surface)) + surface.glossGrazing * 0.05 : 0;
-}
-
-function totalShare(surface: Surface, gloss: f32): f32 {
-  return largest(surface.diffuse) + gloss + surface.mirror + surface.glass;
 }
 
 function hasRoughGloss(surface: Surface): bool {
   return surface.glossGrazing > 0 && isRough(surface);
 }
 
-/** Whether aiming at lights can find any light that this surface passes on. */
+/** Each lobe is picked in proportion to its share. A faint gloss gets more than its due, since it shows bright lights. */
+function roughGlossShare(surface: Surface): f32 {
+  return hasRoughGloss(surface) ? largest(glossAlbedo(surface)) + surface.glossGrazing * 0.05 : 0;
+}
+
+function frostShare(surface: Surface): f32 {
+  return isFrosted(surface) ? surface.glass : 0;
+}
+
+/** Whether a surface has any rough lobe. */
 export function isScattering(surface: Surface): bool {
   return largest(surface.diffuse) > 0 || hasRoughGloss(surface) || isFrosted(surface);
 }
 
-/** About the colour of the lobes that show no image. The fourth lane: the chance of picking one of them. */
+/** False if a surface plainly has no sharp lobe. */
+export function mayShowImage(surface: Surface): bool {
+  return surface.mirror + surface.glass > 0 || !isRough(surface);
+}
+
+/** About the colour of the rough lobes. */
 export function roughAlbedo(surface: Surface): Vec {
-  const gloss = glossShare(surface);
-  let albedo = withW(surface.diffuse, largest(surface.diffuse));
-  if (hasRoughGloss(surface)) albedo = add(albedo, withW(glossAlbedo(surface), gloss));
-  if (isFrosted(surface)) albedo = along(albedo, withW(surface.color, 1), surface.glass);
-  return wOf(albedo) > 0 ? withW(albedo, wOf(albedo) / totalShare(surface, gloss)) : zero();
+  const albedo = along(surface.diffuse, surface.color, frostShare(surface));
+  return hasRoughGloss(surface) ? add(albedo, glossAlbedo(surface)) : albedo;
 }
 
-/** What those lobes send to the eye from a direction. The fourth lane: the density of picking it. */
+/** What the rough lobes send to the eye from a direction. The fourth lane: the density of picking it. */
 export function evaluate(surface: Surface, toLight: Vec): Vec {
-  const gloss = glossShare(surface);
+  const diffuse = largest(surface.diffuse);
+  const gloss = roughGlossShare(surface);
+  const frost = frostShare(surface);
   const cosine = dot(surface.normal, toLight);
-  let total = isFrosted(surface) ? scale(evaluateFrost(surface, toLight), surface.glass) : zero();
-  if (cosine > 0) {
-    total = add(total, withW(diffuseReflection(surface, cosine), largest(surface.diffuse) * cosine));
-    if (hasRoughGloss(surface)) {
-      const reflection = glossReflection(surface, toLight, cosine, square(surface.roughness), 0);
-      total = add(total, withW(reflection, gloss * reflectedDensity(surface, normalize(add(toLight, surface.toEye)))));
-    }
+  let total = frost > 0 ? scale(evaluateFrost(surface, toLight), frost) : zero();
+  if (cosine > 0) total = add(total, withW(diffuseReflection(surface, cosine), diffuse * cosine));
+  if (cosine > 0 && gloss > 0) {
+    const density = gloss * reflectedDensity(surface, normalize(add(toLight, surface.toEye)));
+    total = add(total, withW(glossReflection(surface, toLight, cosine, square(surface.roughness), 0), density));
   }
-  return withW(total, wOf(total) / totalShare(surface, gloss));
+  return withW(total, wOf(total) / (diffuse + gloss + frost));
 }
 
-/** Picks a lobe by random z and a direction by x and y. Gives false if the path ends here. */
-export function scatter(surface: Surface, random: Vec, scattered: Scattered): bool {
-  const gloss = glossShare(surface);
-  const total = totalShare(surface, gloss);
+/** Picks one of the rough lobes by random z, and a direction by x and y. Gives false if no light comes that way. */
+export function scatterRoughly(surface: Surface, random: Vec, scattered: Scattered): bool {
+  const gloss = roughGlossShare(surface);
+  const frost = frostShare(surface);
+  const total = largest(surface.diffuse) + gloss + frost;
   const choice = zOf(random) * total;
-  scattered.density = 0;
-  scattered.weight = splat(total);
-  if (choice < surface.glass) return scatterInGlass(surface, random, choice / surface.glass, scattered);
-
-  const incoming = negate(surface.toEye);
-  const isMirror = choice < surface.glass + surface.mirror;
-  const isGloss = !isMirror && choice < surface.glass + surface.mirror + gloss;
+  if (choice < frost) {
+    const isPlain = crossGlass(
+      surface,
+      visibleFacet(surface, xOf(random), yOf(random)),
+      choice / frost,
+      total,
+      scattered,
+    );
+    return !isPlain || weigh(surface, scattered);
+  }
+  const direction =
+    choice < frost + gloss
+      ? reflect(negate(surface.toEye), visibleFacet(surface, xOf(random), yOf(random)))
+      : onHemisphere(surface.normal, xOf(random), yOf(random));
+  scattered.direction = normalize(direction);
   scattered.passesThrough = false;
-  scattered.isSharp = isMirror || (isGloss && !isRough(surface));
-  if (scattered.isSharp) {
-    scattered.direction = tiltToward(reflect(incoming, surface.normal), surface.flatNormal);
-    if (isGloss) scattered.weight = scale(glossFresnel(surface, dot(surface.normal, surface.toEye)), total / gloss);
+  return dot(direction, surface.normal) > 0 && weigh(surface, scattered);
+}
+
+/** Weighs a direction by all the lobes that could have picked it. */
+function weigh(surface: Surface, scattered: Scattered): bool {
+  const reflection = evaluate(surface, scattered.direction);
+  scattered.density = wOf(reflection);
+  scattered.weight = withW(scale(reflection, <f32>1 / scattered.density), 0);
+  return scattered.density > 0;
+}
+
+/** The share of light that a surface reflects as a mirror does, glass aside. */
+function mirrorReflectance(surface: Surface): Vec {
+  const mirror = withW(splat(surface.mirror), 0);
+  const isPolished = surface.glossGrazing > 0 && !isRough(surface);
+  return isPolished ? add(mirror, glossFresnel(surface, dot(surface.normal, surface.toEye))) : mirror;
+}
+
+/** Picks one of the sharp lobes. Gives false if there are none. */
+export function scatterSharply(surface: Surface, choice: f32, scattered: Scattered): bool {
+  const mirror = mirrorReflectance(surface);
+  const glass = surface.glass - frostShare(surface);
+  const total = largest(mirror) + glass;
+  if (total === 0) return false;
+  if (choice * total < glass) {
+    crossGlass(surface, surface.normal, (choice * total) / glass, total, scattered);
     return true;
   }
-  const direction = isGloss
-    ? reflect(incoming, visibleFacet(surface, xOf(random), yOf(random)))
-    : onHemisphere(surface.normal, xOf(random), yOf(random));
-  return dot(direction, surface.normal) > 0 && weigh(surface, direction, scattered);
+  scattered.direction = tiltToward(reflect(negate(surface.toEye), surface.normal), surface.flatNormal);
+  scattered.weight = scale(mirror, total / largest(mirror));
+  scattered.density = 0;
+  scattered.passesThrough = false;
+  return true;
 }
 
-function scatterInGlass(surface: Surface, random: Vec, choice: f32, scattered: Scattered): bool {
-  const facet = visibleFacet(surface, xOf(random), yOf(random));
+/** Picks any lobe, as `scatterRoughly` does. */
+export function scatter(surface: Surface, random: Vec, scattered: Scattered): bool {
+  if (!mayShowImage(surface)) return scatterRoughly(surface, random, scattered);
+  const sharp = largest(mirrorReflectance(surface)) + surface.glass - frostShare(surface);
+  const sharpChance = sharp / (sharp + largest(roughAlbedo(surface)));
+  const isSharp = zOf(random) < sharpChance;
+  const chance = isSharp ? sharpChance : <f32>1 - sharpChance;
+  const choice = (isSharp ? zOf(random) : zOf(random) - sharpChance) / chance;
+  const goesOn = isSharp
+    ? scatterSharply(surface, choice, scattered)
+    : scatterRoughly(surface, vec(xOf(random), yOf(random), choice), scattered);
+  scattered.weight = scale(scattered.weight, <f32>1 / chance);
+  return goesOn;
+}
+
+/**
+ * Reflects off a facet of glass or passes through it, as Fresnel's equations share the light out. A ray that would
+ * leave on the wrong side is folded back over the surface, and then this gives false.
+ */
+function crossGlass(surface: Surface, facet: Vec, choice: f32, weight: f32, scattered: Scattered): bool {
   const passesThrough = choice >= glassReflectance(surface, facet);
   const direction = passesThrough ? throughFacet(surface, facet) : reflect(negate(surface.toEye), facet);
   const side: f32 = passesThrough ? -1 : 1;
   const outward = scale(surface.flatNormal, side);
   const isBlocked = dot(direction, outward) <= 0;
+  scattered.direction = normalize(isBlocked ? tiltToward(reflect(direction, outward), outward) : direction);
+  scattered.weight = passesThrough ? scale(surface.color, weight) : withW(splat(weight), 0);
+  scattered.density = 0;
   scattered.passesThrough = passesThrough;
-  scattered.isSharp = !isFrosted(surface);
-  if (!scattered.isSharp && !isBlocked && dot(direction, surface.normal) * side > 0) {
-    return weigh(surface, direction, scattered);
-  }
-  // A ray that would leave on the wrong side is folded back over the surface.
-  scattered.direction = normalize(tiltToward(isBlocked ? reflect(direction, outward) : direction, outward));
-  if (passesThrough) scattered.weight = scale(surface.color, xOf(scattered.weight));
-  return true;
+  return !isBlocked && dot(direction, surface.normal) * side > 0;
 }
 
-/** Weighs a direction by all the lobes that could have picked it. */
-function weigh(surface: Surface, direction: Vec, scattered: Scattered): bool {
-  scattered.direction = normalize(direction);
-  const reflection = evaluate(surface, scattered.direction);
-  scattered.density = wOf(reflection);
-  scattered.weight = scale(reflection, <f32>1 / scattered.density);
-  return scattered.density > 0;
+/** Where the ray that a surface has picked starts. */
+export function startOf(surface: Surface, scattered: Scattered): Vec {
+  return scattered.passesThrough ? pointBelow(surface) : pointAbove(surface);
 }

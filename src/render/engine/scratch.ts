@@ -27,9 +27,11 @@ export function createScratch(heap: Heap): number {
     shadowPacket: arena.allocate(kernel.Quad.size * kernel.QUADS),
     blocker: arena.allocate(kernel.Surface.size),
     scattered: arena.allocate(kernel.Scattered.size),
+    onward: arena.allocate(kernel.Scattered.size),
     lightSample: arena.allocate(kernel.LightSample.size),
     pick: arena.allocate(kernel.Pick.size),
     guides: arena.allocate(kernel.Guides.size),
+    taps: arena.allocate(kernel.Tap.size * kernel.MOST_TAPS),
     runs: arena.allocate(kernel.Run.size * (kernel.DEEPEST_NODE + 1) * 4),
     bins: arena.allocate(kernel.Bin.size * kernel.BIN_COUNT),
   }).address;
