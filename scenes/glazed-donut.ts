@@ -1,7 +1,7 @@
 // A glazed donut on a plate. Every sprinkle is the same small mesh, placed again.
 // Run: npx tsx scenes/glazed-donut.ts
 import { fileURLToPath } from 'node:url';
-import { parametricSurface, plane, render, Scene, saveFile, toPng } from '../src/node/index.js';
+import { parametricSurface, plane, render, Scene, saveFile, toPng } from 'meshray';
 
 const { sin, cos, PI } = Math;
 const TURN = 2 * PI;

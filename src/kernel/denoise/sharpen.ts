@@ -2,7 +2,7 @@ import { aimPath, followPath } from '../film/accumulate';
 import { shoot } from '../film/camera';
 import { nth } from '../maths/memory';
 import { most } from '../maths/scalar';
-import { absolute, add, div, highestLane, scale, splat, sub, upper, Vec, withW, wOf, xOf } from '../maths/vector';
+import { absolute, add, div, highestLane, scale, splat, sub, upper, Vec, withW, xOf } from '../maths/vector';
 import { Goal } from '../shading/path';
 import { Thread } from '../thread';
 import { PACKET_SIZE } from '../trace/packet';
