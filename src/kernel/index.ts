@@ -13,6 +13,7 @@ import { makeLeaves, NodeRange } from './tree/leaves';
 
 // What the host needs in order to allocate for the kernel.
 export { RUN_PIXELS } from './denoise/denoise';
+export { ENOUGH_GUIDES, GUIDES_PER_SAMPLE } from './denoise/sharpen';
 export { MOST_TAPS } from './denoise/smooth';
 export { ENCODING_STEPS } from './shading/image';
 export { STACK_BYTES } from './trace/boxes';

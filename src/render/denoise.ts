@@ -6,6 +6,12 @@ import { PIXEL_BYTES } from './pack/stage.js';
 /** Each round of smoothing reaches twice as far as the last. */
 const ROUNDS = 4;
 
+/** About how long denoising takes, in passes of one sample. A ray that only finds guides is about a tenth of a path. */
+export function denoisingCost(samples: number): number {
+  const guides = Math.min(samples * kernel.GUIDES_PER_SAMPLE, kernel.ENOUGH_GUIDES);
+  return 2 + Math.max(0, guides - samples) / 10;
+}
+
 /** Gives the address of a denoised copy of the film's light, which lasts as long as `arena`. */
 export async function denoise(
   engine: Engine,

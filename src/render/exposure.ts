@@ -5,6 +5,7 @@ import type { Fields } from './engine/struct.js';
 import type { Frame } from './frame.js';
 import * as kernel from './generated/layout.js';
 import { PIXEL_BYTES, packStage, type Shot, spaceOf } from './pack/stage.js';
+import { tracePaths } from './path-passes.js';
 
 export interface ExposureOptions extends Crew {
   onProgress?: (fraction: number) => void;
@@ -15,8 +16,6 @@ export interface ExposureOptions extends Crew {
   isProgressive: boolean;
 }
 
-/** Path tracing adds samples in passes of about this many milliseconds, between which it can stop. */
-const PASS_TIME = 200;
 /** A tile holds about this many samples: few enough to share out evenly and to stop soon after an abort. */
 const SAMPLES_PER_TILE = 4096;
 
@@ -32,7 +31,7 @@ export async function* expose(shot: Shot, options: ExposureOptions): AsyncGenera
       return packStage({ engine, arena, lease, space: spaceOf(shot), chores: [] }, shot, options);
     }, options.signal);
     const exposure = new Exposure(engine, arena, shot, stage, options);
-    if (shot.settings.mode === 'path') yield* exposure.tracePaths(started);
+    if (shot.settings.mode === 'path') yield* tracePaths(exposure, started);
     else yield await exposure.sampleAdaptively();
   } finally {
     arena.free();
@@ -40,13 +39,13 @@ export async function* expose(shot: Shot, options: ExposureOptions): AsyncGenera
   }
 }
 
-class Exposure {
+export class Exposure {
   constructor(
     private readonly engine: Engine,
     private readonly arena: Arena,
-    private readonly shot: Shot,
+    readonly shot: Shot,
     private readonly stage: kernel.Stage,
-    private readonly options: ExposureOptions,
+    readonly options: ExposureOptions,
   ) {}
 
   /** One sample a pixel, then more where they are needed. */
@@ -67,42 +66,8 @@ class Exposure {
     return this.develop(samples);
   }
 
-  /** Adds samples to every pixel, in passes whose size changes the time that they take but never the result. */
-  async *tracePaths(started: number): AsyncGenerator<Frame> {
-    const { samples } = this.shot.settings;
-    const { timeLimit = Number.POSITIVE_INFINITY, finish, isProgressive } = this.options;
-    const timeLeft = (): number => started + timeLimit * 1000 - performance.now();
-    const progressAt = (sample: number): number =>
-      Math.min(1, Math.max(sample / samples, (performance.now() - started) / (timeLimit * 1000)));
-    if (this.shot.wantsGeometry) await this.runPass({ kind: kernel.PassKind.Centers }, 4, 0, 0);
-    // One sample alone is the pixel's centre, so it can't be the start of a longer run.
-    let count = Math.min(2, samples);
-    let done = 0;
-    while (true) {
-      const passStart = performance.now();
-      await this.runPass(
-        { kind: kernel.PassKind.Paths, firstSample: done, endSample: done + count },
-        count * 4,
-        progressAt(done),
-        progressAt(done + count),
-      );
-      done += count;
-      const timePerSample = (performance.now() - passStart) / count;
-      count = Math.min(
-        Math.ceil(PASS_TIME / timePerSample),
-        Math.floor(timeLeft() / timePerSample),
-        done,
-        samples - done,
-      );
-      if (count <= 0 || finish?.aborted) break;
-      if (isProgressive) yield await this.develop(done);
-    }
-    this.options.onProgress?.(1);
-    yield await this.develop(done);
-  }
-
   /** `cost` is about how many samples a pixel takes; `from` and `to` are the render's progress at each end. */
-  private async runPass(fields: Fields<kernel.Pass>, cost: number, from: number, to: number): Promise<void> {
+  async runPass(fields: Fields<kernel.Pass>, cost: number, from: number, to: number): Promise<void> {
     const { width, height } = this.shot.settings;
     const tileSize = Math.max(4, 4 * Math.floor(Math.sqrt(SAMPLES_PER_TILE / cost) / 4));
     const pass = this.arena.create(kernel.Pass, { ...fields, stage: this.stage.address, tileSize });
@@ -111,7 +76,7 @@ class Exposure {
     await this.engine.run({ kind: kernel.JobKind.Tiles, subject: pass.address, count, onProgress }, this.options);
   }
 
-  private async develop(samples: number): Promise<Frame> {
+  async develop(samples: number): Promise<Frame> {
     const {
       settings: { width, height },
       wantsLinear,

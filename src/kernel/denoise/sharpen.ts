@@ -13,8 +13,9 @@ import { blendGuides, copyGuides, Guides, planeOf } from './guides';
 // part of a whole path, so pixels with such detail get more of those.
 
 /** The guides get this many times the film's samples, up to a count at which edges are smooth. */
-const EXTRA_FACTOR = 8;
-const ENOUGH_SAMPLES = 128;
+export const GUIDES_PER_SAMPLE = 8;
+export const ENOUGH_GUIDES = 128;
+/** A pixel has detail if its guides bend by this much. */
 const LEAST_DETAIL: f32 = 0.02;
 
 /** How far a value is from the mean of its two neighbours, as a share of their size. */
@@ -45,7 +46,7 @@ export function sharpenGuides(job: DenoiseJob, x: i32, y: i32, thread: Thread): 
   const pixel = y * stage.film.width + x;
   const guides = nth(job.guides, pixel);
   copyGuides(guides, nth(stage.film.guides, pixel));
-  const end = job.samples > 1 && hasDetail(job, x, y) ? min(job.samples * EXTRA_FACTOR, ENOUGH_SAMPLES) : 0;
+  const end = job.samples > 1 && hasDetail(job, x, y) ? min(job.samples * GUIDES_PER_SAMPLE, ENOUGH_GUIDES) : 0;
   for (let first = job.samples; first < end; first += PACKET_SIZE) {
     const count = min(PACKET_SIZE, end - first);
     for (let ray = 0; ray < count; ray++) aimPath(stage, x, y, first + ray, ray, thread);

@@ -1,4 +1,4 @@
-import { most, square } from '../maths/scalar';
+import { smoothstep, square } from '../maths/scalar';
 import { add, cross, dot, mix, normalize, scale, splat, Vec, withW } from '../maths/vector';
 import { Surface } from './surface';
 
@@ -35,7 +35,9 @@ export function setLobes(surface: Surface, metallic: f32, transmission: f32): vo
   const coat = reflectance * material.specular;
   surface.glossFacing = withW(add(surface.glossFacing, splat(coat * plastic)), 0);
   surface.coatFacing = coat;
-  surface.coatRise = most(0, <f32>1 - surface.roughness - reflectance) * material.specular;
+  // Roughness hides most of the rise at grazing angles. This curve lies just above what GGX reflects there.
+  const rise = <f32>1 - smoothstep(0, 0.8, surface.roughness) * 0.9;
+  surface.coatRise = rise * (<f32>1 - reflectance) * material.specular;
   surface.diffuse = scale(surface.diffuse, throughCoat(surface, dot(surface.normal, surface.toEye)) / (<f32>1 - coat));
 }
 
