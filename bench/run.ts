@@ -7,6 +7,8 @@ const suites: Record<string, () => Promise<{ run: Suite }>> = {
   terminal: () => import('./terminal.js'),
   models: () => import('./models.js'),
   sweep: () => import('./sweep.js'),
+  cycles: () => import('./cycles.js'),
+  denoise: () => import('./denoise.js'),
 };
 
 /** `kernel 202k renders` runs the rows of `kernel` whose names hold "202k", then all of `renders`. */
