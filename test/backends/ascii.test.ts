@@ -93,6 +93,16 @@ describe('shape', () => {
     expect(inks).toEqual(['|196', '@196', '@196', '|196']);
   });
 
+  test('in true colour a dimmer wash of the same hue lies behind a surface, and nothing behind a miss', async () => {
+    const scene = flatScene(16).add(card(8, 8), { material: glowing('red') });
+    const screen = await Emulator.showing(await renderAscii(scene, { columns: 16, rows: 8, color: 'true' }), 16, 8);
+    const [ink, wash] = [screen.cell(8, 4).getFgColor(), screen.cell(8, 4).getBgColor()];
+    expect([ink & 0xffff, wash & 0xffff]).toEqual([0, 0]);
+    expect(wash).toBeGreaterThan(0);
+    expect(wash).toBeLessThan(0.6 * ink);
+    expect(screen.cell(1, 4).isBgDefault()).toBe(true);
+  });
+
   test('a smooth ball has no strokes inside it', async () => {
     const lines = (await renderAscii(sphere())).split('\n').slice(4, -4);
     for (const line of lines) expect(line.trim().slice(3, -3)).toMatch(/^[.:;+xX#@]+$/);

@@ -1,5 +1,6 @@
 import { codePoints, SPACE } from '../text/cells.js';
 import { luminance } from '../text/exposure.js';
+import { NO_INK } from '../text/palette.js';
 import { MeanLight } from './mean-light.js';
 import { traceOutlines } from './outline.js';
 import { type GlyphStyle, pickGlyph } from './style.js';
@@ -24,12 +25,16 @@ export const shape: GlyphStyle = {
   draw(samples, look, cells) {
     const { invert, cellAspect, palette, exposure } = look;
     const ramp = look.ramp ?? (exposure.fillsView ? INDOOR_RAMP : EVEN_RAMP);
+    const hasWash = palette.depth === 'true' && !palette.tint && !invert;
     const light = new MeanLight(samples);
     for (let row = 0, cell = 0; row < cells.rows; row++) {
       for (let column = 0; column < cells.columns; column++, cell++) {
-        if (light.measure(column, row).coverage < 0.5) continue;
+        const { red, green, blue, coverage } = light.measure(column, row);
+        if (coverage < 0.5) continue;
         const level = exposure.level(light.luminance);
-        cells.set(cell, pickGlyph(ramp, level, invert), palette.hue(light.red, light.green, light.blue, glow(level)));
+        const behind =
+          hasWash && coverage >= 0.75 ? palette.hue(red, green, blue, wash(level) * coverage ** 2) : NO_INK;
+        cells.set(cell, pickGlyph(ramp, level, invert), palette.hue(red, green, blue, glow(level)), behind);
       }
     }
     const { linear } = samples;
@@ -38,7 +43,8 @@ export const shape: GlyphStyle = {
       const green = linear[4 * sample + 1];
       const blue = linear[4 * sample + 2];
       const level = exposure.level(luminance(red, green, blue));
-      cells.set(row * cells.columns + column, glyph, palette.hue(red, green, blue, glow(0.8 + 0.2 * level)));
+      const cell = row * cells.columns + column;
+      cells.set(cell, glyph, palette.hue(red, green, blue, glow(0.8 + 0.2 * level)), cells.background[cell]);
     });
   },
 };
@@ -46,4 +52,9 @@ export const shape: GlyphStyle = {
 /** A ramp has few steps, so the ink brightens along it too and fills in between them. */
 function glow(level: number): number {
   return (0.5 + 0.49 * level) ** 2;
+}
+
+/** A dim colour behind the glyphs makes a surface look solid, and tells a dark one from a hole. */
+function wash(level: number): number {
+  return 0.014 + 0.2 * level * level;
 }
