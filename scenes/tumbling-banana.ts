@@ -8,7 +8,7 @@ const { min, max } = fruit.bounds;
 fruit.translate([-(min[0] + max[0]) / 2, 0, -(min[2] + max[2]) / 2]);
 
 // An automatic camera would fit only the first pose. This one has room for them all.
-const scene = new Scene({ camera: { position: [0, 0, 7], target: [0, 0, 0], fov: 36 } }).add(fruit, {
+const scene = new Scene({ camera: { position: [0, 0, 7], target: [0, 0, 0], fov: 42 } }).add(fruit, {
   name: 'banana',
   parts: { peel: { color: '#ffd83b' }, stem: { color: '#8fa832' }, tip: { color: '#a8702c' } },
 });

@@ -31,9 +31,9 @@ test('turned-cube saves a picture and prints outlines', async () => {
 test('tumbling-banana prints its first pose when there is no terminal', async () => {
   const lines = (await runScript('tumbling-banana')).stdout.split('\n');
   expect(lines).toHaveLength(25);
-  // It starts side on, 4 units long in a view that is 4.55 units, or 48 columns, high.
+  // It starts side on, 4 units long in a view that is 5.37 units, or 48 columns, high.
   const columns = lines.flatMap((line) => [...line.matchAll(/\S/g)].map(({ index }) => index));
-  expect(Math.abs(Math.max(...columns) - Math.min(...columns) - 42)).toBeLessThan(4);
+  expect(Math.abs(Math.max(...columns) - Math.min(...columns) - 36)).toBeLessThan(4);
 });
 
 test('seashell saves a GIF that turns', async () => {
