@@ -53,9 +53,11 @@ export async function run(wanted: Wanted): Promise<void> {
   printTable('Through the library: the calls alone', tables.library);
 }
 
-function throughCommand({ verb, input, output, allFrames }: FileJob): Cost {
+function throughCommand({ verb, input, output, allFrames, image }: FileJob): Cost {
   const flags = output ? ['-o', output, '--quiet', '--threads', String(threads)] : [];
-  return runWithMemory([...command, verb, input, ...flags, ...(allFrames ? ['--frames', 'all'] : [])]);
+  if (allFrames) flags.push('--frames', 'all');
+  if (image) flags.push('--size', `${image.width}x${image.height}`);
+  return runWithMemory([...command, verb, input, ...flags]);
 }
 
 function growthRow(name: string, { size, unit, isStreamed }: Case, [small, large]: Cost[], idle: number): Row {

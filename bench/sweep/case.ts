@@ -14,6 +14,8 @@ export interface FileJob {
   input: string;
   output?: string;
   allFrames?: boolean;
+  /** The picture's size, where the input doesn't give one. */
+  image?: { width: number; height: number };
 }
 
 export interface FileCase extends Case {

@@ -6,12 +6,20 @@ import { seededRandom } from '../support/random.js';
 import { keptFile, workFile, workPath } from '../support/work.js';
 import type { FileCase, FileJob } from './case.js';
 
+/** Where the pixels aren't what grows, few of them keep the feature's own cost in view. */
+const thumbnail = { width: 160, height: 120 };
+
 const ring = { shape: 'torus', transform: [{ rotate: 50, axis: 'x' }] };
 const spinning = { shape: 'torus', transform: [{ rotate: { start: 0, end: 360 }, axis: [1, 0, 1] }] };
 const floor = { shape: 'plane', size: 5, material: 'checker', transform: [{ translate: [0, -1.4, 0] }] };
 
 function sceneJob(scene: object, job: Partial<FileJob> = {}): FileJob {
-  return { verb: 'render', input: workFile('sweep/scene.json', JSON.stringify(scene)), output: 'picture.png', ...job };
+  return {
+    verb: 'render',
+    input: workFile('sweep/scene.json', JSON.stringify({ image: thumbnail, ...scene })),
+    output: 'picture.png',
+    ...job,
+  };
 }
 
 function imageOf(pixels: number): { width: number; height: number } {
@@ -29,7 +37,8 @@ const byFrames = (size: number, job: Partial<FileJob>): FileCase => ({
   size,
   unit: 'frames',
   isStreamed: true,
-  prepare: (frames) => sceneJob({ objects: [spinning], animation: { frames }, image: imageOf(160 * 120) }, job),
+  prepare: (frames) =>
+    sceneJob({ objects: [spinning], animation: { frames }, render: { samples: 1, occlusion: false } }, job),
 });
 
 const byTriangles = (
@@ -42,17 +51,17 @@ const byTriangles = (
   prepare: async (triangles) => ({
     verb,
     input: await file(triangles),
-    output: verb === 'render' ? 'picture.png' : undefined,
+    ...(verb === 'render' && { output: 'picture.png', image: thumbnail }),
   }),
 });
 
 const glyphStyle = (glyphs: string): FileCase => ({
   size: 80 * 24,
-  unit: 'cells, 60 frames',
+  unit: 'cells, 30 frames',
   prepare(cells) {
     const rows = Math.round(Math.sqrt(cells * 0.3));
     const ascii = { glyphs, columns: Math.round(cells / rows), rows };
-    return sceneJob({ objects: [spinning], animation: { frames: 60 }, ascii }, { verb: 'ascii', output: 'text.cast' });
+    return sceneJob({ objects: [spinning], animation: { frames: 30 }, ascii }, { verb: 'ascii', output: 'text.cast' });
   },
 });
 
@@ -126,18 +135,18 @@ export const fileCases: Record<string, FileCase> = {
     },
   },
   lights: { size: 10, unit: 'lights', prepare: (count) => sceneJob({ objects: [ring, floor], lights: lamps(count) }) },
-  'default look': byPixels(400_000, { objects: [ring], render: { ground: true } }),
-  glass: byPixels(200_000, { objects: [{ ...ring, material: 'glass' }, floor] }),
-  'soft shadows': byPixels(200_000, { objects: [ring, floor], lights: [{ ...lamps(1)[0], size: 3 }] }),
-  'path mode': byPixels(20_000, { objects: [ring, floor], render: { mode: 'path' } }),
+  'default look': byPixels(100_000, { objects: [ring], render: { ground: true } }),
+  glass: byPixels(50_000, { objects: [{ ...ring, material: 'glass' }, floor] }),
+  'soft shadows': byPixels(50_000, { objects: [ring, floor], lights: [{ ...lamps(1)[0], size: 3 }] }),
+  'path mode': byPixels(5000, { objects: [ring, floor], render: { mode: 'path' } }),
   ...Object.fromEntries(['ramp', 'shape', 'blocks', 'braille'].map((name) => [`glyphs: ${name}`, glyphStyle(name)])),
-  'encoder: one PNG': byPixels(1_600_000, { objects: [ring], render: { mode: 'normals', samples: 1 } }),
+  'encoder: one PNG': byPixels(800_000, { objects: [ring], render: { mode: 'normals', samples: 1 } }),
   'encoder: numbered PNGs': byFrames(30, { output: '####.png' }),
   'encoder: GIF': byFrames(100, { output: 'pictures.gif' }),
   'encoder: txt': byFrames(100, { verb: 'ascii', output: 'text.txt', allFrames: true }),
   'encoder: ans': byFrames(100, { verb: 'ascii', output: 'text.ans', allFrames: true }),
   'encoder: cast': byFrames(100, { verb: 'ascii', output: 'text.cast' }),
-  'encoder: text GIF': byFrames(30, { verb: 'ascii', output: 'text.gif' }),
+  'encoder: text GIF': byFrames(20, { verb: 'ascii', output: 'text.gif' }),
   batch: {
     size: 20,
     unit: 'small models',
@@ -146,7 +155,7 @@ export const fileCases: Record<string, FileCase> = {
       for (let index = 0; index < count; index++) {
         keptFile(`sweep/batch-${count}/${index}.stl`, () => binaryStl(lumpyRing(1000 + (index % 20) * 100)));
       }
-      return { verb: 'render', input: workPath(`sweep/batch-${count}`), output: 'pictures/' };
+      return { verb: 'render', input: workPath(`sweep/batch-${count}`), output: 'pictures/', image: thumbnail };
     },
   },
 };

@@ -4,7 +4,7 @@ import { seededRandom } from '../support/random.js';
 import { threads } from '../support/suite.js';
 import type { LibraryCase } from './case.js';
 
-const small = { width: 160, height: 120, threads };
+const small = { width: 160, height: 120, draft: true, samples: 1, threads };
 
 const onMesh = (job: (mesh: Mesh) => unknown, ready: (mesh: Mesh) => Mesh = (mesh) => mesh): LibraryCase => ({
   size: 100_000,
@@ -74,11 +74,11 @@ export const libraryCases: Record<string, LibraryCase> = {
       }
       for (let frame = 0; frame < 10; frame++) {
         scene.objects[0].transform = [{ translate: [frame, 0, 0] }];
-        await meshray.render(scene, { ...small, draft: true, samples: 1 });
+        await meshray.render(scene, small);
       }
     },
   },
-  'glyphs: pixels': repeated(10, 'frames', async () => {
+  'glyphs: pixels': repeated(3, 'frames', async () => {
     const mesh = meshray.torus();
     const options = {
       glyphs: 'pixels',

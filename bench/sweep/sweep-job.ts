@@ -7,10 +7,10 @@ import { threads } from '../support/suite.js';
 import type { FileJob } from './case.js';
 import { libraryCases } from './library-cases.js';
 
-async function doFileJob({ verb, input, output = '', allFrames }: FileJob): Promise<unknown> {
+async function doFileJob({ verb, input, output = '', allFrames, image }: FileJob): Promise<unknown> {
   if (statSync(input).isDirectory()) {
     for (const name of readdirSync(input)) {
-      await doFileJob({ verb, input: join(input, name), output: join(output, `${name}.png`) });
+      await doFileJob({ verb, image, input: join(input, name), output: join(output, `${name}.png`) });
     }
     return;
   }
@@ -19,7 +19,7 @@ async function doFileJob({ verb, input, output = '', allFrames }: FileJob): Prom
   if (verb === 'info') return meshray.describeScene(scene);
   if (verb === 'ascii') return meshray.saveAscii(scene, output, { threads, frames });
   if (/#|\.gif$/.test(output)) return meshray.saveAnimation(scene, output, { threads });
-  return meshray.saveFile(output, meshray.toPng(await meshray.render(scene, { threads })));
+  return meshray.saveFile(output, meshray.toPng(await meshray.render(scene, { threads, ...image })));
 }
 
 const [what, size] = process.argv.slice(2);
