@@ -11,10 +11,9 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { transformSync } from 'esbuild';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { isClosed, limits } from '../src/node/index.js';
 
 const pages = ['README.md', 'bench/README.md', ...readdirSync('docs').map((name) => `docs/${name}`)];
@@ -59,16 +58,12 @@ describe('the examples in the docs', () => {
   });
 
   it('include a new shape that builds', async () => {
-    const from = (path) => `from '${pathToFileURL(resolve(path))}`;
     const { code } = examples.find(({ code }) => code.includes('defineShape'));
-    const path = join(project, 'pyramid.ts');
-    writeFileSync(
-      path,
-      code
-        .replace("from './", `${from('src/shapes')}/`)
-        .replace("from '../", `${from('src')}/`)
-        .replace("from 'zod/mini", from('node_modules/zod/mini/index.js')),
-    );
+    // Beside the sources but ignored by git, so that its imports need only one more step up.
+    const path = resolve('src/shapes/generated/pyramid.ts');
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, code.replace("'../", "'../../").replace("'./", "'../"));
+    onTestFinished(() => rmSync(dirname(path), { recursive: true }));
     const mesh = (await import(path)).pyramid({ height: 3 });
     expect([mesh.bounds.max[1], isClosed(mesh)]).toEqual([3, true]);
   });
