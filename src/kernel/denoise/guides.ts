@@ -1,6 +1,6 @@
 import { Camera } from '../film/camera';
 import { most, roughLog2 } from '../maths/scalar';
-import { add, along, dot, largest, mix, mul, scale, splat, Vec, withW, wOf, zero } from '../maths/vector';
+import { add, along, div, dot, largest, mix, mul, scale, splat, Vec, withW, wOf, zero } from '../maths/vector';
 import { roughAlbedo } from '../shading/scatter';
 import { Surface } from '../shading/surface';
 
@@ -57,4 +57,9 @@ const DISTANCE_WEIGHT: f32 = 1;
 export function planeOf(guides: Guides, camera: Camera): Vec {
   const plane = scale(guides.plane, <f32>1 / most(wOf(guides.albedo), 1e-6));
   return withW(plane, roughLog2(wOf(plane) / camera.focusDistance + 0.25) * DISTANCE_WEIGHT);
+}
+
+/** The square of the lighting that gives `scattered`, weighted by the tint. A change of tint alone adds no variance. */
+export function squaredLighting(scattered: Vec, guides: Guides): f32 {
+  return dot(scattered, div(scattered, tintOf(guides)));
 }

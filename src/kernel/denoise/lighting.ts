@@ -1,17 +1,15 @@
 import { nth, read } from '../maths/memory';
 import { least, lerp, most } from '../maths/scalar';
-import { add, div, dot, mul, scale, sub, upper, Vec, withW, wOf, zero } from '../maths/vector';
+import { add, div, dot, mul, scale, sub, sum, upper, Vec, withW, wOf, zero } from '../maths/vector';
 import { DenoiseJob } from './denoise';
-import { tintOf } from './guides';
+import { squaredLighting, tintOf } from './guides';
 import { dotAll, falloff } from './likeness';
 
 /** Noise is judged from the pixels this near, if their planes are alike. */
 const REACH = 2;
 const POOL_COST: f32 = 10;
 /** The share of a pixel's variance that is its own and not theirs: it lets a lone bright speck be smoothed away. */
-const OWN_SHARE: f32 = 0.13;
-/** The most that the variance can be, as a multiple of the squared bend. */
-const MOST_PER_BEND: f32 = 1;
+const OWN_SHARE: f32 = 0.25;
 
 /** A pixel's lighting, and its variance as the spread of its own samples tells it. */
 export function separateLighting(job: DenoiseJob, pixel: i32): Vec {
@@ -21,15 +19,15 @@ export function separateLighting(job: DenoiseJob, pixel: i32): Vec {
   const scattered = upper(zero(), sub(read<Vec>(film.light, pixel), guides.seen));
   const squares = read<f32>(film.squares, pixel);
   // One sample has no spread, and may be wrong by its whole size.
-  const variance = job.samples > 1 ? most(0, squares - dot(scattered, scattered)) / <f32>(job.samples - 1) : squares;
-  return withW(div(scattered, tint), variance / dot(tint, tint));
+  const variance = job.samples > 1 ? most(0, squares - squaredLighting(scattered, guides)) / <f32>(job.samples - 1) : squares;
+  return withW(div(scattered, tint), variance / sum(tint));
 }
 
 /** The square of how far a pixel's light is from the mean of two neighbours'. */
 function squaredBend(lighting: usize, before: i32, pixel: i32, after: i32, tint: Vec): f32 {
   const around = scale(add(read<Vec>(lighting, before), read<Vec>(lighting, after)), 0.5);
-  const bend = mul(sub(read<Vec>(lighting, pixel), around), tint);
-  return dot(bend, bend);
+  const bend = sub(read<Vec>(lighting, pixel), around);
+  return dot(mul(bend, bend), tint);
 }
 
 /**
@@ -54,10 +52,10 @@ export function estimateNoise(job: DenoiseJob, x: i32, y: i32): Vec {
       const likeness = falloff(dotAll(plane, plane) * POOL_COST);
       const across = squaredBend(job.source, pixel - i32(column > 0), pixel, pixel + i32(column + 1 < width), tint);
       const down = squaredBend(job.source, pixel - above, pixel, pixel + below, tint);
-      variances += likeness * dot(tint, tint) * wOf(read<Vec>(job.source, pixel));
-      weights += likeness * dot(tint, tint);
+      variances += likeness * sum(tint) * wOf(read<Vec>(job.source, pixel));
+      weights += likeness * sum(tint);
       bends += likeness * least(across, down);
     }
   }
-  return withW(own, lerp(variances / weights, wOf(own), OWN_SHARE) * least(1, (bends * MOST_PER_BEND) / variances));
+  return withW(own, lerp(variances / weights, wOf(own), OWN_SHARE) * least(1, bends / variances));
 }

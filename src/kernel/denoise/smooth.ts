@@ -1,6 +1,6 @@
 import { nth, read } from '../maths/memory';
 import { most, square } from '../maths/scalar';
-import { add, along, div, dot, mul, scale, sub, sum, Vec, vec, withW, wOf, zero } from '../maths/vector';
+import { add, along, div, dot, lower, mul, scale, sub, sum, Vec, vec, withW, wOf, zero } from '../maths/vector';
 import { Thread } from '../thread';
 import { DenoiseJob } from './denoise';
 import { planeOf, tintOf } from './guides';
@@ -33,7 +33,7 @@ const COLOR_COST: f32 = 2.4;
 const STEP_COST: f32 = 0.3;
 
 /** The size of a step, or of a change in colour, beside a change in the normal. */
-const PLACE_SCALE: f32 = 0.1;
+const PLACE_SCALE: f32 = 0.2;
 /** Differences whose square is well under this aren't worth balancing. */
 const LEAST_SPREAD: f32 = 0.01;
 
@@ -59,7 +59,7 @@ function gatherTaps(job: DenoiseJob, x: i32, y: i32, taps: Tap): i32 {
       const plane = sub(job.round ? guides.plane : planeOf(guides, job.stage.camera), ownGuides.plane);
       const color = div(sub(tint, ownTint), add(tint, ownTint));
       const change = sub(lighting, own);
-      const shown = mul(tint, ownTint);
+      const shown = lower(tint, ownTint);
       const surprise = dot(mul(change, change), shown) / ((wOf(own) + wOf(lighting)) * sum(shown) + 1e-30);
       const steps = <f32>(across * across + down * down);
       const weight = falloff(

@@ -1,8 +1,8 @@
-import { blendGuides, copyGuides } from '../denoise/guides';
+import { blendGuides, copyGuides, squaredLighting } from '../denoise/guides';
 import { exists, nth, read, write } from '../maths/memory';
 import { hash, sobol } from '../maths/random';
 import { lerp } from '../maths/scalar';
-import { absolute, add, dot, mix, splat, Vec, wOf, zOf } from '../maths/vector';
+import { absolute, add, mix, splat, Vec, wOf, zOf } from '../maths/vector';
 import { Goal, tracePath } from '../shading/path';
 import { Backdrop, Stage } from '../stage';
 import { Thread } from '../thread';
@@ -61,7 +61,7 @@ export function accumulateBlock(stage: Stage, left: i32, top: i32, sample: i32, 
     write<Vec>(film.light, pixel, sample ? mix(read<Vec>(film.light, pixel), color, share) : color);
     if (goal === Goal.Light) continue;
 
-    const squared = dot(scattered, scattered);
+    const squared = squaredLighting(scattered, thread.guides);
     write<f32>(film.squares, pixel, sample ? lerp(read<f32>(film.squares, pixel), squared, share) : squared);
     if (sample) blendGuides(nth(film.guides, pixel), thread.guides, share);
     else copyGuides(nth(film.guides, pixel), thread.guides);

@@ -10,7 +10,7 @@ export class Film {
   light: usize;
   /** The normal and the depth. */
   geometry: usize;
-  /** In `path`, for the denoiser: the mean of the samples' guides, and of the square of their scattered light. */
+  /** In `path`, for the denoiser: the mean of the samples' guides, and of their squared lighting. */
   guides: Guides;
   squares: usize;
   /** Outside `path`: a byte that says how much the pixel needs antialiasing. */

@@ -39,13 +39,16 @@ export class Scattered {
   passesThrough: bool;
 }
 
+/** A faint gloss is picked more than its due, since it shows bright lights, and the more so the smoother it is. */
+const EXTRA_GLOSS: f32 = 0.2;
+
 function hasRoughGloss(surface: Surface): bool {
   return surface.glossGrazing > 0 && isRough(surface);
 }
 
-/** Each lobe is picked in proportion to its share. A faint gloss gets more than its due, since it shows bright lights. */
+/** Each lobe is picked in proportion to its share. */
 function roughGlossShare(surface: Surface): f32 {
-  return hasRoughGloss(surface) ? largest(glossAlbedo(surface)) + surface.glossGrazing * 0.05 : 0;
+  return hasRoughGloss(surface) ? largest(glossAlbedo(surface)) + surface.glossGrazing * (<f32>1 - surface.roughness) * EXTRA_GLOSS : 0;
 }
 
 function frostShare(surface: Surface): f32 {
