@@ -15,7 +15,8 @@ import { libraryCases } from './sweep/library-cases.js';
 const GROWTH = 15;
 /** A streamed job's peak may rise this much, as the garbage collector settles. */
 const STREAMED_GROWTH = 1.5;
-/** Memory beyond an idle process's counts as at least this, since less is within the noise. */
+/** A time, and the memory beyond an idle process's, count as at least these, since less is within the noise. */
+const LEAST_SECONDS = 0.01;
 const LEAST_BYTES = 10e6;
 
 export async function run(wanted: Wanted): Promise<void> {
@@ -67,7 +68,7 @@ function growthRow(name: string, { size, unit, isStreamed }: Case, [small, large
     Size: `${size.toLocaleString('en-US')} ${unit}`,
     Time: duration(small.seconds),
     'At 10×': duration(large.seconds),
-    Growth: atMost(large.seconds / small.seconds, GROWTH),
+    Growth: atMost(large.seconds / Math.max(small.seconds, LEAST_SECONDS), GROWTH),
     "Process's CPU": duration(small.cpuSeconds),
     'CPU at 10×': duration(large.cpuSeconds),
     'Peak memory': megabytes(small.peak),
