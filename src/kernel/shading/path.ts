@@ -26,7 +26,7 @@ export enum Goal {
 /** A ray that carries less than this may be ended at random, and counts for more if it goes on: Russian roulette. */
 const FAINT_IN_IMAGE: f32 = 0.02;
 const FAINT_FIRST_BOUNCE: f32 = 0.1;
-const FAINT: f32 = 0.3;
+const FAINT: f32 = 0.4;
 /** Textures are averaged over this share of a pixel; the samples do the rest. */
 const RAY_WIDTH: f32 = 0.25;
 
