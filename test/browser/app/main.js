@@ -1,0 +1,3 @@
+import * as meshray from 'meshray';
+
+globalThis.meshray = meshray;
