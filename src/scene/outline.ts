@@ -7,6 +7,8 @@ const side = 16;
 const cells = 6 * side * side;
 /** The most points that an outline keeps: one a cell, and the extremes of each axis. */
 export const outlineSize = cells + 6;
+/** From the exact middle, a symmetric shape's points tie, and the last bit of an engine's sines would pick among them. */
+const nearlyHalf = [0.5000013, 0.5000029, 0.5000071];
 
 /** Gathers any number of transformed points in bounded memory, keeping those on the outside. */
 export class OutlineBuilder {
@@ -48,7 +50,7 @@ function outermost(points: Float64Array): Float64Array {
   if (points.length <= 3 * outlineSize) return points.slice();
   const extremes = findExtremes(points);
   const { min, max } = boxOf(points, extremes);
-  const [middleX, middleY, middleZ] = min.map((least, axis) => (least + max[axis]) / 2);
+  const [middleX, middleY, middleZ] = min.map((least, axis) => least + (max[axis] - least) * nearlyHalf[axis]);
   const [scaleX, scaleY, scaleZ] = min.map((least, axis) => 1 / Math.max(max[axis] - least, 1e-300));
   const reach = new Float64Array(cells);
   const farthest = new Uint32Array(cells).fill(extremes[0]);
