@@ -1,4 +1,4 @@
-import { render, renderAscii, renderProgressive, type Scene, type ViewOptions } from 'meshray';
+import { type RenderOptions, render, renderAscii, renderProgressive, type Scene, type ViewOptions } from 'meshray';
 import { page } from './elements.js';
 import { paintFrame, paintText } from './paint.js';
 
@@ -81,12 +81,16 @@ export class Viewer {
     const isPath = mode === 'path';
     // A scene of depths or normals stays so under Classic.
     const options = { ...view, mode: isPath || scene.render?.mode === 'path' ? mode : undefined } as ViewOptions;
-    await this.sketch(scene, options, isPath);
+    const sketchTime = await sketch(scene, options, this.scale);
+    // Time goes with the square of the scale. Going only half of the way keeps the size from flickering.
+    this.scale = Math.min(1, Math.max(LEAST_SCALE, this.scale * (SKETCH_TIME / sketchTime) ** 0.25));
     if (isPlaying || signal.aborted) return;
     await new Promise((resolve) => {
       setTimeout(resolve, SETTLE_TIME);
       signal.onabort = resolve;
     });
+    // Path tracing shows its own early passes.
+    if (!isPath && this.scale < 1) await sketch(scene, { ...options, signal }, 1);
 
     const started = performance.now();
     // A scene's own count of samples is for its own mode.
@@ -100,22 +104,21 @@ export class Viewer {
     }
   }
 
-  private async sketch(scene: Scene, options: ViewOptions, isPath: boolean): Promise<void> {
-    const started = performance.now();
-    const quick = { ...fullSize(scene, this.scale), samples: isPath ? 2 : 1, draft: !isPath };
-    const frame = await render(scene, { ...options, ...quick });
-    paintFrame(page.picture, frame);
-    showStatus(`${frame.width} × ${frame.height} · sketch`, started);
-    // Time goes with the square of the scale. Going only half of the way keeps the size from flickering.
-    const scale = this.scale * (SKETCH_TIME / (performance.now() - started)) ** 0.25;
-    this.scale = Math.min(1, Math.max(LEAST_SCALE, scale));
-  }
-
   private becomeSharp(): void {
     if (this.next) return;
     this.isSharp = true;
     for (const callback of this.awaitingSharp.splice(0)) callback();
   }
+}
+
+/** Paints the quickest picture that there is at a share of the full size, and gives the time that it took. */
+async function sketch(scene: Scene, options: RenderOptions, scale: number): Promise<number> {
+  const started = performance.now();
+  const quickly = options.mode === 'path' ? { samples: 2 } : { samples: 1, draft: true };
+  const frame = await render(scene, { ...options, ...fullSize(scene, scale), ...quickly });
+  paintFrame(page.picture, frame);
+  showStatus(`${frame.width} × ${frame.height} · sketch`, started);
+  return performance.now() - started;
 }
 
 /** Gives the canvas the scene's proportions, and measures it in the screen's own pixels. */

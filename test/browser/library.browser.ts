@@ -18,7 +18,7 @@ const customLogger = {
   warn: (text) => warnings.push(text),
   warnOnce: (text) => warnings.push(text),
 };
-const app = { root, configFile: false, customLogger };
+const app = { root, configFile: false, logLevel: 'warn', customLogger };
 const files = await sampleFiles();
 let browser: Browser;
 let page: Visit;
@@ -31,7 +31,7 @@ beforeAll(async () => {
   execFileSync('npm', ['pack', '--ignore-scripts', '--pack-destination', root], { stdio: 'pipe' });
   const tarball = `meshray-${JSON.parse(readFileSync('package.json', 'utf8')).version}.tgz`;
   execFileSync('tar', ['-xzf', join(root, tarball), '-C', installed, '--strip-components=1']);
-  await build({ ...app, base: './', build: { chunkSizeWarningLimit: 1000 } });
+  await build({ ...app, base: './', build: { chunkSizeWarningLimit: 1000 }, worker: { format: 'es' } });
   browser = await launchChromium();
 });
 
@@ -56,7 +56,6 @@ function hostWith(startServer) {
   afterAll(() => server.close());
   beforeEach(async () => {
     page = await visit(browser, server);
-    await page.waitForFunction('globalThis.meshray');
   });
   afterEach(async () => {
     await page.close();
@@ -64,6 +63,8 @@ function hostWith(startServer) {
   });
 }
 
+/** The least that docs/browser.md says a policy must allow. */
+const STRICT_POLICY = { 'Content-Security-Policy': "script-src 'self' 'wasm-unsafe-eval'; worker-src blob:" };
 const small = { width: 64, height: 48, samples: 4 };
 
 describe.each([
@@ -73,7 +74,7 @@ describe.each([
     () => createServer({ ...app, server: { ...ANY_PORT, headers: ISOLATION } }).then((server) => server.listen()),
   ],
   ['a build, isolated', true, () => serveStatic(join(root, 'dist'), ISOLATION)],
-  ['a build on plain hosting', false, () => serveStatic(join(root, 'dist'))],
+  ['a build on plain hosting', false, () => serveStatic(join(root, 'dist'), STRICT_POLICY)],
 ])('%s', (_, isIsolated, startServer) => {
   hostWith(startServer);
 
@@ -179,8 +180,8 @@ describe('on any hosting', () => {
       for await (const frame of renderProgressive(torus(), endless)) if (frames.push(frame) === 2) finish.abort();
       return { counts: frames.map(({ samples }) => samples), pixels: frames.at(-1).data.join() };
     }, small);
-    expect(counts).toHaveLength(3);
-    expect(counts[0] < counts[1] && counts[1] < counts[2]).toBe(true);
+    expect(counts).toEqual([counts[0], counts[1], counts[1]]);
+    expect(counts[1]).toBeGreaterThan(counts[0]);
     expect(pixels).toBe(
       (await inNode.render(inNode.torus(), { ...small, mode: 'path', samples: counts[2] })).data.join(),
     );
@@ -203,6 +204,11 @@ describe('on any hosting', () => {
     await expect
       .poll(() => page.requestGC().then(() => page.evaluate('log.slice(2)')))
       .toEqual(Array(sent).fill('forget'));
+  });
+
+  test('it also works inside a worker of the app', async () => {
+    const expected = await inNode.render(inNode.torus(), { width: 16, height: 12 });
+    expect(await page.evaluate('renderInWorker({ width: 16, height: 12 })')).toBe(expected.data.join());
   });
 
   test('failures are MeshrayErrors that name the cause', async () => {

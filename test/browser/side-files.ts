@@ -9,8 +9,8 @@ export async function sampleFiles() {
   const { json } = gltf();
   const buffers = json.buffers.map((buffer, index) => {
     const bytes = Buffer.from(buffer.uri.split(',')[1], 'base64');
-    buffer.uri = `part%20%23${index}.bin`;
-    return [`part #${index}.bin`, bytes];
+    buffer.uri = `pi%C3%A8ce%20${index}.bin`;
+    return [`pièce ${index}.bin`, bytes];
   });
   const card = (image, x) => ({
     shape: 'box',
