@@ -19,7 +19,8 @@ export function separateLighting(job: DenoiseJob, pixel: i32): Vec {
   const scattered = upper(zero(), sub(read<Vec>(film.light, pixel), guides.seen));
   const squares = read<f32>(film.squares, pixel);
   // One sample has no spread, and may be wrong by its whole size.
-  const variance = job.samples > 1 ? most(0, squares - squaredLighting(scattered, guides)) / <f32>(job.samples - 1) : squares;
+  const variance =
+    job.samples > 1 ? most(0, squares - squaredLighting(scattered, guides)) / <f32>(job.samples - 1) : squares;
   return withW(div(scattered, tint), variance / sum(tint));
 }
 

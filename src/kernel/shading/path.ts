@@ -27,6 +27,8 @@ export enum Goal {
 const FAINT_IN_IMAGE: f32 = 0.02;
 const FAINT_FIRST_BOUNCE: f32 = 0.1;
 const FAINT: f32 = 0.4;
+/** The eye's ray takes glass's faint reflections at least this often, or a bright light in one would leave specks. */
+const LEAST_GLINT: f32 = 0.2;
 /** Textures are averaged over this share of a pixel; the samples do the rest. */
 const RAY_WIDTH: f32 = 0.25;
 
@@ -89,7 +91,7 @@ export function tracePath(
 
     // `wander` overwrites the surface, so the way on is worked out first.
     const random = sobol(sample, key);
-    const goesOn = scatterSharply(surface, zOf(random), onward);
+    const goesOn = scatterSharply(surface, zOf(random), LEAST_GLINT, onward);
     const kept = surface.glass > 0 ? <f32>1 : tunnelFade(bounce, stage.bounces);
     origin = startOf(surface, onward);
     if (goal !== Goal.Guides) {

@@ -1,5 +1,5 @@
 import { onHemisphere } from '../maths/random';
-import { square } from '../maths/scalar';
+import { most, square } from '../maths/scalar';
 import {
   add,
   along,
@@ -48,7 +48,9 @@ function hasRoughGloss(surface: Surface): bool {
 
 /** Each lobe is picked in proportion to its share. */
 function roughGlossShare(surface: Surface): f32 {
-  return hasRoughGloss(surface) ? largest(glossAlbedo(surface)) + surface.glossGrazing * (<f32>1 - surface.roughness) * EXTRA_GLOSS : 0;
+  return hasRoughGloss(surface)
+    ? largest(glossAlbedo(surface)) + surface.glossGrazing * (<f32>1 - surface.roughness) * EXTRA_GLOSS
+    : 0;
 }
 
 function frostShare(surface: Surface): f32 {
@@ -93,13 +95,8 @@ export function scatterRoughly(surface: Surface, random: Vec, scattered: Scatter
   const total = largest(surface.diffuse) + gloss + frost;
   const choice = zOf(random) * total;
   if (choice < frost) {
-    const isPlain = crossGlass(
-      surface,
-      visibleFacet(surface, xOf(random), yOf(random)),
-      choice / frost,
-      total,
-      scattered,
-    );
+    const facet = visibleFacet(surface, xOf(random), yOf(random));
+    const isPlain = crossGlass(surface, facet, choice >= frost * glassReflectance(surface, facet), total, scattered);
     return !isPlain || weigh(surface, scattered);
   }
   const direction =
@@ -126,14 +123,18 @@ function mirrorReflectance(surface: Surface): Vec {
   return isPolished ? add(mirror, glossFresnel(surface, dot(surface.normal, surface.toEye))) : mirror;
 }
 
-/** Picks one of the sharp lobes. Gives false if there are none. */
-export function scatterSharply(surface: Surface, choice: f32, scattered: Scattered): bool {
+/** Picks one of the sharp lobes, giving a reflection in glass at least `leastGlint` of a chance. False if there are none. */
+export function scatterSharply(surface: Surface, choice: f32, leastGlint: f32, scattered: Scattered): bool {
   const mirror = mirrorReflectance(surface);
   const glass = surface.glass - frostShare(surface);
   const total = largest(mirror) + glass;
   if (total === 0) return false;
   if (choice * total < glass) {
-    crossGlass(surface, surface.normal, (choice * total) / glass, total, scattered);
+    const reflectance = glassReflectance(surface, surface.normal);
+    const chance = reflectance > 0 ? most(reflectance, leastGlint) : <f32>0;
+    const passesThrough = choice * total >= chance * glass;
+    const weight = passesThrough ? (<f32>1 - reflectance) / (<f32>1 - chance) : reflectance / chance;
+    crossGlass(surface, surface.normal, passesThrough, total * weight, scattered);
     return true;
   }
   scattered.direction = tiltToward(reflect(negate(surface.toEye), surface.normal), surface.flatNormal);
@@ -152,18 +153,17 @@ export function scatter(surface: Surface, random: Vec, scattered: Scattered): bo
   const chance = isSharp ? sharpChance : <f32>1 - sharpChance;
   const choice = (isSharp ? zOf(random) : zOf(random) - sharpChance) / chance;
   const goesOn = isSharp
-    ? scatterSharply(surface, choice, scattered)
+    ? scatterSharply(surface, choice, 0, scattered)
     : scatterRoughly(surface, vec(xOf(random), yOf(random), choice), scattered);
   scattered.weight = scale(scattered.weight, <f32>1 / chance);
   return goesOn;
 }
 
 /**
- * Reflects off a facet of glass or passes through it, as Fresnel's equations share the light out. A ray that would
- * leave on the wrong side is folded back over the surface, and then this gives false.
+ * Reflects off a facet of glass or passes through it. A ray that would leave on the wrong side is folded back over
+ * the surface, and then this gives false.
  */
-function crossGlass(surface: Surface, facet: Vec, choice: f32, weight: f32, scattered: Scattered): bool {
-  const passesThrough = choice >= glassReflectance(surface, facet);
+function crossGlass(surface: Surface, facet: Vec, passesThrough: bool, weight: f32, scattered: Scattered): bool {
   const direction = passesThrough ? throughFacet(surface, facet) : reflect(negate(surface.toEye), facet);
   const side: f32 = passesThrough ? -1 : 1;
   const outward = scale(surface.flatNormal, side);
