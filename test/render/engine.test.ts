@@ -20,6 +20,15 @@ describe('threads', () => {
       expect(shareDiffering(await render(showcase(200), { ...options, threads: 4 }), one, 0)).toBe(0);
   });
 
+  it('keep nothing from the last render: one sample through a lens is the pinhole picture', async () => {
+    const scene = showcase();
+    const options = { ...small, samples: 1, mode: 'normals', threads: 1 };
+    const pinhole = await render(scene, options);
+    scene.camera = { aperture: 1, focusDistance: 2 };
+    await render(scene, { ...options, samples: 8 });
+    expect(shareDiffering(await render(scene, options), pinhole, 2)).toBeLessThan(0.002);
+  });
+
   it('serve overlapping renders as if each ran alone', async () => {
     const shared = showcase();
     const jobs = [0, 1, 2, 3, 4, 5].map((index) => [

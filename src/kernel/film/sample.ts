@@ -65,6 +65,9 @@ export function sampleCenters(stage: Stage, left: i32, top: i32, thread: Thread)
   const rows = min(4, film.height - top);
   const isDithered = stage.softShadows || stage.occlusionReach > 0;
   aimGrid(thread.batch, <f32>left + 0.5, <f32>top + 0.5, 1);
+  // These rays go through the centre of the lens too.
+  if (stage.camera.lensRadius > 0)
+    for (let ray = 0; ray < PACKET_SIZE; ray++) write<Vec>(thread.batch.lens, ray, zero());
   shoot(stage, PACKET_SIZE, thread);
   thread.patternRays = min(max(PATTERN_RAYS, stage.samples), PATTERN_RAYS * 16);
   for (let row = 0; row < rows; row++) {
