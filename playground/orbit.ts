@@ -36,7 +36,8 @@ export class Orbit {
   }
 
   reset(): void {
-    this.move(-this.azimuth, -this.elevation, 1 / this.zoom);
+    [this.azimuth, this.elevation, this.zoom] = [0, 0, 1];
+    this.onChange();
   }
 
   private move(azimuth: number, elevation: number, zoom = 1): void {

@@ -1,3 +1,4 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { isModelName, loadModel, MeshrayError } from 'meshray';
 
 /** A scene's text, and the files that it may name. */
@@ -18,7 +19,7 @@ export const examples: Source[] = Object.entries(bundled).map(([path, text]) => 
 /** Opens the scene among the files, or else writes one round the model. Other files join the current scene's. */
 export async function sourceFrom(files: File[], current: Source): Promise<Source> {
   const scene = files.find(({ name }) => /\.jsonc?$/i.test(name));
-  if (scene) return { name: scene.name, text: await scene.text(), files };
+  if (scene) return { name: scene.name, text: legacyHookDecode(new Uint8Array(await scene.arrayBuffer())), files };
   const model = files.find(({ name }) => isModelName(name));
   if (model) return { name: model.name, text: await sceneRound(model, files), files };
   if (!files.some(({ name }) => /\.(mtl|bin|png|jpe?g|webp|hdr)$/i.test(name))) {
