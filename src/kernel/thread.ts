@@ -4,6 +4,7 @@ import { Batch } from './film/camera';
 import { Vec } from './maths/vector';
 import { Pick } from './shading/cluster';
 import { LightSample } from './shading/emitter';
+import { Verdicts } from './shading/lamp-view';
 import { Scattered } from './shading/scatter';
 import { Surface } from './shading/surface';
 import { Hit } from './trace/hit';
@@ -31,6 +32,10 @@ export class Thread {
   surface: Surface;
   shadowHit: Hit;
   shadowPacket: Quad;
+  /** One for each lamp that has a view. */
+  verdicts: Verdicts;
+  /** How the pixels in and round the tile being marked look. */
+  appearances: usize;
   /** A surface that a shadow ray passes through. */
   blocker: Surface;
   /** Where a wandering path goes next, and where the eye's own ray does. */

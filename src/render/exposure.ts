@@ -69,7 +69,7 @@ export class Exposure {
   /** `cost` is about how many samples a pixel takes; `from` and `to` are the render's progress at each end. */
   async runPass(fields: Fields<kernel.Pass>, cost: number, from: number, to: number): Promise<void> {
     const { width, height } = this.shot.settings;
-    const tileSize = Math.max(4, 4 * Math.floor(Math.sqrt(SAMPLES_PER_TILE / cost) / 4));
+    const tileSize = Math.min(Math.max(4, 4 * Math.floor(Math.sqrt(SAMPLES_PER_TILE / cost) / 4)), kernel.LARGEST_TILE);
     const pass = this.arena.create(kernel.Pass, { ...fields, stage: this.stage.address, tileSize });
     const count = Math.ceil(width / tileSize) * Math.ceil(height / tileSize);
     const onProgress = (fraction: number): void => this.options.onProgress?.(from + (to - from) * fraction);

@@ -20,8 +20,8 @@ import {
 } from '../maths/vector';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
-import { aim, PACKET_SIZE, QUADS, Quad, writeHit } from '../trace/packet';
-import { tracePacket } from '../trace/packet-traverse';
+import { aim, allHaveHit, PACKET_SIZE, QUADS, Quad, writeHit } from '../trace/packet';
+import { Query, tracePacket } from '../trace/packet-traverse';
 import { trace } from '../trace/traverse';
 
 /** The point (x, y) of the film, in pixels, lies at corner + across x + down y from the camera. */
@@ -89,17 +89,37 @@ export function originOf(camera: Camera, batch: Batch, ray: i32): Vec {
   return isPinhole(camera) ? camera.position : read<Vec>(batch.origins, ray);
 }
 
-/**
- * Traces the first `count` points of the thread's batch, and leaves their directions and hits in its packet.
- * From a pinhole it gives at least the number of triangles seen between the rays; otherwise the most that an i32 holds.
- */
-export function shoot(stage: Stage, count: i32, thread: Thread): i32 {
+/** Traces the first `count` points of the thread's batch, and leaves their directions and hits in its packet. */
+export function shoot(stage: Stage, count: i32, thread: Thread): void {
   const camera = stage.camera;
-  const batch = thread.batch;
   if (!isPinhole(camera)) {
     for (let ray = 0; ray < count; ray++) shootSingly(stage, ray, thread);
-    return i32.MAX_VALUE;
+    return;
   }
+  aimPacket(camera, count, thread);
+  tracePacket(stage.root, camera.position, FAR, Query.Nearest, thread.packet, thread.hit, thread.stack);
+}
+
+/** Whether a square of the film shows nothing at all, or nothing but one triangle. */
+export function isPlain(stage: Stage, left: i32, top: i32, size: i32, thread: Thread): bool {
+  const camera = stage.camera;
+  if (!isPinhole(camera)) return false;
+  aimGrid(thread.batch, <f32>left, <f32>top, <f32>size / 3);
+  aimPacket(camera, PACKET_SIZE, thread);
+  const triangles = tracePacket(
+    stage.root,
+    camera.position,
+    FAR,
+    Query.SoleTriangle,
+    thread.packet,
+    thread.hit,
+    thread.stack,
+  );
+  return triangles === 0 || (triangles === 1 && allHaveHit(thread.packet));
+}
+
+function aimPacket(camera: Camera, count: i32, thread: Thread): void {
+  const batch = thread.batch;
   for (let ray = count; ray < PACKET_SIZE; ray++) {
     write<f32>(batch.x, ray, read<f32>(batch.x, 0));
     write<f32>(batch.y, ray, read<f32>(batch.y, 0));
@@ -112,7 +132,6 @@ export function shoot(stage: Stage, count: i32, thread: Thread): i32 {
     const z = add(splatZ(camera.corner), add(mul(splatZ(camera.across), filmX), mul(splatZ(camera.down), filmY)));
     aim(nth(thread.packet, i), x, y, z);
   }
-  return tracePacket(stage.root, camera.position, FAR, false, thread.packet, thread.hit, thread.stack);
 }
 
 function shootSingly(stage: Stage, ray: i32, thread: Thread): void {

@@ -1,26 +1,12 @@
 import { nth, read, write } from '../maths/memory';
-import {
-  absolute,
-  along,
-  highestLane,
-  lower,
-  scale,
-  splat,
-  sub,
-  upper,
-  Vec,
-  withW,
-  wOf,
-  xOf,
-  yOf,
-} from '../maths/vector';
+import { fraction } from '../maths/scalar';
+import { absolute, along, highestLane, lower, scale, splat, sub, upper, Vec, withW, wOf, xOf } from '../maths/vector';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { triangleOf } from '../trace/hit';
-import { allHaveHit, faceOf, instanceOf, PACKET_SIZE } from '../trace/packet';
+import { faceOf, instanceOf, PACKET_SIZE } from '../trace/packet';
 import { materialOf } from '../world';
-import { aimGrid, isPinhole, shoot } from './camera';
-import { offsetInPixel } from './refine';
+import { aimGrid, isPlain, shoot } from './camera';
 
 // The second pass finds the pixels that need more samples: those unlike a neighbour, and those that hold something
 // too thin for their centres to have met.
@@ -45,37 +31,33 @@ function appearance(stage: Stage, pixel: i32): Vec {
   return withW(f32x4.sqrt(lower(splat(1), absolute(color))), wOf(light));
 }
 
-/** Marks a row of pixels by how much each differs from its four neighbours. */
-export function markContrast(stage: Stage, y: i32, left: i32, right: i32): void {
+/** Marks a tile's pixels by how much each differs from its four neighbours. */
+export function markContrast(stage: Stage, left: i32, top: i32, right: i32, bottom: i32, thread: Thread): void {
   const film = stage.film;
-  const threshold = CONTRAST / sqrt<f32>(<f32>stage.samples);
-  const row = y * film.width;
-  const above = max(y - 1, 0) * film.width;
-  const below = min(y + 1, film.height - 1) * film.width;
-  let before = appearance(stage, row + max(left - 1, 0));
-  let here = appearance(stage, row + left);
-  for (let x = left; x < right; x++) {
-    const after = appearance(stage, row + min(x + 1, film.width - 1));
-    const across = upper(absolute(sub(before, here)), absolute(sub(after, here)));
-    const down = upper(
-      absolute(sub(appearance(stage, above + x), here)),
-      absolute(sub(appearance(stage, below + x), here)),
-    );
-    const contrast = xOf(highestLane(upper(across, down)));
-    // Through a lens, any pixel may be blurred.
-    const mark = stage.camera.lensRadius > 0 ? Mark.Edge : i32(contrast > threshold) + i32(contrast > threshold * 3);
-    write<u8>(film.marks, row + x, <u8>mark);
-    before = here;
-    here = after;
+  const looks = thread.appearances;
+  const stride = right - left + 2;
+  for (let y = top - 1, at = 0; y <= bottom; y++) {
+    const row = min(max(y, 0), film.height - 1) * film.width;
+    for (let x = left - 1; x <= right; x++, at++)
+      write<Vec>(looks, at, appearance(stage, row + min(max(x, 0), film.width - 1)));
   }
-}
-
-/** Whether a square of the film shows nothing at all, or nothing but one triangle. */
-export function isPlain(stage: Stage, left: i32, top: i32, size: i32, thread: Thread): bool {
-  if (!isPinhole(stage.camera)) return false;
-  aimGrid(thread.batch, <f32>left, <f32>top, <f32>size / 3);
-  const triangles = shoot(stage, PACKET_SIZE, thread);
-  return triangles === 0 || (triangles === 1 && allHaveHit(thread.packet));
+  // Through a lens, any pixel may be blurred.
+  const threshold = stage.camera.lensRadius > 0 ? <f32>-1 : CONTRAST / sqrt<f32>(<f32>stage.samples);
+  for (let y = top; y < bottom; y++) {
+    for (let x = left, at = (y - top + 1) * stride + 1; x < right; x++, at++) {
+      const here = read<Vec>(looks, at);
+      const across = upper(
+        absolute(sub(read<Vec>(looks, at - 1), here)),
+        absolute(sub(read<Vec>(looks, at + 1), here)),
+      );
+      const down = upper(
+        absolute(sub(read<Vec>(looks, at - stride), here)),
+        absolute(sub(read<Vec>(looks, at + stride), here)),
+      );
+      const contrast = xOf(highestLane(upper(across, down)));
+      write<u8>(film.marks, y * film.width + x, <u8>(i32(contrast > threshold) + i32(contrast > threshold * 3)));
+    }
+  }
 }
 
 /** Marks the pixels of a 4×4 block whose samples would land on different surfaces. Rays that aren't shaded are cheap. */
@@ -83,10 +65,11 @@ export function markThinFeatures(stage: Stage, left: i32, top: i32, thread: Thre
   if (stage.camera.lensRadius > 0 || isPlain(stage, left, top, 4, thread)) return;
   const film = stage.film;
   const camera = stage.camera;
-  const probes = min(stage.samples, MOST_PROBES);
+  // With the centre, which has been seen, the probes make an even lattice.
+  const probes = min(max((stage.samples >> 2) * 2, 2), MOST_PROBES);
   for (let probe = 0; probe < probes; probe++) {
-    const offset = offsetInPixel(probe, probes);
-    aimGrid(thread.batch, <f32>left + xOf(offset), <f32>top + yOf(offset), 1);
+    const shift = <f32>(probe + 1) / <f32>(probes + 1);
+    aimGrid(thread.batch, <f32>left + fraction(shift + 0.5), <f32>top + fraction(shift * 2 + 0.5), 1);
     shoot(stage, PACKET_SIZE, thread);
     for (let row = 0; row < min(4, film.height - top); row++) {
       const quad = nth(thread.packet, row);

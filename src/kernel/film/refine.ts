@@ -2,6 +2,7 @@ import { read, write } from '../maths/memory';
 import { reverseBits, sobol, toUnit } from '../maths/random';
 import { most } from '../maths/scalar';
 import { along, div, largest, splat, Vec, vec, xOf, yOf, zero } from '../maths/vector';
+import { judgeShadows } from '../shading/lamp-view';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { PACKET_SIZE } from '../trace/packet';
@@ -12,7 +13,7 @@ import { ditherAt, PATTERN_RAYS, sampleColor } from './sample';
 // The third pass: each marked pixel becomes the mean of samples spread over it.
 
 /** Zaremba's point set, where no two share a row or a column. Four of them make the usual rotated grid. */
-export function offsetInPixel(index: i32, count: i32): Vec {
+function offsetInPixel(index: i32, count: i32): Vec {
   const lowBits = <u32>0xffffffff >>> (32 - clz(count - 1));
   const y =
     ((<u32>i32x4.extract_lane(reverseBits(i32x4.splat(index)), 0) ^ 0x55555555) & ~lowBits) | ((lowBits >>> 1) + 1);
@@ -52,6 +53,7 @@ export function refineBlock(stage: Stage, left: i32, top: i32, thread: Thread): 
 function shadeBatch(stage: Stage, count: i32, thread: Thread): void {
   const film = stage.film;
   shoot(stage, count, thread);
+  judgeShadows(stage, thread);
   for (let ray = 0; ray < count; ray++) {
     const pixel = read<i32>(thread.batch.pixels, ray);
     const sample = read<i32>(thread.batch.samples, ray);

@@ -3,6 +3,7 @@ import { toUnit } from '../maths/random';
 import { saturate } from '../maths/scalar';
 import { along, dot, largest, splat, upper, Vec, vec, withW, wOf, zero } from '../maths/vector';
 import { beyondScene, Sight } from '../shading/escape';
+import { judgeShadows } from '../shading/lamp-view';
 import { shade } from '../shading/shade';
 import { readSurface } from '../shading/surface';
 import { Backdrop, Mode, Stage } from '../stage';
@@ -43,17 +44,18 @@ export function sampleColor(stage: Stage, ray: i32, pixel: i32, share: f32, geom
   const width = widthAt(camera, hit.distance) * share;
   thread.openness = stage.film.openness ? opennessAt(stage, pixel, hit.distance) : -1;
   readSurface(thread.surface, hit, origin, direction, width);
-  if (stage.mode === Mode.Classic && !geometry) return shadeFirstHit(stage, width, thread);
+  if (stage.mode === Mode.Classic && !geometry) return shadeFirstHit(stage, ray, width, thread);
 
   const normal = thread.surface.normal;
   const depth = hit.distance * dot(direction, camera.forward);
   if (geometry) store<Vec>(geometry, geometryInView(camera, normal, depth));
-  if (stage.mode === Mode.Classic) return shadeFirstHit(stage, width, thread);
+  if (stage.mode === Mode.Classic) return shadeFirstHit(stage, ray, width, thread);
   if (stage.mode === Mode.Normals) return withW(along(splat(0.5), normal, 0.5), 1);
   return withW(splat(saturate((stage.depthFar - depth) / (stage.depthFar - stage.depthNear))), 1);
 }
 
-function shadeFirstHit(stage: Stage, width: f32, thread: Thread): Vec {
+function shadeFirstHit(stage: Stage, ray: i32, width: f32, thread: Thread): Vec {
+  thread.surface.verdictBit = 1 << ray;
   const color = upper(zero(), shade(stage, Sight.Direct, 1, width, 0, 0, thread));
   return stage.backdrop === Backdrop.Transparent ? coverHighlights(color) : color;
 }
@@ -69,6 +71,7 @@ export function sampleCenters(stage: Stage, left: i32, top: i32, thread: Thread)
   if (stage.camera.lensRadius > 0)
     for (let ray = 0; ray < PACKET_SIZE; ray++) write<Vec>(thread.batch.lens, ray, zero());
   shoot(stage, PACKET_SIZE, thread);
+  if (stage.mode === Mode.Classic) judgeShadows(stage, thread);
   thread.patternRays = min(max(PATTERN_RAYS, stage.samples), PATTERN_RAYS * 16);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {

@@ -1,7 +1,8 @@
 import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { accumulateBlock } from './accumulate';
-import { isPlain, markContrast, markThinFeatures } from './mark';
+import { isPlain } from './camera';
+import { markContrast, markThinFeatures } from './mark';
 import { blurOpenness, measureOpenness } from './openness';
 import { refineBlock } from './refine';
 import { sampleCenters } from './sample';
@@ -15,12 +16,14 @@ export enum PassKind {
   Paths,
 }
 
+export const LARGEST_TILE = 32;
+
 /** One pass over the film, dealt to threads in square tiles. A pass reads only what earlier passes finished. */
 @unmanaged
 export class Pass {
   stage: Stage;
   kind: PassKind;
-  /** A multiple of 4. */
+  /** A multiple of 4, up to LARGEST_TILE. */
   tileSize: i32;
   /** For paths: the samples to add. */
   firstSample: i32;
@@ -40,7 +43,7 @@ export function renderTile(pass: Pass, tile: i32, thread: Thread): void {
     return;
   }
   if (pass.kind === PassKind.Mark) {
-    for (let y = top; y < bottom; y++) markContrast(stage, y, left, right);
+    markContrast(stage, left, top, right, bottom, thread);
     if (isPlain(stage, left, top, size, thread)) return;
   }
   for (let y = top; y < bottom; y += 4) {

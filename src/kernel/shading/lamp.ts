@@ -1,9 +1,10 @@
-import { nth } from '../maths/memory';
+import { exists, nth } from '../maths/memory';
 import { FAR, least, most, saturate, smoothstep, square } from '../maths/scalar';
 import { add, along, dot, largest, length, mul, scale, sub, Vec, zero } from '../maths/vector';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { normalOf } from '../trace/hit';
+import { isAloneInView, LampView } from './lamp-view';
 import { bulge } from './normal';
 import { diffuseReflection, facingReflectance, glossReflection } from './reflection';
 import { transmittance } from './shadow';
@@ -22,6 +23,8 @@ export class Lamp {
   innerCosine: f32;
   /** For a distant lamp, at distance 1. */
   radius: f32;
+  /** 0 if it has none. */
+  view: LampView;
   isDistant: bool;
   isSpot: bool;
 }
@@ -29,6 +32,8 @@ export class Lamp {
 /** Keeps a highlight on a polished surface big enough for a pixel to find. */
 export const LEAST_HIGHLIGHT: f32 = 0.01;
 
+/** A triangle is near the terminator when the cosine of its angle to the light is under this. */
+const TERMINATOR: f32 = 0.3;
 /** In a light fainter than this, the noise of a single shadow ray doesn't show. */
 const FAINT: f32 = 0.002;
 
@@ -84,7 +89,14 @@ export function lightOfLamp(
   }
   const light = mul(reflection, color);
   if (!stage.shadows) return light;
-  const origin = shadowOrigin(surface, toLight);
+  const height = dot(surface.flatNormal, toLight);
+  if (exists(lamp.view) && height > 0) {
+    const verdicts = nth(thread.verdicts, lamp.view.slot);
+    if (verdicts.lit & surface.verdictBit) return light;
+    if (verdicts.shadowed & surface.verdictBit && height >= TERMINATOR) return zero();
+    if (isAloneInView(stage, lamp, surface, toLight, thread)) return light;
+  }
+  const origin = shadowOrigin(surface, height);
   if (spread === 0 || !stage.softShadows)
     return mul(light, transmittance(stage, origin, toLight, distance, true, thread));
   const raysNeeded = largest(light) * stage.film.exposure < FAINT ? 1 : rays;
@@ -95,8 +107,8 @@ export function lightOfLamp(
 }
 
 /** Near a smooth mesh's terminator, shadow rays start from the curved surface that the mesh stands for. */
-function shadowOrigin(surface: Surface, toLight: Vec): Vec {
-  const nearness = (<f32>0.3 - dot(surface.flatNormal, toLight)) * 5;
+function shadowOrigin(surface: Surface, height: f32): Vec {
+  const nearness = (TERMINATOR - height) * 5;
   if (nearness <= 0 || !surface.instance.geometry.normals) return pointAbove(surface);
   const facing = scale(normalOf(surface.face), surface.isFront ? 1 : -1);
   return along(

@@ -22,7 +22,7 @@ import {
 import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { directionOf, faceOf, instanceOf, PACKET_SIZE, Quad } from '../trace/packet';
-import { tracePacket } from '../trace/packet-traverse';
+import { Query, tracePacket } from '../trace/packet-traverse';
 import { isSeeThrough, transmittance } from './shadow';
 
 /** A whole packet costs about as much as this many single rays. */
@@ -53,7 +53,10 @@ export function softShadow(
     for (let i = 0; i * 4 < size; i++)
       aimAtDisc(nth(packet, i), toLight, spread, flatNormal, dither, first + i * 4, count);
     const isPacket = size === PACKET_SIZE;
-    if (isPacket && tracePacket(stage.root, origin, distance, true, packet, thread.shadowHit, thread.stack) === 0) {
+    if (
+      isPacket &&
+      tracePacket(stage.root, origin, distance, Query.Any, packet, thread.shadowHit, thread.stack) === 0
+    ) {
       seen = add(seen, splat(<f32>PACKET_SIZE));
       continue;
     }

@@ -51,6 +51,8 @@ export class Surface {
   openness: f32;
   /** How far from `position` a ray must start to be sure of its side. */
   clearance: f32;
+  /** If it is a hit of the camera's packet, its bit in the lamps' verdicts; else 0. */
+  verdictBit: i32;
   isFront: bool;
   material: Material;
   instance: Instance;
@@ -98,6 +100,7 @@ export function placeSurface(surface: Surface, hit: Hit, origin: Vec, direction:
     ? smoothNormal(instance, triangleOf(hit.face), u, v, flatNormal)
     : flatNormal;
   surface.isFront = isFront;
+  surface.verdictBit = 0;
   surface.instance = instance;
   surface.face = hit.face;
   surface.u = u;

@@ -20,7 +20,7 @@ import { Child } from '../tree/node';
 import { Instance } from '../world';
 import { Face, triangleOf } from './hit';
 import { aim, faceOf, instanceOf, QUADS, Quad } from './packet';
-import { tracePacket } from './packet-traverse';
+import { Query, tracePacket } from './packet-traverse';
 import { trace } from './traverse';
 
 /** Rays from `RayCaster`, in the scene's own units. The kernel's world is (point − center) × scale. */
@@ -146,7 +146,7 @@ function castAsPacket(job: CastJob, corner: i32, thread: Thread): bool {
   }
   const origin = withW(demote(originXY(job, corner), originZ(job, corner)), 0);
   if (!(length(origin) < <f32>DISTANT)) return false;
-  tracePacket(job.root, origin, FAR, false, packet, thread.hit, thread.stack);
+  tracePacket(job.root, origin, FAR, Query.Nearest, packet, thread.hit, thread.stack);
 
   const unitLength = f64x2.splat(1 / job.scale);
   for (let row = 0; row < QUADS; row++) {

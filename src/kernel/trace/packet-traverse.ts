@@ -45,6 +45,13 @@ import { intersectLeafWithPacket } from './packet-triangle';
 import { aimCone, Ray } from './ray';
 import { traverse } from './traverse';
 
+export enum Query {
+  Nearest,
+  Any,
+  /** Gives up, with the hits unfinished, as soon as the cone may hold more than one triangle. */
+  SoleTriangle,
+}
+
 /** What `tracePacket` gives when it can't count the triangles touched. */
 const MANY = 1 << 10;
 /** Rays go on singly where the packet's width would take in about this many triangles, as they then share few. */
@@ -59,13 +66,13 @@ export function tracePacket(
   root: Child,
   origin: Vec,
   reach: f32,
-  anyWillDo: bool,
+  query: Query,
   packet: Quad,
   hit: Hit,
   stack: usize,
 ): i32 {
   clearHits(packet, reach);
-  if (kindOf(root) === ChildKind.Instance) return enter(open<Instance>(root), origin, anyWillDo, packet, hit, stack);
+  if (kindOf(root) === ChildKind.Instance) return enter(open<Instance>(root), origin, query, packet, hit, stack);
   if (!root) return 0;
   for (let i = 0; i < QUADS; i++) {
     const quad = nth(packet, i);
@@ -73,10 +80,10 @@ export function tracePacket(
     quad.localY = quad.y;
     quad.localZ = quad.z;
   }
-  return traversePacket(root, changetype<Instance>(0), origin, anyWillDo, packet, hit, stack);
+  return traversePacket(root, changetype<Instance>(0), origin, query, packet, hit, stack);
 }
 
-function enter(instance: Instance, origin: Vec, anyWillDo: bool, packet: Quad, hit: Hit, stack: usize): i32 {
+function enter(instance: Instance, origin: Vec, query: Query, packet: Quad, hit: Hit, stack: usize): i32 {
   const x = instance.toLocalX;
   const y = instance.toLocalY;
   const z = instance.toLocalZ;
@@ -87,18 +94,20 @@ function enter(instance: Instance, origin: Vec, anyWillDo: bool, packet: Quad, h
     quad.localZ = dot4(splatZ(x), splatZ(y), splatZ(z), quad.x, quad.y, quad.z);
   }
   const localOrigin = directionToLocal(instance, sub(origin, instance.position));
-  return traversePacket(instance.geometry.root, instance, localOrigin, anyWillDo, packet, hit, stack);
+  return traversePacket(instance.geometry.root, instance, localOrigin, query, packet, hit, stack);
 }
 
 function traverseSingly(
   root: Child,
   instance: Instance,
   origin: Vec,
-  anyWillDo: bool,
+  query: Query,
   packet: Quad,
   hit: Hit,
   stack: usize,
 ): i32 {
+  if (query === Query.SoleTriangle) return MANY;
+  const anyWillDo = query === Query.Any;
   for (let ray = 0; ray < PACKET_SIZE; ray++) {
     readHit(packet, ray, hit);
     if (anyWillDo && hit.face) continue;
@@ -118,7 +127,7 @@ function traversePacket(
   root: Child,
   instance: Instance,
   origin: Vec,
-  anyWillDo: bool,
+  query: Query,
   packet: Quad,
   hit: Hit,
   stack: usize,
@@ -142,8 +151,7 @@ function traversePacket(
   const high = gather(highestLane(highX), highestLane(highY), highestLane(highZ));
   const middle = scale(add(low, high), 0.5);
   const spread = scale(sub(high, low), 0.5);
-  if (exists(instance) && instance.hasCutouts)
-    return traverseSingly(root, instance, origin, anyWillDo, packet, hit, stack);
+  if (exists(instance) && instance.hasCutouts) return traverseSingly(root, instance, origin, query, packet, hit, stack);
 
   const ray = changetype<Ray>(stack);
   const isNegative = i32x4.shr_s(high, 31);
@@ -171,7 +179,7 @@ function traversePacket(
           continue;
         }
         if (isCrowded(node, largest(absolute(v128.andnot(exit, missed))) * widthPerDistance)) {
-          touched += traverseSingly(child, instance, origin, anyWillDo, packet, hit, top);
+          touched += traverseSingly(child, instance, origin, query, packet, hit, top);
           limit = farthestHit(packet);
         } else {
           top = pushChildren(top, node, entry, missed);
@@ -180,9 +188,9 @@ function traversePacket(
     } else {
       if (kindOf(child) === ChildKind.Leaf)
         touched += intersectLeafWithPacket(open<Leaf>(child), instance, origin, middle, spread, packet);
-      else touched += enter(open<Instance>(child), origin, anyWillDo, packet, hit, top);
+      else touched += enter(open<Instance>(child), origin, query, packet, hit, top);
       limit = farthestHit(packet);
-      if (anyWillDo && allHaveHit(packet)) return MANY;
+      if (query === Query.Any ? allHaveHit(packet) : query === Query.SoleTriangle && touched > 1) return MANY;
     }
     do {
       if (top === bottom) return min(touched, MANY);

@@ -97,6 +97,7 @@ export function intersectLeafWithPacket(
       const v = dot4(laneVX, laneVY, laneVZ, quad.localX, quad.localY, quad.localZ);
       const determinant = dot4(laneNormalX, laneNormalY, laneNormalZ, quad.localX, quad.localY, quad.localZ);
       const inside = f32x4.gt(lower(lower(u, v), sub(determinant, add(u, v))), laneSlack);
+      if (!v128.any_true(inside)) continue;
       const share = div(splat(1), determinant);
       const distance = mul(laneHeight, share);
       const hits = v128.and(v128.and(inside, f32x4.gt(determinant, laneEdgeOn)), f32x4.lt(distance, quad.distance));

@@ -18,6 +18,8 @@ export class Quad {
   localY: Four;
   localZ: Four;
   distance: Four;
+  /** For the caller's use: how far each ray is meant to go. */
+  target: Four;
   u: Four;
   v: Four;
   face: Four;

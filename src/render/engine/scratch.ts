@@ -25,6 +25,8 @@ export function createScratch(heap: Heap): number {
     surface: arena.allocate(kernel.Surface.size),
     shadowHit: arena.allocate(kernel.Hit.size),
     shadowPacket: arena.allocate(kernel.Quad.size * kernel.QUADS),
+    verdicts: arena.allocate(kernel.Verdicts.size * kernel.MOST_VIEWS),
+    appearances: arena.allocate((kernel.LARGEST_TILE + 2) ** 2 * VECTOR),
     blocker: arena.allocate(kernel.Surface.size),
     scattered: arena.allocate(kernel.Scattered.size),
     onward: arena.allocate(kernel.Scattered.size),

@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { MeshrayError } from '../../error.js';
 import type { ResolvedLight } from '../../scene/snapshot.js';
+import type { Arena } from '../engine/arena.js';
 import type { Fields } from '../engine/struct.js';
 import * as kernel from '../generated/layout.js';
 import { type Packing, type Space, times, toKernelPoint } from './packing.js';
@@ -34,18 +35,34 @@ function describeLamp(light: LightOf<'directional' | 'point' | 'spot'>, space: S
   return { ...point, isSpot: true, axis: times(light.direction, -1), outerCosine, innerCosine };
 }
 
+/** Gives a lamp an empty view, with a cell for about every hundred pixels. */
+function packView(arena: Arena, slot: number, pixels: number): number {
+  const size = 2 * Math.round(Math.min(Math.max(Math.sqrt(pixels) / 20, 12), 128));
+  const bytes = 2 * size * size * 8;
+  const cells = arena.allocate(bytes);
+  arena.heap.u8.fill(0, cells, cells + bytes);
+  return arena.create(kernel.LampView, { cells, size, slot }).address;
+}
+
 export function packLamps(
   { arena, space }: Packing,
   lights: ResolvedLight[],
-): { lamps: number; lampCount: number; hasSize: boolean } {
+  pixels: number,
+  allowsSoft: boolean,
+): { lamps: number; lampCount: number; softShadows: boolean } {
   const lamps = only(lights, 'directional', 'point', 'spot');
+  const isSoft = (light: (typeof lamps)[number]): boolean => allowsSoft && light.size > 0;
+  const viewers = lamps.filter((light) => light.type !== 'directional' && !isSoft(light)).slice(0, kernel.MOST_VIEWS);
   return {
     lamps: arena.createArray(
       kernel.Lamp,
-      lamps.map((light) => describeLamp(light, space)),
+      lamps.map((light) => ({
+        ...describeLamp(light, space),
+        view: viewers.includes(light) ? packView(arena, viewers.indexOf(light), pixels) : 0,
+      })),
     ),
     lampCount: lamps.length,
-    hasSize: lamps.some((light) => light.size > 0),
+    softShadows: lamps.some(isSoft),
   };
 }
 

@@ -47,7 +47,7 @@ export async function packStage(packing: Packing, shot: Shot, crew: Crew): Promi
   const isLit = isPathTraced || settings.mode === 'classic';
   const film = packFilm(packing, shot, isLit);
   const world = await packWorld(packing, shot.instances, materialPacker(packing), crew);
-  const { lamps, lampCount, hasSize } = packLamps(packing, shot.lights);
+  const lamps = packLamps(packing, isLit ? shot.lights : [], settings.width * settings.height, isPathTraced || !draft);
   const sky = packSky(packing, isLit ? shot.lights : [], isPathTraced);
   const ground = isLit && !draft ? packGround(packing, shot) : undefined;
   const showsEnvironment = background === 'environment';
@@ -58,8 +58,7 @@ export async function packStage(packing: Packing, shot: Shot, crew: Crew): Promi
     root: world.root,
     camera: packCamera(packing, shot),
     film,
-    lamps,
-    lampCount,
+    ...lamps,
     sky: sky.address,
     emitters: isPathTraced ? packEmitters(packing, shot.instances, world.instances) : 0,
     ground: ground?.address ?? 0,
@@ -68,7 +67,6 @@ export async function packStage(packing: Packing, shot: Shot, crew: Crew): Promi
     bounces: settings.bounces,
     seed: Math.imul(settings.seed, 0x9e3779b1),
     shadows: settings.shadows || isPathTraced,
-    softShadows: hasSize && (isPathTraced || !draft),
     occlusionReach: settings.occlusion && !draft ? shot.subject.radius * OCCLUSION_REACH * space.scale : 0,
     depthNear: settings.depthRange[0] * space.scale,
     depthFar: settings.depthRange[1] * space.scale,
