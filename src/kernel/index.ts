@@ -1,14 +1,15 @@
 import { DenoiseJob, denoiseRun } from './denoise/denoise';
 import { DevelopJob, developRow } from './film/develop';
 import { Pass, renderTile } from './film/tile';
-import { field, nth } from './maths/memory';
+import { field, nth, read } from './maths/memory';
 import { Ground, shadeGroundRow, smoothGroundRow } from './shading/ground';
 import { halveRow, Level } from './shading/image';
 import { BlurJob, blurRow } from './shading/panorama';
 import { Stage } from './stage';
 import { Thread } from './thread';
 import { CastJob, castRows } from './trace/cast';
-import { BuildJob, buildBranch } from './tree/build';
+import { makeBoxes, sliceBoxes } from './tree/boxes';
+import { BuildJob, buildBranch, Tree } from './tree/build';
 import { makeLeaves, NodeRange } from './tree/leaves';
 
 // What the host needs in order to allocate for the kernel.
@@ -24,6 +25,8 @@ export { DEEPEST_NODE, SMALL_BRANCH, TINY_MESH } from './tree/build';
 export { BIN_COUNT } from './tree/split';
 
 export enum JobKind {
+  MakeBoxes,
+  SliceBoxes,
   Branches,
   Leaves,
   HalveImage,
@@ -51,6 +54,12 @@ export function step(job: Job, thread: Thread): bool {
   if (item >= job.count) return false;
   const subject = job.subject;
   switch (job.kind) {
+    case JobKind.MakeBoxes:
+      makeBoxes(read<Tree>(subject, item));
+      break;
+    case JobKind.SliceBoxes:
+      sliceBoxes(read<Tree>(subject, item));
+      break;
     case JobKind.Branches:
       buildBranch(changetype<BuildJob>(subject), item, thread);
       break;

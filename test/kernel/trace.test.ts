@@ -24,6 +24,8 @@ function soup(random, count, size) {
 
 function randomScene(random, seed) {
   const meshes = [soup(random, 1 + (seed % 7), 0.8), soup(random, 150, 0.25)];
+  // Stretching every other scene's triangles aslant makes the builder slice them.
+  if (seed % 2) meshes[1].scale([1, 0.08, 0.08]).rotate(50, [1, 2, 3]);
   const scene = new Scene();
   for (let i = 0; i <= seed % 5; i++) {
     const scale = random.vector().map((value) => value + Math.sign(value) * 0.3);

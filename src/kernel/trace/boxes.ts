@@ -4,11 +4,12 @@ import { DEEPEST_NODE } from '../tree/build';
 import { Child, Node } from '../tree/node';
 import { farInverseOn, nearInverseOn, originOn, Ray, X, Y, Z } from './ray';
 
+const WALK_BYTES = 256;
 /**
  * The stack is two arrays, children and then their distances, so that a push is two stores. Each level of two trees
- * leaves up to three children waiting, and each walk under way, four at most, keeps its Ray there too.
+ * leaves up to three children waiting, and each walk under way, four at most, keeps its own few structs there too.
  */
-const DISTANCES: usize = (DEEPEST_NODE * 3 * 2 + 4) * sizeof<Child>() + (offsetof<Ray>() + 16) * 4;
+const DISTANCES: usize = (DEEPEST_NODE * 3 * 2 + 4) * sizeof<Child>() + WALK_BYTES * 4;
 export const STACK_BYTES = DISTANCES * 2;
 
 /** The distances at which a ray crosses four planes that lie across one axis. */

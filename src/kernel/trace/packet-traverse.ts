@@ -1,15 +1,10 @@
-import { exists, nth, strideOf } from '../maths/memory';
+import { addressOf, exists, nth } from '../maths/memory';
 import {
   absolute,
-  add,
   choose,
   dot4,
-  gather,
   highestLane,
   largest,
-  lower,
-  lowestLane,
-  scale,
   splat,
   splatX,
   splatY,
@@ -29,6 +24,7 @@ import {
   straddlingEntryDistances,
   straddlingExitDistances,
 } from './boxes';
+import { Cone, measureCone } from './cone';
 import { Hit } from './hit';
 import {
   allHaveHit,
@@ -41,7 +37,7 @@ import {
   readHit,
   writeHit,
 } from './packet';
-import { intersectLeafWithPacket } from './packet-triangle';
+import { intersectLeafWithPacket, SharedTerms } from './packet-triangle';
 import { aimCone, Ray } from './ray';
 import { traverse } from './traverse';
 
@@ -132,36 +128,20 @@ function traversePacket(
   hit: Hit,
   stack: usize,
 ): i32 {
-  let lowX = packet.localX;
-  let lowY = packet.localY;
-  let lowZ = packet.localZ;
-  let highX = lowX;
-  let highY = lowY;
-  let highZ = lowZ;
-  for (let i = 1; i < QUADS; i++) {
-    const quad = nth(packet, i);
-    lowX = lower(lowX, quad.localX);
-    lowY = lower(lowY, quad.localY);
-    lowZ = lower(lowZ, quad.localZ);
-    highX = upper(highX, quad.localX);
-    highY = upper(highY, quad.localY);
-    highZ = upper(highZ, quad.localZ);
-  }
-  const low = gather(lowestLane(lowX), lowestLane(lowY), lowestLane(lowZ));
-  const high = gather(highestLane(highX), highestLane(highY), highestLane(highZ));
-  const middle = scale(add(low, high), 0.5);
-  const spread = scale(sub(high, low), 0.5);
+  const cone = changetype<Cone>(stack);
+  measureCone(packet, cone);
+  const low = cone.low;
+  const high = cone.high;
   if (exists(instance) && instance.hasCutouts) return traverseSingly(root, instance, origin, query, packet, hit, stack);
 
-  const ray = changetype<Ray>(stack);
+  const ray = changetype<Ray>(nth(cone, 1));
   const isNegative = i32x4.shr_s(high, 31);
   const straddling = v128.xor(isNegative, i32x4.shr_s(low, 31));
   const straddles = v128.any_true(straddling);
   aimCone(ray, origin, choose(isNegative, low, high), choose(isNegative, high, low));
-  const widthPerDistance = largest(spread) * 2;
   let limit = farthestHit(packet);
   let touched = 0;
-  const bottom = stack + strideOf<Ray>();
+  const bottom = addressOf(nth(ray, 1));
   let top = bottom;
   let child = root;
   while (true) {
@@ -178,7 +158,10 @@ function traversePacket(
           child = childAt(node, ctz(entered));
           continue;
         }
-        if (isCrowded(node, largest(absolute(v128.andnot(exit, missed))) * widthPerDistance)) {
+        if (
+          node.population > <i32>CROWD &&
+          isCrowded(node, largest(absolute(v128.andnot(exit, missed))) * cone.widthPerDistance)
+        ) {
           touched += traverseSingly(child, instance, origin, query, packet, hit, top);
           limit = farthestHit(packet);
         } else {
@@ -187,7 +170,15 @@ function traversePacket(
       }
     } else {
       if (kindOf(child) === ChildKind.Leaf)
-        touched += intersectLeafWithPacket(open<Leaf>(child), instance, origin, middle, spread, packet);
+        touched += intersectLeafWithPacket(
+          open<Leaf>(child),
+          instance,
+          ray.origin,
+          cone.middle,
+          cone.spread,
+          packet,
+          changetype<SharedTerms>(top),
+        );
       else touched += enter(open<Instance>(child), origin, query, packet, hit, top);
       limit = farthestHit(packet);
       if (query === Query.Any ? allHaveHit(packet) : query === Query.SoleTriangle && touched > 1) return MANY;

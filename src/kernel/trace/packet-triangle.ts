@@ -14,7 +14,6 @@ import {
   scale,
   signBits,
   splat,
-  splatLane,
   splatX,
   splatY,
   splatZ,
@@ -27,16 +26,35 @@ import { Instance } from '../world';
 import { QUADS, Quad } from './packet';
 import { EDGE_ERROR } from './ray';
 
+/**
+ * For rays with one origin, u, v and the determinant of `intersectLeaf` are each the direction's dot product with a
+ * vector that the rays share. These are those vectors, for a leaf's four triangles.
+ */
+@unmanaged
+export class SharedTerms {
+  uX: Four;
+  uY: Four;
+  uZ: Four;
+  vX: Four;
+  vY: Four;
+  vZ: Four;
+  normalX: Four;
+  normalY: Four;
+  normalZ: Four;
+  /** The distance times the determinant. */
+  height: Four;
+  /** How far below zero u and v may be, and the determinant under which a ray lies in the plane. */
+  slack: Four;
+  edgeOn: Four;
+}
+
 /** The most that direction · (x, y, z) can be, for directions within `middle` ± `spread`. */
 function greatestDot(x: Four, y: Four, z: Four, middle: Vec, spread: Vec): Four {
   const atMiddle = dot4(x, y, z, splatX(middle), splatY(middle), splatZ(middle));
   return add(atMiddle, dot4(absolute(x), absolute(y), absolute(z), splatX(spread), splatY(spread), splatZ(spread)));
 }
 
-/**
- * The test of `intersectLeaf`, rearranged for rays with one origin: u, v and the determinant each become the direction's
- * dot product with a vector that all the rays share. Gives the number of triangles that the packet's cone touches.
- */
+/** Tests a packet, whose directions lie within `middle` ± `spread`, against a leaf. Gives how many triangles it touches. */
 export function intersectLeafWithPacket(
   leaf: Leaf,
   instance: Instance,
@@ -44,69 +62,69 @@ export function intersectLeafWithPacket(
   middle: Vec,
   spread: Vec,
   packet: Quad,
+  terms: SharedTerms,
 ): i32 {
   const toAX = sub(leaf.aX, splatX(origin));
   const toAY = sub(leaf.aY, splatY(origin));
   const toAZ = sub(leaf.aZ, splatZ(origin));
-  // Flip everything so that the determinant is positive for the rays that head toward the triangle's plane.
-  const signedHeight = dot4(leaf.normalX, leaf.normalY, leaf.normalZ, toAX, toAY, toAZ);
-  const height = absolute(signedHeight);
-  const sign = signBits(signedHeight);
-  const normalX = v128.xor(leaf.normalX, sign);
-  const normalY = v128.xor(leaf.normalY, sign);
-  const normalZ = v128.xor(leaf.normalZ, sign);
-  const uX = v128.xor(cross4(leaf.acY, leaf.acZ, toAY, toAZ), sign);
-  const uY = v128.xor(cross4(leaf.acZ, leaf.acX, toAZ, toAX), sign);
-  const uZ = v128.xor(cross4(leaf.acX, leaf.acY, toAX, toAY), sign);
-  const vX = v128.xor(cross4(toAY, toAZ, leaf.abY, leaf.abZ), sign);
-  const vY = v128.xor(cross4(toAZ, toAX, leaf.abZ, leaf.abX), sign);
-  const vZ = v128.xor(cross4(toAX, toAY, leaf.abX, leaf.abY), sign);
   const error = largest(add(absolute(middle), spread)) * EDGE_ERROR;
-  const slack = scale(mul(add(manhattan(toAX, toAY, toAZ), leaf.span), leaf.span), -error);
-  const edgeOn = scale(manhattan(normalX, normalY, normalZ), error);
+  terms.slack = scale(mul(add(manhattan(toAX, toAY, toAZ), leaf.span), leaf.span), -error);
+  // Everything is flipped so that the determinant is positive for the rays that head toward the triangle's plane.
+  const signedHeight = dot4(leaf.normalX, leaf.normalY, leaf.normalZ, toAX, toAY, toAZ);
+  const sign = signBits(signedHeight);
+  terms.height = absolute(signedHeight);
+  terms.uX = v128.xor(cross4(leaf.acY, leaf.acZ, toAY, toAZ), sign);
+  terms.uY = v128.xor(cross4(leaf.acZ, leaf.acX, toAZ, toAX), sign);
+  terms.uZ = v128.xor(cross4(leaf.acX, leaf.acY, toAX, toAY), sign);
+  terms.vX = v128.xor(cross4(toAY, toAZ, leaf.abY, leaf.abZ), sign);
+  terms.vY = v128.xor(cross4(toAZ, toAX, leaf.abZ, leaf.abX), sign);
+  terms.vZ = v128.xor(cross4(toAX, toAY, leaf.abX, leaf.abY), sign);
+  terms.normalX = v128.xor(leaf.normalX, sign);
+  terms.normalY = v128.xor(leaf.normalY, sign);
+  terms.normalZ = v128.xor(leaf.normalZ, sign);
+  terms.edgeOn = scale(manhattan(terms.normalX, terms.normalY, terms.normalZ), error);
 
-  const bestU = greatestDot(uX, uY, uZ, middle, spread);
-  const bestV = greatestDot(vX, vY, vZ, middle, spread);
-  const bestW = greatestDot(
-    sub(normalX, add(uX, vX)),
-    sub(normalY, add(uY, vY)),
-    sub(normalZ, add(uZ, vZ)),
-    middle,
-    spread,
+  const bestU = greatestDot(terms.uX, terms.uY, terms.uZ, middle, spread);
+  const bestV = greatestDot(terms.vX, terms.vY, terms.vZ, middle, spread);
+  const wX = sub(terms.normalX, add(terms.uX, terms.vX));
+  const wY = sub(terms.normalY, add(terms.uY, terms.vY));
+  const wZ = sub(terms.normalZ, add(terms.uZ, terms.vZ));
+  const mayBeInside = f32x4.gt(
+    lower(lower(bestU, bestV), greatestDot(wX, wY, wZ, middle, spread)),
+    scale(terms.slack, 2),
   );
-  const mayBeInside = f32x4.gt(lower(lower(bestU, bestV), bestW), add(slack, slack));
-  const touched = i32x4.bitmask(v128.and(mayBeInside, f32x4.gt(height, zero())));
-
-  for (let lanes = touched; lanes; lanes &= lanes - 1) {
-    const lane = ctz(lanes);
-    const laneUX = splatLane(uX, lane);
-    const laneUY = splatLane(uY, lane);
-    const laneUZ = splatLane(uZ, lane);
-    const laneVX = splatLane(vX, lane);
-    const laneVY = splatLane(vY, lane);
-    const laneVZ = splatLane(vZ, lane);
-    const laneNormalX = splatLane(normalX, lane);
-    const laneNormalY = splatLane(normalY, lane);
-    const laneNormalZ = splatLane(normalZ, lane);
-    const laneSlack = splatLane(slack, lane);
-    const laneEdgeOn = splatLane(edgeOn, lane);
-    const laneHeight = splatLane(height, lane);
-    for (let i = 0; i < QUADS; i++) {
-      const quad = nth(packet, i);
-      const u = dot4(laneUX, laneUY, laneUZ, quad.localX, quad.localY, quad.localZ);
-      const v = dot4(laneVX, laneVY, laneVZ, quad.localX, quad.localY, quad.localZ);
-      const determinant = dot4(laneNormalX, laneNormalY, laneNormalZ, quad.localX, quad.localY, quad.localZ);
-      const inside = f32x4.gt(lower(lower(u, v), sub(determinant, add(u, v))), laneSlack);
-      if (!v128.any_true(inside)) continue;
-      const share = div(splat(1), determinant);
-      const distance = mul(laneHeight, share);
-      const hits = v128.and(v128.and(inside, f32x4.gt(determinant, laneEdgeOn)), f32x4.lt(distance, quad.distance));
-      quad.distance = choose(hits, distance, quad.distance);
-      quad.u = choose(hits, mul(u, share), quad.u);
-      quad.v = choose(hits, mul(v, share), quad.v);
-      quad.face = choose(hits, i32x4.splat(<i32>addressOf(leaf) + lane), quad.face);
-      quad.instance = choose(hits, i32x4.splat(<i32>addressOf(instance)), quad.instance);
-    }
-  }
+  const touched = i32x4.bitmask(v128.and(mayBeInside, f32x4.gt(terms.height, zero())));
+  for (let lanes = touched; lanes; lanes &= lanes - 1) intersectTriangle(terms, ctz(lanes), leaf, instance, packet);
   return popcnt(touched);
+}
+
+function intersectTriangle(terms: SharedTerms, lane: i32, leaf: Leaf, instance: Instance, packet: Quad): void {
+  const at = addressOf(terms) + <usize>lane * sizeof<f32>();
+  const uX = v128.load32_splat(at, offsetof<SharedTerms>('uX'));
+  const uY = v128.load32_splat(at, offsetof<SharedTerms>('uY'));
+  const uZ = v128.load32_splat(at, offsetof<SharedTerms>('uZ'));
+  const vX = v128.load32_splat(at, offsetof<SharedTerms>('vX'));
+  const vY = v128.load32_splat(at, offsetof<SharedTerms>('vY'));
+  const vZ = v128.load32_splat(at, offsetof<SharedTerms>('vZ'));
+  const normalX = v128.load32_splat(at, offsetof<SharedTerms>('normalX'));
+  const normalY = v128.load32_splat(at, offsetof<SharedTerms>('normalY'));
+  const normalZ = v128.load32_splat(at, offsetof<SharedTerms>('normalZ'));
+  for (let i = 0; i < QUADS; i++) {
+    const quad = nth(packet, i);
+    const u = dot4(uX, uY, uZ, quad.localX, quad.localY, quad.localZ);
+    const v = dot4(vX, vY, vZ, quad.localX, quad.localY, quad.localZ);
+    const determinant = dot4(normalX, normalY, normalZ, quad.localX, quad.localY, quad.localZ);
+    const slack = v128.load32_splat(at, offsetof<SharedTerms>('slack'));
+    const inside = f32x4.gt(lower(lower(u, v), sub(determinant, add(u, v))), slack);
+    if (!i32x4.bitmask(inside)) continue;
+    const share = div(splat(1), determinant);
+    const distance = mul(v128.load32_splat(at, offsetof<SharedTerms>('height')), share);
+    const crosses = f32x4.gt(determinant, v128.load32_splat(at, offsetof<SharedTerms>('edgeOn')));
+    const hits = v128.and(v128.and(inside, crosses), f32x4.lt(distance, quad.distance));
+    quad.distance = choose(hits, distance, quad.distance);
+    quad.u = choose(hits, mul(u, share), quad.u);
+    quad.v = choose(hits, mul(v, share), quad.v);
+    quad.face = choose(hits, i32x4.splat(<i32>addressOf(leaf) + lane), quad.face);
+    quad.instance = choose(hits, i32x4.splat(<i32>addressOf(instance)), quad.instance);
+  }
 }

@@ -1,8 +1,8 @@
 import { addressOf, field, nth, writeLanes } from '../maths/memory';
-import { ROUNDING } from '../maths/scalar';
-import { absolute, add, along, largest, lower, splat, sub, upper, Vec } from '../maths/vector';
+import { largest, splat, sub } from '../maths/vector';
 import { Thread } from '../thread';
-import { cornerOf, Geometry, Instance } from '../world';
+import { Geometry, Instance } from '../world';
+import { indexOf } from './boxes';
 import { Child, ChildKind, childSlot, LEAF_SIZE, Leaf, Node } from './node';
 import { Box, halfArea, measure, Run, split, splitInHalf } from './split';
 
@@ -13,6 +13,9 @@ export class Tree {
   instances: Instance;
   count: i32;
   boxes: Box;
+  /** How many more boxes slicing its long triangles would take, and the share of them that it may have. */
+  extraBoxes: f32;
+  sliceShare: f32;
   nodes: Node;
   nodeCount: i32;
   leaves: Leaf;
@@ -21,7 +24,7 @@ export class Tree {
   leavesMade: i32;
 }
 
-/** A subtree to build. With no `slot` it is the whole tree, whose boxes are still to be made. */
+/** A subtree to build. With no `slot` it is the whole tree. */
 @unmanaged
 export class Branch {
   tree: Tree;
@@ -46,41 +49,10 @@ export const TINY_MESH = 32;
 /** Below this depth runs are halved, which takes at most 13 more levels. */
 const DEEPEST_HEURISTIC = 27;
 export const DEEPEST_NODE = DEEPEST_HEURISTIC + 13;
-/** Makes an index read as an ordinary float in a box's spare lane: arithmetic on denormal floats is slow. */
-const INDEX_TAG = 0x40000000;
-
-export function indexOf(box: Box): i32 {
-  return i32x4.extract_lane(box.min, 3) ^ INDEX_TAG;
-}
-
-function setBox(tree: Tree, index: i32, min: Vec, max: Vec): void {
-  // A ray that runs exactly along a face of the box must count as inside.
-  const margin = along(splat(1e-12), upper(absolute(min), absolute(max)), ROUNDING * 2);
-  const box = nth(tree.boxes, index);
-  box.min = i32x4.replace_lane(sub(min, margin), 3, index | INDEX_TAG);
-  box.max = add(max, margin);
-}
-
-function makeBoxes(tree: Tree): void {
-  const geometry = tree.geometry;
-  for (let i = 0; i < tree.count; i++) {
-    if (addressOf(geometry)) {
-      const a = cornerOf(geometry, i, 0);
-      const b = cornerOf(geometry, i, 1);
-      const c = cornerOf(geometry, i, 2);
-      setBox(tree, i, lower(lower(a, b), c), upper(upper(a, b), c));
-    } else {
-      const instance = nth(tree.instances, i);
-      const reach = along(instance.reach, add(instance.reach, absolute(instance.position)), ROUNDING * 4);
-      setBox(tree, i, sub(instance.position, reach), add(instance.position, reach));
-    }
-  }
-}
 
 export function buildBranch(job: BuildJob, index: i32, thread: Thread): void {
   const branch = nth(job.branches, index);
   const tree = branch.tree;
-  if (!branch.slot) makeBoxes(tree);
   const runs = thread.runs;
   runs.first = branch.first;
   runs.count = branch.count;

@@ -1,7 +1,8 @@
 import { addressOf, field, nth, read, readTriple, write } from '../maths/memory';
 import { absolute, add, Four, highHalf, manhattan, splat, sub, upper, xLanes, yLanes, zLanes } from '../maths/vector';
 import { cornerIndex, Geometry } from '../world';
-import { indexOf, Tree } from './build';
+import { indexOf } from './boxes';
+import { Tree } from './build';
 import { Child, ChildKind, childAt, childSlot, Leaf } from './node';
 import { Box } from './split';
 

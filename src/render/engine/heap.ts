@@ -27,6 +27,8 @@ export class Heap {
   reclaim = (): void => {};
   /** In order of address, and never adjacent. The last runs to the end of the address space. */
   private readonly gaps: Block[] = [{ address: PAGE, size: PAGE * (MOST_PAGES - 2) }];
+  /** For each size asked for since anything was freed: how many gaps are known to be too small. */
+  private readonly searchStarts = new Map<number, number>();
 
   constructor() {
     this.makeViews();
@@ -35,9 +37,8 @@ export class Heap {
   /** The block holds whatever was there before. */
   allocate(bytes: number): Block {
     const size = roundUp(bytes);
-    const fits = (gap: Block): boolean => gap.size > size;
-    if (!this.gaps.some(fits)) this.reclaim();
-    const gap = this.gaps.find(fits);
+    if (!this.findGap(size)) this.reclaim();
+    const gap = this.findGap(size);
     if (!gap) throw outOfMemory('the 4 GB that WebAssembly can address are full');
     const block = { address: gap.address, size };
     this.growTo(block.address + size);
@@ -48,7 +49,13 @@ export class Heap {
 
   free({ address, size }: Block): void {
     const { gaps } = this;
-    const index = gaps.findIndex((gap) => gap.address > address);
+    let index = 0;
+    for (let end = gaps.length - 1; index < end; ) {
+      const middle = (index + end) >> 1;
+      if (gaps[middle].address > address) end = middle;
+      else index = middle + 1;
+    }
+    this.searchStarts.clear();
     const [before, after] = [gaps[index - 1], gaps[index]];
     const joinsBefore = before !== undefined && before.address + before.size === address;
     const joinsAfter = address + size === after.address;
@@ -80,6 +87,14 @@ export class Heap {
 
   floats(address: number, count: number): Float32Array {
     return new Float32Array(this.memory.buffer, address, count);
+  }
+
+  /** The first gap that fits. */
+  private findGap(size: number): Block | undefined {
+    let index = this.searchStarts.get(size) ?? 0;
+    while (index < this.gaps.length && this.gaps[index].size <= size) index++;
+    this.searchStarts.set(size, index);
+    return this.gaps[index];
   }
 
   private growTo(end: number): void {

@@ -19,24 +19,23 @@ export async function buildTrees(engine: Engine, orders: TreeOrder[], crew: Crew
   if (orders.length === 0) return [];
   const scratch = new Arena(engine.heap);
   try {
-    // With leaves of four there is at most one node for every three triangles.
-    const nodeBlocks = orders.map(({ home, count, geometry }) =>
-      home.block((Math.ceil(geometry && count > kernel.TINY_MESH ? count / 3 : count) + 1) * kernel.Node.size),
+    const trees = orders.map(({ count, geometry = 0, instances = 0 }) =>
+      scratch.create(kernel.Tree, { geometry, instances, count, boxes: scratch.allocate(count * kernel.Box.size) }),
     );
-    const trees = orders.map(({ count, geometry = 0, instances = 0 }, index) =>
-      scratch.create(kernel.Tree, {
-        geometry,
-        instances,
-        count,
-        boxes: scratch.allocate(count * kernel.Box.size),
-        nodes: nodeBlocks[index].address,
-      }),
-    );
+    await makeBoxes(engine, trees, scratch, crew);
+    const nodeBlocks = trees.map((tree, index) => {
+      // With leaves of four there is at most one node for every three boxes.
+      const mostNodes = tree.geometry && tree.count > kernel.TINY_MESH ? Math.ceil(tree.count / 3) : tree.count;
+      const block = orders[index].home.block(mostNodes * kernel.Node.size);
+      tree.nodes = block.address;
+      return block;
+    });
     await buildNodes(engine, trees, scratch, crew);
 
+    for (const [index, tree] of trees.entries())
+      engine.heap.shrink(nodeBlocks[index], tree.nodeCount * kernel.Node.size);
     const ranges: { tree: number; start: number; end: number }[] = [];
     for (const [index, tree] of trees.entries()) {
-      engine.heap.shrink(nodeBlocks[index], tree.nodeCount * kernel.Node.size);
       if (!tree.geometry) continue;
       tree.leaves = orders[index].home.block(tree.leafCount * kernel.Leaf.size).address;
       for (let start = 0; start < tree.nodeCount; start += NODES_PER_ITEM) {
@@ -51,6 +50,30 @@ export async function buildTrees(engine: Engine, orders: TreeOrder[], crew: Crew
   } finally {
     scratch.free();
   }
+}
+
+/** Slicing long triangles may add this many boxes in all, or half as many as there are triangles. */
+const EXTRA_BOXES = 1_000_000;
+
+async function makeBoxes(engine: Engine, trees: kernel.Tree[], scratch: Arena, crew: Crew): Promise<void> {
+  const runOn = (some: kernel.Tree[], kind: number): Promise<void> => {
+    const subject = scratch.copy(Uint32Array.from(some, (tree) => tree.address));
+    return engine.run(
+      { kind, subject, count: some.length, isHeavy: some.some((tree) => tree.count > HEAVY_BRANCH) },
+      crew,
+    );
+  };
+  await runOn(trees, kernel.JobKind.MakeBoxes);
+  const sliced = trees.filter((tree) => tree.count > kernel.TINY_MESH && tree.extraBoxes > tree.count / 16);
+  if (sliced.length === 0) return;
+  const total = (key: 'count' | 'extraBoxes'): number => sliced.reduce((sum, tree) => sum + tree[key], 0);
+  const share = Math.min(1, Math.max(EXTRA_BOXES, total('count') / 2) / total('extraBoxes'));
+  for (const tree of sliced) {
+    tree.sliceShare = share;
+    tree.extraBoxes = Math.floor(tree.extraBoxes * share);
+    tree.boxes = scratch.allocate((tree.count + tree.extraBoxes) * kernel.Box.size);
+  }
+  await runOn(sliced, kernel.JobKind.SliceBoxes);
 }
 
 /** Works down from the roots in rounds. Each round's big branches leave up to four smaller ones for the next. */
