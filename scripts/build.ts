@@ -64,6 +64,8 @@ const bundles = await Promise.all([
   }),
   build({ ...forNode, entryPoints: ['src/cli/main.ts'], outdir: 'dist/cli', format: 'cjs' }),
 ]);
+// This lets an app's bundler leave out what the app doesn't call, above all the PNG encoder.
+writeFileSync('dist/browser/package.json', '{ "type": "module", "sideEffects": ["./index.js"] }\n');
 writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
 writeFileSync('dist/third-party-licenses.txt', licensesOf(bundles.map(({ metafile }) => metafile)));
 
