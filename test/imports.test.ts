@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { expect, it } from 'vitest';
 
 // Data flows down this list, so a folder may import only from itself and those before it.
-const LAYERS = ['error.ts', 'limits.ts', 'mesh', 'shapes', 'scene', 'formats', 'kernel', 'render', 'backends', 'index.ts', 'browser', 'node', 'cli'];
+const LAYERS = ['error.ts', 'limits.ts', 'cached.ts', 'maths', 'check', 'mesh', 'shapes', 'scene', 'formats', 'kernel', 'render', 'backends', 'index.ts', 'browser', 'node', 'cli'];
 
 const imports = readdirSync('src', { recursive: true, encoding: 'utf8' })
   .map((name) => name.replaceAll('\\', '/'))

@@ -1,12 +1,13 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import * as z from 'zod/mini';
+import { check, SceneError } from '../check/check.js';
+import { between } from '../check/numbers.js';
 import { checkLimit } from '../limits.js';
 import type { RenderOptions } from '../render/render.js';
-import { check, SceneError } from '../scene/check.js';
 import type { Color } from '../scene/color.js';
 import type { Scene } from '../scene/scene.js';
 import { asciiSchema, backgroundSchema } from '../scene/schema/settings.js';
-import { between, choice, tidied } from '../scene/schema/values.js';
+import { choice, tidied } from '../scene/schema/values.js';
 import { type GlyphStyleName, glyphStyleNames } from './glyphs/styles.js';
 import { codePoints } from './text/cells.js';
 import { type ColorDepth, colorDepths } from './text/palette.js';

@@ -1,9 +1,9 @@
+import { quote } from '../check/suggest.js';
 import { MeshrayError } from '../error.js';
 import type { Mesh } from '../mesh/mesh.js';
 import type { RenderOptions } from '../render/render.js';
 import { asScene } from '../render/render.js';
 import type { Scene } from '../scene/scene.js';
-import { quote } from '../scene/suggest.js';
 import { renderAsciiFrames } from './ascii.js';
 import type { AsciiOptions } from './ascii-options.js';
 import type { FrameSelection } from './sequence.js';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
+import { check } from '../check/check.js';
+import { count } from '../check/numbers.js';
 import { limits } from '../limits.js';
-import { check } from '../scene/check.js';
-import { count } from '../scene/schema/values.js';
 
 export interface FrameSelection {
   /** Which frames of the animation, counted from 0. */

@@ -1,3 +1,4 @@
+import { srgbToLinear } from '../maths/color.js';
 import type { Image } from '../scene/image.js';
 import type { Material } from '../scene/scene.js';
 
@@ -22,14 +23,6 @@ export function toRgb(values: ArrayLike<number>): [number, number, number] {
 export function toEmission(values: number[]): Material {
   const emissionIntensity = Math.max(1, ...values);
   return { emission: toRgb(values.map((value) => value / emissionIntensity)), emissionIntensity };
-}
-
-export function srgbToLinear(value: number): number {
-  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-}
-
-export function linearToSrgb(value: number): number {
-  return value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
 }
 
 /** Turns sRGB triples into linear RGBA. Files disagree with their own types on what white is, so the values decide. */

@@ -1,6 +1,6 @@
+import { cached } from '../cached.js';
 import { MeshrayError } from '../error.js';
 import type { Image } from '../scene/image.js';
-import { cached } from './cached.js';
 import { type Files, fileName, type OpenFile } from './files.js';
 import { type ModelSource, optional } from './model-source.js';
 

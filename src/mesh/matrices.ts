@@ -1,10 +1,9 @@
 import { mat3, mat4 } from 'gl-matrix';
 import { MeshrayError } from '../error.js';
+import { axes, toRadians } from '../maths/vector.js';
 import type { Triple } from './mesh-data.js';
 
 export type Axis = 'x' | 'y' | 'z' | Triple;
-
-const axes = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] } as const;
 
 /** The column-major matrix that turns by `degrees`, by the right-hand rule, round an axis through `about`. */
 export function rotationMatrix(degrees: number, axis: Axis, about: Triple = [0, 0, 0]): Float64Array {
@@ -18,7 +17,7 @@ export function rotationMatrix(degrees: number, axis: Axis, about: Triple = [0, 
   mat4.rotate(
     matrix,
     matrix,
-    (degrees * Math.PI) / 180,
+    toRadians(degrees),
     direction.map((value) => value / length),
   );
   mat4.translate(matrix, matrix, [-about[0], -about[1], -about[2]]);

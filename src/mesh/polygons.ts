@@ -1,5 +1,5 @@
 import earcut from 'earcut';
-import { splitOutline, turn } from './outline.js';
+import { splitOutline, turn } from './diagonals.js';
 
 const triangle = [0, 1, 2];
 const quadFrom0 = [0, 1, 2, 0, 2, 3];

@@ -1,3 +1,4 @@
+import { toRadians } from '../maths/vector.js';
 import { Facet } from './facet.js';
 import { normalizeVectors } from './vectors.js';
 import { weld } from './weld.js';
@@ -27,7 +28,7 @@ export function smoothNormals(vertices: Float64Array, triangles: Uint32Array, cr
   }
   normalizeVectors(shared.vectors);
 
-  const angle = (Math.min(creaseAngle + angleSlack, 180) * Math.PI) / 180;
+  const angle = toRadians(Math.min(creaseAngle + angleSlack, 180));
   const fans = findBentFans(facet, shared, Math.cos(angle / 2));
   return fans.corners.length === 0 ? shared : splitFans(facet, shared, fans, Math.cos(angle));
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
+import { check } from '../check/check.js';
 import { limits } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
-import { check } from '../scene/check.js';
 import { Scene } from '../scene/scene.js';
 import { steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
 import type { Frame } from './frame.js';

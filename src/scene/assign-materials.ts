@@ -1,9 +1,9 @@
+import { type Path, SceneError } from '../check/check.js';
+import { matchName, quote, suggest } from '../check/suggest.js';
 import type { Mesh } from '../mesh/mesh.js';
-import { type Path, SceneError } from './check.js';
 import { Palette } from './palette.js';
 import { eachObject, type SceneObject } from './scene.js';
 import type { ResolvedMaterial } from './snapshot.js';
-import { matchName, quote, suggest } from './suggest.js';
 
 /** What an object and the groups round it say about materials: a chain from the inside out. */
 export interface Styling {

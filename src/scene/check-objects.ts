@@ -1,6 +1,6 @@
+import { check, expected, type Path, SceneError } from '../check/check.js';
 import { checkLimit, limits } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
-import { check, expected, type Path, SceneError } from './check.js';
 import type { SceneObject } from './scene.js';
 import { objectSchema } from './schema/scene.js';
 

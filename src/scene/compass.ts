@@ -1,5 +1,5 @@
+import { axes, cross, dot, plus, times, toDegrees, toRadians, unit } from '../maths/vector.js';
 import type { Vector } from './snapshot.js';
-import { axes, cross, dot, plus, times, toDegrees, toRadians, unit } from './vector.js';
 
 /** In degrees: round the up axis from the front to the right, and above the horizon. */
 export interface Angles {

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
+import { plus } from '../maths/vector.js';
 import type { Orientation } from './compass.js';
 import type { Vector } from './snapshot.js';
-import { plus } from './vector.js';
 import type { Framing } from './view-options.js';
 
 /** Where a camera stands: `distance` back from a pivot, and shifted along its own right and up. */

@@ -1,4 +1,5 @@
 import { mat4 } from 'gl-matrix';
+import { length, minus, plus, times } from '../maths/vector.js';
 import { isTrack } from './animation.js';
 import { boxOf, cornersOf, OutlineBuilder } from './outline.js';
 import type { Plan } from './plan.js';
@@ -6,7 +7,6 @@ import type { SceneObject } from './scene.js';
 import type { Instance, Vector } from './snapshot.js';
 import { sweepOutline } from './sweep.js';
 import { applySteps, identity } from './transform.js';
-import { length, minus, plus, times } from './vector.js';
 import type { Box, Framing } from './view-options.js';
 
 const middleOf = ({ min, max }: Box) => times(plus(min, max), 0.5);

@@ -1,9 +1,9 @@
+import { SceneError } from '../check/check.js';
+import { largest } from '../check/numbers.js';
 import { MaterialAssigner, type Styling } from './assign-materials.js';
-import { SceneError } from './check.js';
 import { checkObjects } from './check-objects.js';
 import { Palette } from './palette.js';
 import type { Scene, SceneObject } from './scene.js';
-import { largest } from './schema/values.js';
 import type { Instance } from './snapshot.js';
 import { applySteps, checkSteps, identity } from './transform.js';
 

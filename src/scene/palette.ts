@@ -1,7 +1,8 @@
 import { colorsNamed } from 'culori/fn';
+import { check, type Path, SceneError } from '../check/check.js';
+import { matchName, nearestName, quote, suggest } from '../check/suggest.js';
 import { limits } from '../limits.js';
 import { builtInMaterials } from './built-in-materials.js';
-import { check, type Path, SceneError } from './check.js';
 import { parseCssColor } from './color.js';
 import { resolveMaterial } from './resolve-material.js';
 import {
@@ -13,7 +14,6 @@ import {
 } from './schema/material.js';
 import { color } from './schema/values.js';
 import type { ResolvedMaterial, Rgb } from './snapshot.js';
-import { matchName, nearestName, quote, suggest } from './suggest.js';
 
 const builtInNames = Object.keys(builtInMaterials);
 

@@ -1,9 +1,9 @@
-import { check } from './check.js';
+import { check } from '../check/check.js';
+import { axes } from '../maths/vector.js';
 import type { Scene } from './scene.js';
 import { type CheckedSetup, setupSchema } from './schema/scene.js';
 import { type CheckedView, viewOptionsSchema } from './schema/view-options.js';
 import type { Vector } from './snapshot.js';
-import { axes } from './vector.js';
 import type { ViewOptions } from './view-options.js';
 
 /** A scene's settings and a call's options, checked and put together. */

@@ -1,12 +1,12 @@
+import { SceneError } from '../check/check.js';
+import { length, minus, plus, toRadians } from '../maths/vector.js';
 import { numberAt, vectorAt } from './animation.js';
-import { SceneError } from './check.js';
 import { type Angles, Compass } from './compass.js';
 import { fitOrthographic, fitPerspective, positionOf, type Stance, shareInside } from './fit-camera.js';
 import { findRoom } from './framing.js';
 import type { Plan } from './plan.js';
 import { aimProblem } from './schema/values.js';
 import type { Instance, ResolvedCamera } from './snapshot.js';
-import { length, minus, plus, toRadians } from './vector.js';
 import type { Framing } from './view-options.js';
 
 const threeQuarterView: Angles = { azimuth: 35, elevation: 25 };

@@ -1,11 +1,11 @@
+import { type Path, SceneError } from '../check/check.js';
+import { minus, origin, times, unit } from '../maths/vector.js';
 import { numberAt, vectorAt } from './animation.js';
-import { type Path, SceneError } from './check.js';
 import { Compass } from './compass.js';
 import { decoded } from './resolve-material.js';
 import type { CheckedLight } from './schema/light.js';
 import { aimProblem } from './schema/values.js';
 import type { ResolvedLight, Vector } from './snapshot.js';
-import { minus, origin, times, unit } from './vector.js';
 
 /** A light at time t, with its defaults filled in. */
 export function resolveLight(light: CheckedLight, t: number, up: Vector, path: Path): ResolvedLight {

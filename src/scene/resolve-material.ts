@@ -1,9 +1,9 @@
+import { type Path, SceneError } from '../check/check.js';
 import { checkLimit } from '../limits.js';
+import { times, toRadians } from '../maths/vector.js';
 import { patternColors } from './built-in-materials.js';
-import { type Path, SceneError } from './check.js';
 import type { CheckedMaterial, CheckedTexture } from './schema/material.js';
 import type { ImageTexture, PatternTexture, ResolvedMaterial } from './snapshot.js';
-import { times, toRadians } from './vector.js';
 
 /** Fills in a material's defaults. `vertexColors` is the default for that key. */
 export function resolveMaterial(material: CheckedMaterial, vertexColors: boolean, path: Path): ResolvedMaterial {

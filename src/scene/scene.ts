@@ -1,9 +1,9 @@
+import { check, expected, SceneError } from '../check/check.js';
+import { quote, suggest } from '../check/suggest.js';
 import { Mesh } from '../mesh/mesh.js';
-import { check, expected, SceneError } from './check.js';
 import { checkFields } from './check-objects.js';
 import type { Material, MaterialChoice } from './schema/material.js';
 import { type Placement, type Setup, setupSchema } from './schema/scene.js';
-import { quote, suggest } from './suggest.js';
 import { checkSteps } from './transform.js';
 
 export type { Color } from './color.js';

@@ -1,7 +1,8 @@
+import type { Vector } from '../maths/vector.js';
 import type { Mesh } from '../mesh/mesh.js';
 import type { Image, Panorama } from './image.js';
 
-export type Vector = readonly [number, number, number];
+export type { Vector };
 /** Linear red, green and blue. */
 export type Rgb = readonly [number, number, number];
 export type Wrap = 'repeat' | 'clamp' | 'mirror';

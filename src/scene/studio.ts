@@ -1,6 +1,6 @@
+import { cross, dot, minus, plus, unit } from '../maths/vector.js';
 import type { Panorama } from './image.js';
 import type { ResolvedCamera, ResolvedLight, Rgb, Snapshot, Vector } from './snapshot.js';
-import { cross, dot, minus, plus, unit } from './vector.js';
 import type { Box } from './view-options.js';
 
 interface View {

@@ -1,7 +1,8 @@
 import { mat4 } from 'gl-matrix';
+import { SceneError } from '../check/check.js';
 import { checkLimit } from '../limits.js';
+import { dot, minus, plus } from '../maths/vector.js';
 import { hasTrack } from './animation.js';
-import { SceneError } from './check.js';
 import { checkObjects } from './check-objects.js';
 import { depthsOf, toViewSpace } from './fit-camera.js';
 import { measure, turntableMatrix } from './framing.js';
@@ -12,7 +13,6 @@ import { resolveLight } from './resolve-light.js';
 import { eachObject, type Scene } from './scene.js';
 import type { Instance, ResolvedCamera, ResolvedSettings, Snapshot } from './snapshot.js';
 import { studioLights } from './studio.js';
-import { dot, minus, plus } from './vector.js';
 import type { Framing, ViewOptions } from './view-options.js';
 
 export type { Framing, ViewOptions };

@@ -1,11 +1,11 @@
 import { mat4 } from 'gl-matrix';
+import { check, type Path } from '../check/check.js';
+import { largest } from '../check/numbers.js';
+import { axes, times, toRadians, unit } from '../maths/vector.js';
 import { numberAt, vectorAt } from './animation.js';
-import { check, type Path } from './check.js';
 import { transformSchema } from './schema/scene.js';
 import type { TransformStep } from './schema/transform.js';
-import { largest } from './schema/values.js';
 import type { Vector } from './snapshot.js';
-import { axes, times, toRadians, unit } from './vector.js';
 
 export const identity: Readonly<Float64Array> = mat4.identity(new Float64Array(16)) as Float64Array;
 

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
+import { count } from '../check/numbers.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { meshFromPatches } from './patches.js';
 import { countOption, defineShape, option, smoothOption } from './shape.js';
-import { cap, onArc, type Ring, sweep } from './sweep.js';
+import { cap, onArc, type Ring, sweep } from './tube.js';
 
 const arcRadius = 2;
 
@@ -25,10 +26,7 @@ const stretches = knots.slice(1).map((to, index) => {
 export const bananaShape = defineShape({
   name: 'banana',
   options: z.strictObject({
-    ridges: option(
-      z._default(z.int().check(z.gte(0), z.lte(24)), 0),
-      'Ridges along the peel: a real banana has 5, and 0 is round.',
-    ),
+    ridges: option(z._default(count(0, 24), 0), 'Ridges along the peel: a real banana has 5, and 0 is round.'),
     segments: countOption(4, 96, 'About this many steps along the curve.'),
     sides: countOption(3, 60, 'Steps round it.'),
     smooth: smoothOption,

@@ -1,9 +1,10 @@
-import { vec3 } from 'gl-matrix';
 import * as z from 'zod/mini';
+import { count, nonNegative } from '../check/numbers.js';
+import { dot } from '../maths/vector.js';
 import { Mesh } from '../mesh/mesh.js';
 import type { Triple } from '../mesh/mesh-data.js';
 import { pictureAxes } from './rectangle.js';
-import { defineShape, lengthOption, lengthOrZero, option } from './shape.js';
+import { defineShape, lengthOption, option } from './shape.js';
 
 const countTriangles = ({ segments }: { segments: number }) => 12 + 24 * segments + 8 * segments ** 2;
 
@@ -12,8 +13,8 @@ export const beveledCubeShape = defineShape({
   options: z
     .strictObject({
       size: lengthOption(2, 'The distance between opposite faces.'),
-      bevel: option(z.optional(lengthOrZero), 'How far each face is inset. Default: 0.15 of size.'),
-      segments: option(z._default(z.int().check(z.gte(1), z.lte(256)), 1), 'More than 1 rounds the bevel.'),
+      bevel: option(z.optional(nonNegative), 'How far each face is inset. Default: 0.15 of size.'),
+      segments: option(z._default(count(1, 256), 1), 'More than 1 rounds the bevel.'),
       smooth: option(z.optional(z.boolean()), 'Shades the bevel as if round. Default: whether segments is above 1.'),
     })
     .check(
@@ -99,8 +100,8 @@ class CubeBuilder {
     const corners = (winding < 0 ? spots.toReversed() : spots).map((spot) => this.#vertex(spot));
     const firstCoord = textureCoords.length / 2;
     for (const vertex of corners) {
-      const position = vertices.slice(3 * vertex, 3 * vertex + 3);
-      textureCoords.push(0.5 + vec3.dot(position, right) / this.size, 0.5 + vec3.dot(position, down) / this.size);
+      const position: Triple = [vertices[3 * vertex], vertices[3 * vertex + 1], vertices[3 * vertex + 2]];
+      textureCoords.push(0.5 + dot(position, right) / this.size, 0.5 + dot(position, down) / this.size);
     }
     for (let last = 2; last < corners.length; last++) {
       triangles.push(corners[0], corners[last - 1], corners[last]);

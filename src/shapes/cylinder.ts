@@ -1,14 +1,15 @@
 import * as z from 'zod/mini';
+import { nonNegative } from '../check/numbers.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { meshFromPatches } from './patches.js';
-import { countOption, defineShape, lengthOption, lengthOrZero, option, smoothOption } from './shape.js';
-import { cap, type Ring, sweep } from './sweep.js';
+import { countOption, defineShape, lengthOption, option, smoothOption } from './shape.js';
+import { cap, type Ring, sweep } from './tube.js';
 
 export const cylinderShape = defineShape({
   name: 'cylinder',
   options: z.strictObject({
     radius: lengthOption(1, 'The radius at the bottom.'),
-    topRadius: option(z.optional(lengthOrZero), 'The radius at the top: 0 makes a cone. Default: radius.'),
+    topRadius: option(z.optional(nonNegative), 'The radius at the top: 0 makes a cone. Default: radius.'),
     height: lengthOption(2, 'The length along y.'),
     segments: countOption(3, 64, 'Steps round the axis.'),
     caps: option(z._default(z.boolean(), true), 'false leaves both ends open.'),

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
+import { between, number as coordinate } from '../check/numbers.js';
 import { Mesh } from '../mesh/mesh.js';
 import { defineShape, option } from './shape.js';
 
-const coordinate = z.number().check(z.gte(-1e18), z.lte(1e18));
 const index = z.int().check(z.gte(0));
 
 /** Groups of `size` numbers, nested or in one flat list. */
@@ -11,7 +11,7 @@ function groups(number: z.ZodMiniNumber, size: number) {
   return z.array(z.union([number, group], { error: `expected a list of ${size} numbers.` }));
 }
 
-const creaseAngle = z.number().check(z.gte(0), z.lte(180));
+const creaseAngle = between(0, 180);
 const smooth = z.union([z.boolean(), creaseAngle], { error: 'expected true, false or an angle in degrees.' });
 
 /** Triangles written out in a scene file. A script calls `new Mesh` instead. */

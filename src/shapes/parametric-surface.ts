@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
+import { check } from '../check/check.js';
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { meshFromPatches, type Row } from './patches.js';
-import { checkOptions, countOption, smoothOption } from './shape.js';
+import { countOption, smoothOption } from './shape.js';
 
 /** Wide enough for a coarse grid, yet it keeps apart the opposed normals at the seam of a Möbius strip. */
 const creaseAngle = 80;
@@ -27,7 +28,7 @@ export function parametricSurface(
   point: (u: number, v: number) => ArrayLike<number>,
   options: ParametricSurfaceOptions = {},
 ): Mesh {
-  const { uSegments: columns, vSegments: rows, smooth } = checkOptions('parametricSurface', optionsSchema, options);
+  const { uSegments: columns, vSegments: rows, smooth } = check(optionsSchema, options, ['parametricSurface']);
   checkLimit('triangles', 2 * columns * rows, 'triangles in a parametric surface');
 
   function fillRow(row: number, { positions, coords }: Row): void {

@@ -1,4 +1,4 @@
-import { vec3 } from 'gl-matrix';
+import { cross, dot, unit } from '../maths/vector.js';
 import type { Triple } from '../mesh/mesh-data.js';
 import type { Patch, Row } from './patches.js';
 
@@ -13,11 +13,10 @@ export const sides = {
 } as const;
 
 /** The unit directions of right and down for a picture that hangs upright on a plane that faces along `normal`. */
-export function pictureAxes(normal: Triple): { right: vec3; down: vec3 } {
+export function pictureAxes(normal: Triple): { right: Triple; down: Triple } {
   const isLevel = normal[0] === 0 && normal[2] === 0;
-  const right = Float64Array.from(isLevel ? [1, 0, 0] : [normal[2], 0, -normal[0]]);
-  const down = vec3.cross(new Float64Array(3), right, normal);
-  return { right: vec3.normalize(right, right), down: vec3.normalize(down, down) };
+  const right = unit(isLevel ? [1, 0, 0] : [normal[2], 0, -normal[0]]);
+  return { right, down: unit(cross(right, normal)) };
 }
 
 export interface Rectangle {
@@ -33,7 +32,7 @@ export interface Rectangle {
 
 export function rectangle({ part, normal, size, isWall = false, segments = 1 }: Rectangle): Patch {
   const { right, down } = pictureAxes(isWall ? [-normal[0], -normal[1], -normal[2]] : normal);
-  const [uSpan, vSpan] = [right, down].map((axis) => (isWall ? Math.abs(vec3.dot(axis, size)) : 1));
+  const [uSpan, vSpan] = [right, down].map((axis) => (isWall ? Math.abs(dot(axis, size)) : 1));
   function fillRow(row: number, { positions, coords }: Row): void {
     for (let column = 0; column <= segments; column++) {
       const u = column / segments;

@@ -1,14 +1,15 @@
 import * as z from 'zod/mini';
+import { positive } from '../check/numbers.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { meshFromPatches } from './patches.js';
-import { countOption, defineShape, length, lengthOption, option, smoothOption } from './shape.js';
-import { onArc, sweep } from './sweep.js';
+import { countOption, defineShape, lengthOption, option, smoothOption } from './shape.js';
+import { onArc, sweep } from './tube.js';
 
 export const torusShape = defineShape({
   name: 'torus',
   options: z.strictObject({
     radius: lengthOption(1, 'From the centre to the middle of the tube.'),
-    tube: option(z.optional(length), "The tube's radius. Default: half of radius."),
+    tube: option(z.optional(positive), "The tube's radius. Default: half of radius."),
     segments: countOption(3, 96, 'Steps round the ring.'),
     sides: countOption(3, 48, 'Steps round the tube.'),
     smooth: smoothOption,

@@ -122,8 +122,8 @@ test('a parametric sphere is closed and smooth across its seam and poles', () =>
 
 test.each([
   [() => torus({ segments: 1e9 }), /too many triangles in a torus/],
-  [() => torus({ raduis: 1 }), /raduis.*options are radius, tube/],
-  [() => torus({ tube: -1 }), /torus\.tube/],
+  [() => torus({ raduis: 1 }), 'torus.raduis: unknown key. Did you mean "radius"?'],
+  [() => torus({ tube: -1 }), 'torus.tube: must be more than 0, not -1.'],
   [() => beveledCube({ bevel: 1.5 }), /bevel: must be at most half of size/],
   [() => parametricSurface((u) => [1 / u, 0, 0]), /at u = 0, v = 1 the function gave Infinity/],
   [() => shapes.mesh.build({ vertices: [[0, 0, 0]], triangles: [[0, 0, 1]] }), /triangles\[0\] holds the index 1/],

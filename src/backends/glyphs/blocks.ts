@@ -1,5 +1,5 @@
+import { luminance } from '../../maths/color.js';
 import { type Cells, codePoints } from '../text/cells.js';
-import { luminance } from '../text/exposure.js';
 import { type Ink, NO_INK } from '../text/palette.js';
 import { MeanLight } from './mean-light.js';
 import { type GlyphStyle, type Look, pickGlyph, type Samples } from './style.js';

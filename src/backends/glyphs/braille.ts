@@ -1,5 +1,5 @@
+import { luminance } from '../../maths/color.js';
 import { ditherThreshold } from '../bayer.js';
-import { luminance } from '../text/exposure.js';
 import { EDGE_BELOW, EDGE_RIGHT, findEdges, nearerSample } from './edges.js';
 import { MeanLight } from './mean-light.js';
 import type { GlyphStyle, Samples } from './style.js';

@@ -1,4 +1,4 @@
-import { luminance } from '../text/exposure.js';
+import { luminance } from '../../maths/color.js';
 import type { Samples } from './style.js';
 
 /** The average colour of whatever a cell's rays hit. One object is reused for every cell. */

@@ -1,8 +1,8 @@
+import { luminance } from '../../maths/color.js';
 import { codePoints, SPACE } from '../text/cells.js';
-import { luminance } from '../text/exposure.js';
 import { NO_INK } from '../text/palette.js';
+import { traceOutlines } from './line-art.js';
 import { MeanLight } from './mean-light.js';
-import { traceOutlines } from './outline.js';
 import { type GlyphStyle, pickGlyph } from './style.js';
 
 /** Ink rises evenly along it, and none of it is a stroke that could be taken for an outline. */

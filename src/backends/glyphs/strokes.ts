@@ -1,3 +1,4 @@
+import { cached } from '../../cached.js';
 import { codePoints } from '../text/cells.js';
 import { asciiBitmap, glyphHeight, glyphWidth } from '../text/font.js';
 import { Spread } from './spread.js';
@@ -12,7 +13,7 @@ const LENGTH_REWARD = 0.3;
 class StrokeMatcher {
   private readonly inks: Spread[];
 
-  constructor(readonly cellAspect: number) {
+  constructor(cellAspect: number) {
     this.inks = STROKES.map((glyph) => {
       const spread = new Spread();
       asciiBitmap(glyph)?.forEach((ink, pixel) => {
@@ -41,10 +42,5 @@ class StrokeMatcher {
   }
 }
 
-let latest: StrokeMatcher | undefined;
-
-/** Measures the font again only when the cells' shape changes. */
-export function strokeMatcher(cellAspect: number): StrokeMatcher {
-  if (latest?.cellAspect !== cellAspect) latest = new StrokeMatcher(cellAspect);
-  return latest;
-}
+/** Measures the font once for each shape of cell. */
+export const strokeMatcher = cached((cellAspect: number) => new StrokeMatcher(cellAspect));

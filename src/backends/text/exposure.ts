@@ -1,8 +1,5 @@
+import { luminance } from '../../maths/color.js';
 import type { Frame } from '../../render/frame.js';
-
-export function luminance(red: number, green: number, blue: number): number {
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-}
 
 /** Stretches the brightness that a scene uses over all of a ramp, so that a dark or a pale scene still reads. */
 export class Exposure {

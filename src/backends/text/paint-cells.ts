@@ -1,5 +1,6 @@
+import { cached } from '../../cached.js';
+import { quote } from '../../check/suggest.js';
 import { MeshrayError } from '../../error.js';
-import { quote } from '../../scene/suggest.js';
 import { BLOCKS, SHADES } from '../glyphs/blocks.js';
 import { BRAILLE_DOTS, BRAILLE_START } from '../glyphs/braille.js';
 import type { Picture } from '../png.js';
@@ -50,16 +51,10 @@ function mix(under: number, over: number, share: number): number {
   return pixel;
 }
 
-const bitmaps = new Map<number, Float32Array>();
-
-function bitmapOf(glyph: number): Float32Array {
-  let bitmap = bitmaps.get(glyph);
-  if (bitmap) return bitmap;
-  // Three levels of ink look as smooth as ten, and make a far smaller GIF.
-  bitmap = asciiBitmap(glyph)?.map((ink) => Math.round(2 * ink) / 2) ?? drawGeometric(glyph);
-  bitmaps.set(glyph, bitmap);
-  return bitmap;
-}
+/** Three levels of ink look as smooth as ten, and make a far smaller GIF. */
+const bitmapOf = cached(
+  (glyph: number) => asciiBitmap(glyph)?.map((ink) => Math.round(2 * ink) / 2) ?? drawGeometric(glyph),
+);
 
 /** Terminals draw blocks, shades and braille themselves, so that they join up. These need no font either. */
 function drawGeometric(glyph: number): Float32Array {

@@ -1,3 +1,4 @@
+import { linearToSrgb } from '../../maths/color.js';
 import type { Rgb } from '../../scene/snapshot.js';
 
 export const colorDepths = ['never', '16', '256', 'true'] as const;
@@ -20,10 +21,9 @@ const GREY_SPREAD = 24;
 const INVERTED_BRIGHTNESS = 0.2;
 
 const SRGB_STEPS = 4095;
-const SRGB = Uint8Array.from({ length: SRGB_STEPS + 1 }, (_, step) => {
-  const linear = step / SRGB_STEPS;
-  return Math.round(255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055));
-});
+const SRGB = Uint8Array.from({ length: SRGB_STEPS + 1 }, (_, step) =>
+  Math.round(255 * linearToSrgb(step / SRGB_STEPS)),
+);
 
 function toSrgb(linear: number): number {
   return linear < 1 ? SRGB[(linear * SRGB_STEPS + 0.5) | 0] : 255;

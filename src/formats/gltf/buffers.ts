@@ -1,5 +1,5 @@
+import { cached } from '../../cached.js';
 import { checkLimit } from '../../limits.js';
-import { cached } from '../cached.js';
 import type { OpenFile } from '../files.js';
 import type { ModelSource } from '../model-source.js';
 import { openNearby } from '../side-files.js';

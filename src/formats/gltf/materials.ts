@@ -1,7 +1,7 @@
+import { cached } from '../../cached.js';
 import type { Image } from '../../scene/image.js';
 import type { Material } from '../../scene/scene.js';
 import type { Wrap } from '../../scene/snapshot.js';
-import { cached } from '../cached.js';
 import { type ImageTexture, toEmission, toFraction, toRgb } from '../colors.js';
 import { type ModelSource, optional } from '../model-source.js';
 import type { Buffers } from './buffers.js';

@@ -1,4 +1,4 @@
-import { cached } from '../cached.js';
+import { cached } from '../../cached.js';
 import { toFraction } from '../colors.js';
 import type { Geometry } from '../geometry.js';
 import { type Accessor, checkShape, type Numbers, readAccessor } from './accessors.js';

@@ -1,5 +1,6 @@
+import { linearToSrgb, srgbToLinear } from '../../maths/color.js';
 import type { Material } from '../../scene/scene.js';
-import { combineImages, type ImageTexture, linearToSrgb, srgbToLinear, toFraction, toRgb } from '../colors.js';
+import { combineImages, type ImageTexture, toFraction, toRgb } from '../colors.js';
 import type { Field } from './field.js';
 
 /** The share of light that a non-metal reflects head on. */

@@ -1,6 +1,6 @@
+import { cached } from '../../cached.js';
 import type { Image } from '../../scene/image.js';
 import type { Material } from '../../scene/scene.js';
-import { cached } from '../cached.js';
 import { combineImages, type ImageTexture, toEmission, toFraction, toRgb } from '../colors.js';
 import { type ModelSource, optional } from '../model-source.js';
 import { Scanner } from '../scanner.js';

@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
+import { type Path, SceneError } from '../../check/check.js';
+import { quote } from '../../check/suggest.js';
 import { limits } from '../../limits.js';
-import { type Path, SceneError } from '../../scene/check.js';
-import { quote } from '../../scene/suggest.js';
 
 /** A fault whose place in the text is already known. */
 export class JsonError extends SceneError {

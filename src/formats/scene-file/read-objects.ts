@@ -1,12 +1,12 @@
+import { check, expected, type Path, SceneError, unknownKey } from '../../check/check.js';
+import { nearestName } from '../../check/suggest.js';
 import { MeshrayError } from '../../error.js';
 import { checkLimit } from '../../limits.js';
 import type { Mesh } from '../../mesh/mesh.js';
-import { check, expected, type Path, SceneError, unknownKey } from '../../scene/check.js';
 import { checkNesting } from '../../scene/check-objects.js';
 import type { Scene, SceneObject } from '../../scene/scene.js';
 import { materialChoiceSchema } from '../../scene/schema/material.js';
 import { materialTableSchema, placementSchema } from '../../scene/schema/scene.js';
-import { nearestName } from '../../scene/suggest.js';
 import { shapes } from '../../shapes/index.js';
 import { groupSchema, modelSchema, shapeNameSchema } from './file-schema.js';
 import type { SideFiles } from './side-files.js';

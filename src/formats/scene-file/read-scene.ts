@@ -1,6 +1,6 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { check, SceneError } from '../../check/check.js';
 import { MeshrayError } from '../../error.js';
-import { check, SceneError } from '../../scene/check.js';
 import { Scene, type SceneFields } from '../../scene/scene.js';
 import { placeInstances } from '../../scene/take-snapshot.js';
 import { type Files, noFiles } from '../files.js';

@@ -1,5 +1,5 @@
+import { type Path, SceneError } from '../../check/check.js';
 import { MeshrayError } from '../../error.js';
-import { type Path, SceneError } from '../../scene/check.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Files, OpenFile } from '../files.js';
 

@@ -1,8 +1,3 @@
-/** Rec. 709, as in the kernel. */
-export function luminance(red: number, green: number, blue: number): number {
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-}
-
 /** Writes the running totals of `weights`, from 0 to 1, for the kernel to pick from. Gives their sum. */
 export function writeTotals(weights: ArrayLike<number>, totals: Float32Array): number {
   let sum = 0;

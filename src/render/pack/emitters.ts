@@ -1,8 +1,8 @@
 import { vec3 } from 'gl-matrix';
+import { luminance } from '../../maths/color.js';
 import type { ResolvedMaterial } from '../../scene/snapshot.js';
 import * as kernel from '../generated/layout.js';
 import { MOST_EMITTERS, packClusters } from './clusters.js';
-import { luminance } from './distribution.js';
 import { areaVectorOf, type FrozenInstance } from './freeze.js';
 import type { Packing, Space } from './packing.js';
 

@@ -1,9 +1,10 @@
+import { srgbToLinear } from '../../maths/color.js';
 import { Arena } from '../engine/arena.js';
 import type { Heap } from '../engine/heap.js';
 import { ENCODING_STEPS, Encoding } from '../generated/layout.js';
 
 const CURVES = {
-  srgb: (value: number): number => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4),
+  srgb: srgbToLinear,
   linear: (value: number): number => value,
 };
 

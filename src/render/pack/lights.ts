@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { MeshrayError } from '../../error.js';
+import { toRadians } from '../../maths/vector.js';
 import type { ResolvedLight } from '../../scene/snapshot.js';
 import type { Arena } from '../engine/arena.js';
 import type { Fields } from '../engine/struct.js';
@@ -8,8 +9,6 @@ import { type Packing, type Space, times, toKernelPoint } from './packing.js';
 import { packPanorama, packPanoramaTotals } from './panorama.js';
 
 type LightOf<Type> = Extract<ResolvedLight, { type: Type }>;
-
-const RADIANS = Math.PI / 180;
 
 function only<Type extends ResolvedLight['type']>(lights: ResolvedLight[], ...types: Type[]): LightOf<Type>[] {
   return lights.filter((light): light is LightOf<Type> => (types as string[]).includes(light.type));
@@ -21,7 +20,7 @@ function describeLamp(light: LightOf<'directional' | 'point' | 'spot'>, space: S
       isDistant: true,
       color: light.color,
       position: light.from,
-      radius: Math.tan(Math.min(light.size / 2, 80) * RADIANS),
+      radius: Math.tan(toRadians(Math.min(light.size / 2, 80))),
     };
   }
   const point = {
@@ -30,8 +29,8 @@ function describeLamp(light: LightOf<'directional' | 'point' | 'spot'>, space: S
     radius: (light.size / 2) * space.scale,
   };
   if (light.type === 'point') return point;
-  const outerCosine = Math.cos(light.angle * RADIANS);
-  const innerCosine = Math.max(Math.cos(light.angle * (1 - light.softness) * RADIANS), outerCosine + 1e-6);
+  const outerCosine = Math.cos(toRadians(light.angle));
+  const innerCosine = Math.max(Math.cos(toRadians(light.angle * (1 - light.softness))), outerCosine + 1e-6);
   return { ...point, isSpot: true, axis: times(light.direction, -1), outerCosine, innerCosine };
 }
 

@@ -1,3 +1,4 @@
+import { cached } from '../../cached.js';
 import type { Image } from '../../scene/image.js';
 import type { ImageTexture, PatternTexture, ResolvedMaterial } from '../../scene/snapshot.js';
 import type { Arena } from '../engine/arena.js';
@@ -14,18 +15,10 @@ const PATTERNS = {
   wood: kernel.TextureKind.Wood,
 };
 
-function memoize<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>();
-  return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key) as Value;
-  };
-}
-
 /** Packs each material, and each list of them, once however many instances share it. */
 export function materialPacker(packing: Packing): MaterialPacker {
-  const addressOf = memoize((material: ResolvedMaterial) => packMaterial(packing, material));
-  return memoize((materials) => ({
+  const addressOf = cached((material: ResolvedMaterial) => packMaterial(packing, material));
+  return cached((materials) => ({
     address: packing.arena.copy(Uint32Array.from(materials, addressOf)),
     hasCutouts: materials.some((material) => material.alphaMode === 'mask'),
   }));

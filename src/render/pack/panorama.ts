@@ -1,7 +1,8 @@
+import { luminance } from '../../maths/color.js';
 import type { Panorama } from '../../scene/image.js';
 import type { Arena } from '../engine/arena.js';
 import * as kernel from '../generated/layout.js';
-import { luminance, writeTotals } from './distribution.js';
+import { writeTotals } from './distribution.js';
 import type { Packing } from './packing.js';
 
 /** After the map itself and a small copy, the blurred copies: each lobe is cos θ to the power 2^sharpness. */

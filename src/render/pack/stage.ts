@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { checkLimit } from '../../limits.js';
+import { linearToSrgb } from '../../maths/color.js';
 import type { Snapshot } from '../../scene/snapshot.js';
 import type { Crew } from '../engine/engine.js';
 import * as kernel from '../generated/layout.js';
@@ -52,7 +53,8 @@ export async function packStage(packing: Packing, shot: Shot, crew: Crew): Promi
   const ground = isLit && !draft ? packGround(packing, shot) : undefined;
   const showsEnvironment = background === 'environment';
   const stage = arena.create(kernel.Stage, {
-    background: typeof background === 'string' ? [0, 0, 0] : isLit ? background : background.map(encodeSrgb),
+    // Depths and normals are stored with no sRGB curve, but the background must still show as given.
+    background: typeof background === 'string' ? [0, 0, 0] : isLit ? background : background.map(linearToSrgb),
     backdrop:
       kernel.Backdrop[background === 'transparent' ? 'Transparent' : showsEnvironment ? 'Environment' : 'Color'],
     root: world.root,
@@ -77,11 +79,6 @@ export async function packStage(packing: Packing, shot: Shot, crew: Crew): Promi
   }
   for (const chore of chores) await engine.run(chore, crew);
   return stage;
-}
-
-/** Depths and normals are stored with no sRGB curve, but the background must still show as given. */
-function encodeSrgb(value: number): number {
-  return value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
 }
 
 function packFilm({ arena }: Packing, { settings, camera, draft, wantsGeometry }: Shot, isLit: boolean): number {

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { choice, either, field, fraction, number, rule, vector } from './values.js';
+import { fraction, number } from '../../check/numbers.js';
+import { choice, either, field, rule, vector } from './values.js';
 
 const easeNames = ['linear', 'in', 'out', 'inOut', 'step', 'spline'] as const;
 export type Ease = (typeof easeNames)[number];

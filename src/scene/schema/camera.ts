@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
+import { between, nonNegative, positive } from '../../check/numbers.js';
 import { animated, animatedNumber, animatedVector } from './animated.js';
-import { aimProblem, between, direction, field, nonNegative, positive, rule } from './values.js';
+import { aimProblem, direction, field, rule } from './values.js';
 
 const animatedSize = animated('a number', positive);
 export const elevation = between(-90, 90);

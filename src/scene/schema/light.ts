@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
-import { expected } from '../check.js';
+import { expected } from '../../check/check.js';
+import { between, fraction, nonNegative } from '../../check/numbers.js';
+import { matchName, quote, suggest } from '../../check/suggest.js';
 import type { Panorama } from '../image.js';
-import { matchName, quote, suggest } from '../suggest.js';
 import { animated, animatedNumber, animatedVector } from './animated.js';
-import { aimProblem, between, color, direction, field, fraction, nonNegative, pixels, rule, tidied } from './values.js';
+import { aimProblem, color, direction, field, pixels, rule, tidied } from './values.js';
 
 const animatedColor = animated('a colour', color);
 const animatedAmount = animated('a number', nonNegative);

@@ -1,22 +1,8 @@
 import * as z from 'zod/mini';
+import { between, fraction, nonNegative, number } from '../../check/numbers.js';
+import { quote } from '../../check/suggest.js';
 import type { Image } from '../image.js';
-import { quote } from '../suggest.js';
-import {
-  between,
-  choice,
-  color,
-  either,
-  field,
-  flag,
-  fraction,
-  linearColor,
-  nonNegative,
-  number,
-  pair,
-  pixels,
-  rule,
-  text,
-} from './values.js';
+import { choice, color, either, field, flag, linearColor, pair, pixels, rule, text } from './values.js';
 
 const wrap = choice(['repeat', 'clamp', 'mirror']);
 const patterns = ['checker', 'brick', 'wood'] as const;

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
+import { between, count } from '../../check/numbers.js';
+import { matchName } from '../../check/suggest.js';
 import { limits } from '../../limits.js';
 import { parseCssColor } from '../color.js';
-import { matchName } from '../suggest.js';
-import { between, choice, color, count, either, field, flag, pair, rule, tidied } from './values.js';
+import { choice, color, either, field, flag, pair, rule, tidied } from './values.js';
 
 const side = count(1, limits.imageSide);
 

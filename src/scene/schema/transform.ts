@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
+import { number } from '../../check/numbers.js';
 import { animated, animatedNumber, animatedVector } from './animated.js';
-import { axisName, direction, either, field, number, numbers, rule, vector } from './values.js';
+import { axisName, direction, either, field, numbers, rule, vector } from './values.js';
 
 const axis = either('"x", "y", "z" or [x, y, z]', [axisName, direction]);
 const factor = either('a number or [x, y, z]', [number, vector]);

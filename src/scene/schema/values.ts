@@ -1,9 +1,10 @@
 import { colorsNamed } from 'culori/fn';
 import * as z from 'zod/mini';
-import { expected } from '../check.js';
+import { expected } from '../../check/check.js';
+import { number } from '../../check/numbers.js';
+import { matchName, nearestName, quote, suggest } from '../../check/suggest.js';
 import { type Color, parseCssColor } from '../color.js';
 import type { Rgb, Vector } from '../snapshot.js';
-import { matchName, nearestName, quote, suggest } from '../suggest.js';
 
 /** An optional key, with the description that editors show for it. */
 export function field<Schema extends z.ZodMiniType>(schema: Schema, description: string) {
@@ -43,15 +44,6 @@ export function choice<const Name extends string>(names: readonly Name[], ...hin
   return oneOf as z.ZodMiniType as z.ZodMiniType<Name, Name>;
 }
 
-export const between = (least: number, most: number) => z.number().check(z.gte(least), z.lte(most));
-export const count = (least: number, most: number) => z.int().check(z.gte(least), z.lte(most));
-
-/** Far past any real scene, yet small enough that float32 can hold the product of two. */
-export const largest = 1e18;
-export const number = between(-largest, largest);
-export const positive = z.number().check(z.gt(0), z.lte(largest));
-export const nonNegative = between(0, largest);
-export const fraction = between(0, 1);
 export const flag = z.boolean();
 export const text = z.string();
 

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
+import { between, number } from '../../check/numbers.js';
 import { elevation, zoom } from './camera.js';
 import { animationSchema, backgroundSchema, imageSchema, renderSchema } from './settings.js';
-import { axisName, between, flag, number } from './values.js';
+import { axisName, flag } from './values.js';
 
 /** Not strict: the options of `render` and the others extend these. */
 export const viewOptionsSchema = z.object({

@@ -1,4 +1,4 @@
-import { vec3 } from 'gl-matrix';
+import { cross } from '../maths/vector.js';
 import type { Triple } from '../mesh/mesh-data.js';
 import type { Patch, Row } from './patches.js';
 
@@ -70,7 +70,7 @@ export function cap(part: string, end: 'first' | 'last', ring: Ring, outline: Ou
   return { part, columns: outline.sides, rows: 1, fillRow };
 }
 
-const sidewaysOf = ({ outward, forward }: Ring) => vec3.cross([0, 0, 0], outward, forward);
+const sidewaysOf = ({ outward, forward }: Ring) => cross(outward, forward);
 
 function placeRing(positions: Float64Array, ring: Ring, corners: readonly { x: number; y: number }[]): void {
   const sideways = sidewaysOf(ring);

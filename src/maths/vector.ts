@@ -1,4 +1,4 @@
-import type { Vector } from './snapshot.js';
+export type Vector = readonly [number, number, number];
 
 export const origin: Vector = [0, 0, 0];
 export const axes = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] } as const satisfies Record<string, Vector>;
