@@ -7,6 +7,7 @@ import { triangleOf } from '../trace/hit';
 import { faceOf, instanceOf, PACKET_SIZE } from '../trace/packet';
 import { materialOf } from '../world';
 import { aimGrid, isPlain, shoot } from './camera';
+import { Film } from './film';
 
 // The second pass finds the pixels that need more samples: those unlike a neighbour, and those that hold something
 // too thin for their centres to have met.
@@ -60,9 +61,17 @@ export function markContrast(stage: Stage, left: i32, top: i32, right: i32, bott
   }
 }
 
+function isAllEdges(film: Film, left: i32, top: i32): bool {
+  for (let y = top; y < min(top + 4, film.height); y++) {
+    for (let x = left; x < min(left + 4, film.width); x++)
+      if (<Mark>read<u8>(film.marks, y * film.width + x) !== Mark.Edge) return false;
+  }
+  return true;
+}
+
 /** Marks the pixels of a 4×4 block whose samples would land on different surfaces. Rays that aren't shaded are cheap. */
 export function markThinFeatures(stage: Stage, left: i32, top: i32, thread: Thread): void {
-  if (stage.camera.lensRadius > 0 || isPlain(stage, left, top, 4, thread)) return;
+  if (isAllEdges(stage.film, left, top) || isPlain(stage, left, top, 4, thread)) return;
   const film = stage.film;
   const camera = stage.camera;
   // With the centre, which has been seen, the probes make an even lattice.

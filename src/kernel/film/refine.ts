@@ -61,7 +61,7 @@ function shadeBatch(stage: Stage, count: i32, thread: Thread): void {
     if (sample === 0) {
       thread.pixelTotal = zero();
       thread.pixelWeight = 0;
-      thread.patternRays = PATTERN_RAYS / samples + 1;
+      thread.patternRays = (PATTERN_RAYS + samples - 1) / samples;
     }
     thread.dither = ditherAt(stage, pixel % film.width, pixel / film.width, sample);
     const color = sampleColor(stage, ray, pixel, <f32>1 / sqrt<f32>(<f32>samples), 0, thread);

@@ -52,32 +52,34 @@ export class BlurJob {
   sharpness: i32;
 }
 
+const FAINTEST: f32 = 1e-5;
+
 /** The cosine and sine of the angle from a panorama's top to the middle of a row. */
 function tiltOfRow(panorama: Panorama, y: i32): Vec {
   return circle(((<f32>y + 0.5) * 0.5) / <f32>panorama.height);
 }
 
+/** Source and target are the same size, so a lobe's weights depend only on the two rows and the columns between. */
 export function blurRow(job: BlurJob, y: i32): void {
   const source = job.source;
-  const target = job.target;
-  const tilt = tiltOfRow(target, y);
-  const turn = circle(<f32>1 / <f32>source.width);
-  for (let x = 0; x < target.width; x++) {
-    let total = zero();
-    let totalWeight: f32 = 0;
-    for (let row = 0; row < source.height; row++) {
-      const rowTilt = tiltOfRow(source, row);
-      let apart = circle(<f32>0.5 / <f32>source.width - (<f32>x + 0.5) / <f32>target.width);
-      for (let column = 0; column < source.width; column++) {
-        // The spherical law of cosines. Texels shrink toward the poles with the sine of their tilt.
-        let weight = xOf(tilt) * xOf(rowTilt) + yOf(tilt) * yOf(rowTilt) * xOf(apart);
-        apart = along(scale(apart, xOf(turn)), vec(-yOf(apart), xOf(apart), 0), yOf(turn));
-        if (weight <= 0) continue;
-        for (let power = 0; power < job.sharpness; power++) weight = square(weight) + 1e-12;
-        total = along(total, texelAt(source, column, row), weight * yOf(rowTilt));
-        totalWeight += weight * yOf(rowTilt);
-      }
+  const width = source.width;
+  const sums = job.target.texels + <usize>(y * width) * sizeof<Vec>();
+  const tilt = tiltOfRow(source, y);
+  let totalWeight: f32 = 0;
+  for (let x = 0; x < width; x++) write<Vec>(sums, x, zero());
+  for (let row = 0; row < source.height; row++) {
+    const rowTilt = tiltOfRow(source, row);
+    for (let apart = 0; apart < width; apart++) {
+      // The spherical law of cosines.
+      let weight = xOf(tilt) * xOf(rowTilt) + yOf(tilt) * yOf(rowTilt) * xOf(circle(<f32>apart / <f32>width));
+      for (let power = 0; power < job.sharpness && weight > FAINTEST; power++) weight = square(weight);
+      if (weight <= FAINTEST) continue;
+      // Texels shrink toward the poles with the sine of their tilt.
+      weight *= yOf(rowTilt);
+      totalWeight += weight;
+      for (let x = 0; x < width; x++)
+        write<Vec>(sums, x, along(read<Vec>(sums, x), texelAt(source, (x + apart) & (width - 1), row), weight));
     }
-    write<Vec>(target.texels, y * target.width + x, scale(total, <f32>1 / totalWeight));
   }
+  for (let x = 0; x < width; x++) write<Vec>(sums, x, scale(read<Vec>(sums, x), <f32>1 / totalWeight));
 }

@@ -6,11 +6,9 @@ import { writeTotals } from './distribution.js';
 import type { Packing } from './packing.js';
 
 /** After the map itself and a small copy, the blurred copies: each lobe is cos θ to the power 2^sharpness. */
-const BLURS = [
-  { width: 48, sharpness: 5 },
-  { width: 24, sharpness: 2 },
-  { width: 24, sharpness: 0 },
-];
+const SHARPNESSES = [5, 2, 0];
+/** A power of two. */
+const BLURRED_WIDTH = 32;
 
 /** The solid angle of one texel in row `y`. */
 function solidAngle({ width, height }: Omit<Panorama, 'data'>, y: number): number {
@@ -56,21 +54,18 @@ function resample(
 
 /** Copies an environment map in, from sharp to fully blurred. Gives the address of the first level. */
 export function packPanorama({ chores }: Packing, image: Panorama, home: Arena): number {
-  const blurred = BLURS.map(({ width }) => ({
-    texels: home.allocate(width * (width / 2) * 16),
-    width,
-    height: width / 2,
-  }));
+  const [width, height] = [BLURRED_WIDTH, BLURRED_WIDTH / 2];
+  const blurred = SHARPNESSES.map(() => ({ texels: home.allocate(width * height * 16), width, height }));
   const small = resample(image, Math.min(image.width, 128), Math.min(image.height, 64), home);
   const levels = home.createArray(kernel.Panorama, [
     resample(image, image.width, image.height, home),
     small,
     ...blurred,
   ]);
-  const source = home.create(kernel.Panorama, resample(image, 32, 16, home)).address;
-  for (const [index, { width, sharpness }] of BLURS.entries()) {
+  const source = home.create(kernel.Panorama, resample(image, width, height, home)).address;
+  for (const [index, sharpness] of SHARPNESSES.entries()) {
     const job = home.create(kernel.BlurJob, { source, target: levels + (index + 2) * kernel.Panorama.size, sharpness });
-    chores.push({ kind: kernel.JobKind.BlurPanorama, subject: job.address, count: width / 2 });
+    chores.push({ kind: kernel.JobKind.BlurPanorama, subject: job.address, count: height });
   }
   return levels;
 }
