@@ -1,9 +1,10 @@
-import { field } from '../maths/memory';
+import { field, read } from '../maths/memory';
 import { choose, Four, mul, permute, scale, splatX, splatY, splatZ, sub, zero } from '../maths/vector';
 import { DEEPEST_NODE } from '../tree/build';
 import { Child, Node } from '../tree/node';
 import { farInverseOn, nearInverseOn, originOn, Ray, X, Y, Z } from './ray';
 
+const CACHE_LINE: usize = 64;
 const WALK_BYTES = 256;
 /**
  * The stack is two arrays, children and then their distances, so that a push is two stores. Each level of two trees
@@ -70,6 +71,12 @@ export function pushChildren(top: usize, node: Node, entry: Four, missed: v128):
   v128.store(top, permute(node.children, v128.and(keys, slotBits)));
   v128.store(top, keys, DISTANCES);
   return top + <usize>(4 - popcnt(i32x4.bitmask(missed))) * sizeof<Child>();
+}
+
+/** WebAssembly has no prefetch, but a read starts the second-nearest child on its way from memory just as well. */
+export function prefetchRunnerUp(top: usize, ray: Ray): void {
+  const child = read<Child>(top, -2);
+  ray.prefetched = load<i32>(child) ^ load<i32>(child, CACHE_LINE);
 }
 
 /** Whether the child at `top` starts beyond `limit`, by more than its key's slot bits can account for. */

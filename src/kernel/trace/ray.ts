@@ -23,6 +23,8 @@ export class Ray {
   farZ: usize;
   /** EDGE_ERROR times the direction's largest component. */
   error: f32;
+  /** Never read: writing it keeps the compiler from dropping a prefetch. */
+  prefetched: i32;
 }
 
 /** Bounds the rounding error of the barycentric test, as a share of the products that it sums. */

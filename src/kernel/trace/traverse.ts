@@ -2,7 +2,7 @@ import { strideOf } from '../maths/memory';
 import { splat, sub, Vec } from '../maths/vector';
 import { Child, ChildKind, childAt, kindOf, Leaf, Node, open } from '../tree/node';
 import { directionToLocal, Instance } from '../world';
-import { entryDistances, exitDistances, pushChildren, startsBeyond } from './boxes';
+import { entryDistances, exitDistances, prefetchRunnerUp, pushChildren, startsBeyond } from './boxes';
 import { Hit } from './hit';
 import { aimRay, Ray } from './ray';
 import { intersectLeaf } from './triangle';
@@ -57,6 +57,7 @@ export function traverse(
           continue;
         }
         top = pushChildren(top, node, entry, missed);
+        prefetchRunnerUp(top, ray);
       }
     } else if (kindOf(child) === ChildKind.Leaf) {
       if (intersectLeaf(open<Leaf>(child), instance, ray, hit) && anyWillDo) return;
