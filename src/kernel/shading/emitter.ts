@@ -1,8 +1,8 @@
-import { addressOf, nth, read, readTriple, strideOf } from '../maths/memory';
+import { addressOf, nth, read, strideOf } from '../maths/memory';
 import { PI, ROUNDING, square } from '../maths/scalar';
-import { absolute, add, cross, dot, interpolate, largest, length, scale, sub, Vec, wOf, zero } from '../maths/vector';
+import { absolute, add, along, cross, dot, largest, length, scale, sub, Vec, wOf, zero } from '../maths/vector';
 import { triangleOf } from '../trace/hit';
-import { cornerIndex, directionToWorld, Instance, materialOf, partOf } from '../world';
+import { Instance, materialOf, partOf } from '../world';
 import { Cluster, chanceOfEmitter, Pick, pickEmitter } from './cluster';
 import { AlphaMode, colorAt, emissionAt, isCutAway } from './material';
 import { Surface } from './surface';
@@ -12,6 +12,10 @@ import { Surface } from './surface';
 /** A glowing triangle. */
 @unmanaged
 export class Emitter {
+  /** A corner, and the edges from it, in the world. */
+  a: Vec;
+  ab: Vec;
+  ac: Vec;
   instance: Instance;
   triangle: i32;
   area: f32;
@@ -57,12 +61,6 @@ export function emitterDensity(emitters: Emitters, from: Vec, facing: Vec, surfa
     : 0;
 }
 
-function cornerInWorld(instance: Instance, triangle: i32, corner: i32): Vec {
-  const geometry = instance.geometry;
-  const local = readTriple(geometry.positions, cornerIndex(geometry.triangles, triangle, corner));
-  return add(instance.position, directionToWorld(instance, local));
-}
-
 export function sampleEmitter(
   emitters: Emitters,
   from: Vec,
@@ -79,13 +77,10 @@ export function sampleEmitter(
   const fromA = sqrt<f32>(pick.remainder);
   const v = fromA * second;
   const u = fromA - v;
-  const a = cornerInWorld(instance, triangle, 0);
-  const b = cornerInWorld(instance, triangle, 1);
-  const c = cornerInWorld(instance, triangle, 2);
-  const offset = sub(interpolate(a, b, c, u, v), from);
+  const offset = sub(along(along(emitter.a, emitter.ab, u), emitter.ac, v), from);
   const distance = length(offset);
   sample.direction = scale(offset, <f32>1 / distance);
-  const cosine = abs<f32>(dot(cross(sub(b, a), sub(c, a)), sample.direction)) / (emitter.area * 2);
+  const cosine = abs<f32>(dot(cross(emitter.ab, emitter.ac), sample.direction)) / (emitter.area * 2);
   if (!(cosine > 1e-6) || (instance.hasCutouts && isCutAway(instance, triangle, u, v))) return false;
 
   const material = materialOf(instance, triangle);

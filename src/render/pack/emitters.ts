@@ -3,7 +3,7 @@ import { luminance } from '../../maths/color.js';
 import type { ResolvedMaterial } from '../../scene/snapshot.js';
 import * as kernel from '../generated/layout.js';
 import { MOST_EMITTERS, packClusters } from './clusters.js';
-import { areaVectorOf, type FrozenInstance } from './freeze.js';
+import type { FrozenInstance } from './freeze.js';
 import type { Packing, Space } from './packing.js';
 
 interface GlowingPart {
@@ -15,28 +15,21 @@ interface GlowingPart {
 
 const glows = ({ emission, unlit }: ResolvedMaterial): boolean => !unlit && luminance(...emission) > 0;
 
-/** Writes the low and high corner of the box round a triangle, in the kernel's space. */
-function measureTriangle(
-  { mesh, matrix }: FrozenInstance,
-  triangle: number,
-  space: Space,
-  boxes: Float32Array,
-  at: number,
-): void {
-  const { positions, triangles } = mesh;
-  for (let axis = 0; axis < 3; axis++) {
-    let low = Infinity;
-    let high = -Infinity;
-    for (let corner = 0; corner < 3; corner++) {
-      const vertex = triangles[triangle * 3 + corner] * 3;
+const [a, b, c] = [0, 1, 2].map(() => new Float64Array(3));
+const corners = [a, b, c];
+const [ab, ac, normal] = [0, 1, 2].map(() => new Float64Array(3));
+
+/** Sets the corners and edges above to a triangle's, in the kernel's space, and gives its area. */
+function placeTriangle({ mesh, matrix }: FrozenInstance, triangle: number, space: Space): number {
+  for (let corner = 0; corner < 3; corner++) {
+    const vertex = mesh.triangles[triangle * 3 + corner] * 3;
+    for (let axis = 0; axis < 3; axis++) {
       let value = matrix[9 + axis] - space.center[axis];
-      for (let column = 0; column < 3; column++) value += matrix[column * 3 + axis] * positions[vertex + column];
-      low = Math.min(low, value);
-      high = Math.max(high, value);
+      for (let column = 0; column < 3; column++) value += matrix[column * 3 + axis] * mesh.positions[vertex + column];
+      corners[corner][axis] = value * space.scale;
     }
-    boxes[at + axis] = low * space.scale;
-    boxes[at + 3 + axis] = high * space.scale;
   }
+  return vec3.length(vec3.cross(normal, vec3.subtract(ab, b, a), vec3.subtract(ac, c, a))) / 2;
 }
 
 /**
@@ -64,15 +57,17 @@ export function packEmitters({ arena, space }: Packing, instances: FrozenInstanc
   if (count === 0) return 0;
 
   const boxes = new Float32Array(count * 6);
-  const [areas, powers] = [new Float32Array(count), new Float32Array(count)];
+  const powers = new Float32Array(count);
   const [owners, triangles] = [new Uint32Array(count), new Uint32Array(count)];
   let index = 0;
   for (const { instance, start, end, brightness } of parts) {
     for (let triangle = start; triangle < end; triangle++, index++) {
-      measureTriangle(instances[instance], triangle, space, boxes, index * 6);
-      areas[index] = vec3.length(areaVectorOf(instances[instance], triangle)) * space.scale ** 2;
-      powers[index] = areas[index] * brightness;
-      owners[index] = firstInstance + instance * kernel.Instance.size;
+      powers[index] = placeTriangle(instances[instance], triangle, space) * brightness;
+      for (let axis = 0; axis < 3; axis++) {
+        boxes[index * 6 + axis] = Math.min(a[axis], b[axis], c[axis]);
+        boxes[index * 6 + 3 + axis] = Math.max(a[axis], b[axis], c[axis]);
+      }
+      owners[index] = instance;
       triangles[index] = triangle;
     }
   }
@@ -84,9 +79,12 @@ export function packEmitters({ arena, space }: Packing, instances: FrozenInstanc
   for (let number = 0; number < count; number++, emitter.address += kernel.Emitter.size) {
     const source = order[number];
     numbers[source] = number;
-    emitter.instance = owners[source];
+    emitter.instance = firstInstance + owners[source] * kernel.Instance.size;
     emitter.triangle = triangles[source];
-    emitter.area = areas[source];
+    emitter.area = placeTriangle(instances[owners[source]], triangles[source], space);
+    emitter.a = a;
+    emitter.ab = ab;
+    emitter.ac = ac;
   }
   return arena.create(kernel.Emitters, {
     root,
