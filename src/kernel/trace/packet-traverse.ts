@@ -51,7 +51,7 @@ export enum Query {
 /** What `tracePacket` gives when it can't count the triangles touched. */
 const MANY = 1 << 10;
 /** Rays go on singly where the packet's width would take in about this many triangles, as they then share few. */
-const CROWD: f32 = 48;
+const CROWD: f32 = 32;
 
 /**
  * Does what `trace` does for a packet: 16 rays from one origin, walked down the tree as one cone (Wald,
