@@ -11,6 +11,8 @@ export interface Shape<Schema extends z.ZodMiniObject = z.ZodMiniObject> {
   /** The most triangles that these options give, found without building anything. */
   countTriangles(options: z.input<Schema>): number;
   build(options: z.input<Schema>): Mesh;
+  /** The same without the checks, for a caller that has made them: an inline mesh has millions of numbers. */
+  recipe: Recipe<Schema>;
 }
 
 interface Recipe<Schema extends z.ZodMiniObject> {
@@ -24,6 +26,7 @@ interface Recipe<Schema extends z.ZodMiniObject> {
 export function defineShape<Schema extends z.ZodMiniObject>(recipe: Recipe<Schema>): Shape<Schema> {
   return {
     options: recipe.options,
+    recipe,
     countTriangles: (options) => recipe.countTriangles(check(recipe.options, options, [recipe.name])),
     build(options) {
       const checked = check(recipe.options, options, [recipe.name]);

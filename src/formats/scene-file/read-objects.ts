@@ -58,7 +58,7 @@ export async function readObjects(entries: unknown[], sideFiles: SideFiles): Pro
 
   function orderShape({ shape: typed, ...given }: Entry, path: Path): Order {
     const name = check(shapeNameSchema, typed, [...path, 'shape']);
-    const shape = shapes[name];
+    const shape = shapes[name].recipe;
     const keys = Object.keys(shape.options.shape);
     const stray = Object.keys(given).find((key) => !keys.includes(key));
     if (stray !== undefined) throw new SceneError([...path, stray], unknownKey(stray, [...keys, ...placementKeys]));
