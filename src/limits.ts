@@ -27,7 +27,13 @@ export const limits = {
 
 /** Refuses `count` if it is past the limit. `what` names the things counted, such as "triangles in part.stl". */
 export function checkLimit(limit: keyof typeof limits, count: number, what: string): void {
+  const problem = limitProblem(limit, count, what);
+  if (problem) throw new MeshrayError(problem);
+}
+
+/** The message that `checkLimit` would throw, if any. */
+export function limitProblem(limit: keyof typeof limits, count: number, what: string): string | undefined {
   if (count <= limits[limit]) return;
   const [found, most] = [count, limits[limit]].map((number) => number.toLocaleString('en-US'));
-  throw new MeshrayError(`too many ${what}: ${found}, and the limit is ${most}`);
+  return `too many ${what}: ${found}, and the limit is ${most}`;
 }

@@ -1,6 +1,6 @@
-import { type Path, SceneError } from '../check/check.js';
-import { matchName, quote, suggest } from '../check/suggest.js';
+import type { Path } from '../check/check.js';
 import type { Mesh } from '../mesh/mesh.js';
+import { findPart } from './check-objects.js';
 import { Palette } from './palette.js';
 import { eachObject, type SceneObject } from './scene.js';
 import type { ResolvedMaterial } from './snapshot.js';
@@ -70,10 +70,7 @@ export class MaterialAssigner {
     const resolved = new Map<string, ResolvedMaterial>();
     for (const [name, choice] of Object.entries(object.parts ?? {})) {
       const locate = () => [...this.path, 'parts', name];
-      const part = names.has(name) ? name : matchName(name, [...names]);
-      if (part === undefined)
-        throw new SceneError(locate(), `no part is named ${quote(name)}. ${suggest(name, [...names])}`);
-      resolved.set(part, palette.resolve(choice, locate));
+      resolved.set(findPart(name, names, locate), palette.resolve(choice, locate));
     }
     return resolved;
   }

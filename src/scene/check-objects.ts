@@ -1,6 +1,8 @@
 import { check, expected, type Path, SceneError } from '../check/check.js';
+import { matchName, quote, suggest } from '../check/suggest.js';
 import { checkLimit, limits } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
+import { checkMaterial } from './palette.js';
 import type { SceneObject } from './scene.js';
 import { objectSchema } from './schema/scene.js';
 
@@ -65,6 +67,24 @@ export function checkFields(object: SceneObject, path: Path): SceneObject {
   if (!looksRight(object)) check(objectSchema, object, path);
   if (object.mesh instanceof Mesh === (object.objects === undefined)) return object;
   throw new SceneError([...path], 'needs either a Mesh as its "mesh", or "objects".');
+}
+
+/** Checks what can't be mended by later additions: a material's name may yet be defined, and a group may yet grow. */
+export function checkStyling({ mesh, material, parts }: SceneObject, path: Path): void {
+  if (material !== undefined && typeof material !== 'string') checkMaterial(material, [...path, 'material']);
+  if (!parts) return;
+  const names = mesh && new Set(mesh.parts.map(({ name }) => name));
+  for (const [name, choice] of Object.entries(parts)) {
+    if (names) findPart(name, names, () => [...path, 'parts', name]);
+    if (typeof choice !== 'string') checkMaterial(choice, [...path, 'parts', name]);
+  }
+}
+
+/** The one of `names` that a key of "parts" means. */
+export function findPart(name: string, names: ReadonlySet<string>, locate: () => Path): string {
+  const part = names.has(name) ? name : matchName(name, [...names]);
+  if (part !== undefined) return part;
+  throw new SceneError(locate(), `no part is named ${quote(name)}. ${suggest(name, [...names])}`);
 }
 
 function looksRight(object: SceneObject): boolean {

@@ -103,7 +103,7 @@ function signatureOf(choice: MaterialChoice): unknown {
 }
 
 /** A material gives few of its many keys, and checking only those is several times quicker. */
-function checkMaterial(choice: MaterialChoice, path: Path): string | Rgb | CheckedMaterial {
+export function checkMaterial(choice: MaterialChoice, path: Path): string | Rgb | CheckedMaterial {
   const { shape } = materialSchema;
   const keys = choice?.constructor === Object ? (Object.keys(choice) as (keyof typeof shape)[]) : undefined;
   if (!keys?.every((key) => Object.hasOwn(shape, key))) return check(materialChoiceSchema, choice, path);

@@ -1,6 +1,6 @@
 import { SceneError } from '../check/check.js';
 import { length, minus, plus, toRadians } from '../maths/vector.js';
-import { numberAt, vectorAt } from './animation.js';
+import { isTrack, numberAt, vectorAt } from './animation.js';
 import { type Angles, Compass } from './compass.js';
 import { fitOrthographic, fitPerspective, positionOf, type Stance, shareInside } from './fit-camera.js';
 import { findRoom } from './framing.js';
@@ -26,7 +26,11 @@ export function resolveCamera(plan: Plan, t: number, { aspect, instances, measur
   const pivot = camera.target ? vectorAt(camera.target, t) : measure().subject.center;
   const given = camera.position && vectorAt(camera.position, t);
   const problem = aimProblem(given, pivot);
-  if (problem) throw new SceneError(['camera'], problem);
+  if (problem) {
+    const note = camera.target ? '' : ' With no "target", it looks at the middle of the objects.';
+    const moment = isTrack(camera.position) || isTrack(camera.target) ? `at frame ${view.frame ?? 0}, ` : '';
+    throw new SceneError(['camera'], moment + problem + note);
+  }
   const orthographic = camera.orthographic !== undefined;
   const fov = camera.fov ?? (given || measure().room ? 40 : 30);
   const halfHeight = camera.orthographic

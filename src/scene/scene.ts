@@ -1,7 +1,7 @@
 import { check, expected, SceneError } from '../check/check.js';
 import { quote, suggest } from '../check/suggest.js';
 import { Mesh } from '../mesh/mesh.js';
-import { checkFields } from './check-objects.js';
+import { checkFields, checkStyling } from './check-objects.js';
 import type { Material, MaterialChoice } from './schema/material.js';
 import { type Placement, type Setup, setupSchema } from './schema/scene.js';
 import { checkSteps } from './transform.js';
@@ -73,6 +73,7 @@ export class Scene implements SceneFields {
     else throw new SceneError(path, expected('a Mesh or a Scene', content));
     if (content === this) throw new SceneError(path, "a scene can't contain itself.");
     checkSteps(checkFields(object, path).transform, path);
+    checkStyling(object, path);
     this.objects.push(object);
     return this;
   }

@@ -1,6 +1,5 @@
 import { mat4 } from 'gl-matrix';
 import { SceneError } from '../check/check.js';
-import { checkLimit } from '../limits.js';
 import { dot, minus, plus } from '../maths/vector.js';
 import { hasTrack } from './animation.js';
 import { checkObjects } from './check-objects.js';
@@ -11,7 +10,9 @@ import { makePlan, type Plan } from './plan.js';
 import { resolveCamera } from './resolve-camera.js';
 import { resolveLight } from './resolve-light.js';
 import { eachObject, type Scene } from './scene.js';
+import { pixelsProblem } from './schema/settings.js';
 import type { Instance, ResolvedCamera, ResolvedSettings, Snapshot } from './snapshot.js';
+import { citingSource } from './source.js';
 import { studioLights } from './studio.js';
 import type { Framing, ViewOptions } from './view-options.js';
 
@@ -80,13 +81,14 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
   const { view, up } = plan;
   const settings = resolveSettings(plan);
   const aspect = settings.width / (settings.height * settings.pixelAspect);
-  const camera = resolveCamera(plan, t, { aspect, instances, measure: framing });
+  const camera = citingSource(scene.camera, () => resolveCamera(plan, t, { aspect, instances, measure: framing }));
   if (fitsDepth(plan)) settings.depthRange = depthRangeOf(framing(), camera);
 
   const subject = needsSubject(plan) ? framing().subject : inFocus(camera);
   const lights =
-    plan.lights?.map((light, index) => resolveLight(light, t, up, ['lights', index])) ??
-    studioLights({ camera, up, subject, room: framing().room, isPathTraced: settings.mode === 'path' });
+    plan.lights?.map((light, index) =>
+      citingSource(scene.lights?.[index], () => resolveLight(light, t, up, ['lights', index])),
+    ) ?? studioLights({ camera, up, subject, room: framing().room, isPathTraced: settings.mode === 'path' });
 
   const hasPanorama = lights.some(({ type }) => type === 'environment') && plan.lights;
   const background = view.background ?? (hasPanorama ? 'environment' : ([0, 0, 0] as const));
@@ -121,7 +123,8 @@ const isRoom = ({ mesh }: Instance) => mesh.isRoom;
 
 function resolveSettings({ view, lights }: Plan): ResolvedSettings {
   const { width = 800, height = 600, mode = 'classic' } = view;
-  checkLimit('imagePixels', width * height, `pixels in a ${width}×${height} picture`);
+  const problem = pixelsProblem(width, height);
+  if (problem) throw new SceneError([], problem);
   return {
     width,
     height,

@@ -85,6 +85,10 @@ describe('bad input from a script', () => {
   test.each([
     [() => new Scene({ camra: {} }), 'camra: unknown key. Did you mean "camera"?'],
     [() => new Scene().add(box(), { materal: 'red' }), 'objects[0].materal: unknown key. Did you mean "material"?'],
+    [() => new Scene().add(box(), { material: { colour: 'red' } }), 'objects[0].material.colour: unknown key'],
+    [() => new Scene().add(box(), { material: [255, 0, 0] }), 'objects[0].material: a colour in [ ] is linear'],
+    [() => new Scene().add(box(), { parts: { lef: 'red' } }), 'objects[0].parts.lef: no part is named "lef"'],
+    [() => new Scene().add(box(), { parts: { top: { roughness: 2 } } }), 'parts.top.roughness: must be at most 1'],
     [() => new Scene().add(box), 'objects[0]: expected a Mesh or a Scene, found a function.'],
     [() => new Scene().add(box(), { transform: { scale: 2 } }), 'objects[0].transform: expected a list'],
     [() => takeSnapshot(new Scene(), { samples: 1.5 }), 'samples: expected a whole number, found 1.5.'],

@@ -2,6 +2,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { check, SceneError } from '../../check/check.js';
 import { MeshrayError } from '../../error.js';
 import { Scene, type SceneFields } from '../../scene/scene.js';
+import { recordSource } from '../../scene/source.js';
 import { placeInstances } from '../../scene/take-snapshot.js';
 import { type Files, noFiles } from '../files.js';
 import { currentVersion, fileSchema } from './file-schema.js';
@@ -18,13 +19,19 @@ export async function readScene(
   { name = 'scene', files = noFiles }: { name?: string; files?: Files } = {},
 ): Promise<Scene> {
   const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : legacyHookDecode(source);
+  const place = (offset: number) => `${name}:${lineAndColumn(text, offset)}`;
   try {
-    return await buildScene(parseJson(text), new SideFiles(files));
+    const scene = await buildScene(parseJson(text), new SideFiles(files));
+    // An empty camera may be the default one, which the file doesn't hold.
+    if (Object.keys(scene.camera).length > 0) recordSource(scene.camera, () => place(findOffset(text, ['camera'])));
+    for (const [index, light] of (scene.lights ?? []).entries())
+      recordSource(light, () => place(findOffset(text, ['lights', index])));
+    return scene;
   } catch (error) {
     if (!(error instanceof MeshrayError)) throw error;
     if (!(error instanceof SceneError)) throw new MeshrayError(`${name}: ${error.message}`);
     const offset = error instanceof JsonError ? error.offset : findOffset(text, error.path);
-    throw new MeshrayError(`${name}:${lineAndColumn(text, offset)} ${error.message}`);
+    throw new MeshrayError(`${place(offset)} ${error.message}`);
   }
 }
 

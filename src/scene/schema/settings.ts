@@ -1,16 +1,21 @@
 import * as z from 'zod/mini';
 import { between, count } from '../../check/numbers.js';
 import { matchName } from '../../check/suggest.js';
-import { limits } from '../../limits.js';
+import { limitProblem, limits } from '../../limits.js';
 import { parseCssColor } from '../color.js';
 import { choice, color, either, field, flag, pair, rule, tidied } from './values.js';
 
+export const pixelsProblem = (width: number, height: number) =>
+  limitProblem('imagePixels', width * height, `pixels in a ${width}×${height} picture`);
+
 const side = count(1, limits.imageSide);
 
-export const imageSchema = z.strictObject({
-  width: field(side, 'In pixels. Default 800.'),
-  height: field(side, 'In pixels. Default 600.'),
-});
+export const imageSchema = z
+  .strictObject({
+    width: field(side, 'In pixels. Default 800.'),
+    height: field(side, 'In pixels. Default 600.'),
+  })
+  .check(rule(({ width = 1, height = 1 }) => pixelsProblem(width, height)));
 
 export const animationSchema = z.strictObject({
   frames: field(count(1, limits.frames), 'How many frames. Default 120 if anything moves.'),

@@ -93,6 +93,7 @@ describe('a fault is reported', () => {
     [withKeys('"camera":{"position":[1,2,3],"target":[1,2,3]}'), '1:2 camera: "position" and "target" are both [1, 2, 3]'],
     [withKeys('"camera":{"fov":1e999}'), 'camera.fov: expected a number'],
     [withKeys('"image":{"width":100000}'), 'image.width: must be at most 16,384'],
+    [withKeys('"image":{"width":16000,"height":16000}'), '1:2 image: too many pixels in a 16000×16000 picture'],
     [withKeys('"lights":[{"type":"pont"}]'), '1:13 lights[0].type: unknown light "pont". Did you mean "point"?'],
     [withKeys('"lights":[{"type":"point"}]'), '1:12 lights[0].position: missing'],
     [withKeys('"ascii":{"ramp":"./\\|"}'), 'a backslash in text must be doubled'],
@@ -126,4 +127,13 @@ test('groups nest 256 deep and no more', async () => {
   const nested = (depth) => withObject(`${'{"objects":['.repeat(depth)}{"shape":"box"}${']}'.repeat(depth)}`);
   expect(takeSnapshot(await read(nested(256))).instances).toHaveLength(1);
   await expect(read(nested(257))).rejects.toThrow('groups may nest 256 deep');
+});
+
+test.each([
+  ['"camera":{"position":{"start":[0,0,1],"end":[0,0,-1]},"target":[0,0,0]}', 'scene.json:2:1 camera: at frame 60, '],
+  ['"camera":{"position":[0,0,0]}', /^scene.json:2:1 camera: .* the middle of the objects/],
+  ['"lights":[{"type":"spot","position":{"start":[0,1,0],"end":[0,-1,0]}}]', 'scene.json:2:11 lights[0]: '],
+])('a fault that shows only in a render still has its line: %s', async (keys, message) => {
+  const scene = await read(`{"objects":[{"shape":"box"}],\n${keys}}`);
+  expect(() => takeSnapshot(scene, { frame: 60 })).toThrow(message);
 });
