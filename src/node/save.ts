@@ -1,9 +1,10 @@
 import { rmSync } from 'node:fs';
 import { access, chmod, constants, mkdir, realpath, rename, stat, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { onExit } from 'signal-exit';
 import { MeshrayError } from '../error.js';
+import { prepareDraft } from './drafts.js';
 
 export interface SaveOptions {
   /** Files that the job reads. None of them is ever replaced, whatever name or link leads to it. */
@@ -28,7 +29,7 @@ export async function saveFile(
   if (existing && !existing.isFile()) return writeFile(path, bytes).catch((error) => explain(path, error));
 
   const target = existing ? await realpath(path) : path;
-  const draft = join(dirname(target), `.meshray-${Math.random().toString(36).slice(2)}.tmp`);
+  const draft = await prepareDraft(target);
   const discardDraft = () => rmSync(draft, { force: true });
   const stopWatchingExit = onExit(discardDraft);
   try {
