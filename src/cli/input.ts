@@ -1,6 +1,14 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
-import { isModelName, loadModel, loadScene, MeshrayError, parseScene, type Scene } from '../node/index.js';
+import {
+  isModelName,
+  type LoadOptions,
+  loadModel,
+  loadScene,
+  MeshrayError,
+  parseScene,
+  type Scene,
+} from '../node/index.js';
 import { listExamples } from './installation.js';
 import { warn } from './report.js';
 
@@ -35,10 +43,10 @@ export async function findInputs(args: readonly string[]): Promise<Input[]> {
   });
 }
 
-export async function loadInput({ name, path, bytes = new Uint8Array() }: Input, root?: string): Promise<Scene> {
-  if (path === undefined) return parseScene(bytes, { name, root });
-  if (isModelName(path)) return loadModel(path, { root });
-  return loadScene(path, { root }).catch((error) => {
+export async function loadInput({ name, path, bytes = new Uint8Array() }: Input, options: LoadOptions): Promise<Scene> {
+  if (path === undefined) return parseScene(bytes, { ...options, name });
+  if (isModelName(path)) return loadModel(path, options);
+  return loadScene(path, options).catch((error) => {
     if (!(error instanceof MeshrayError) || /^\.json[c5]?$/i.test(extname(path)) || kindOf(path) === 'folder')
       throw error;
     const hint =
@@ -50,8 +58,8 @@ export async function loadInput({ name, path, bytes = new Uint8Array() }: Input,
 }
 
 /** Loads an input and shows its warnings. */
-export async function openInput(input: Input, root?: string): Promise<Scene> {
-  const scene = await loadInput(input, root);
+export async function openInput(input: Input, options: LoadOptions): Promise<Scene> {
+  const scene = await loadInput(input, options);
   for (const warning of scene.warnings) warn(warning);
   return scene;
 }

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { type RenderOptions, type Scene, saveFile } from '../node/index.js';
+import { type RenderOptions, saveFile } from '../node/index.js';
 import type { Input } from './input.js';
 import { version } from './installation.js';
 
@@ -12,15 +12,20 @@ const receiptFolder = '.meshray';
 
 /** The receipts for the outputs of one input at one set of options. */
 export class Receipts {
-  private constructor(private readonly recipe: string) {}
+  readonly #settings: string;
+  /** The digest of each file that was read, the input first. */
+  readonly #files: { path: string; contents: string }[] = [];
+  #recipe?: string;
 
-  /** Goes by the contents of every file that was read, so a copy of the job on another machine agrees. */
-  static async for(input: Input, scene: Scene, options: RenderOptions): Promise<Receipts> {
-    const { threads, frame, ...settings } = options;
-    const contents = [digest(input.bytes ?? '')];
-    for (const file of scene.files) contents.push(await digestFile(file));
-    return new Receipts(JSON.stringify([version, Object.entries(settings).sort(), contents.sort()]));
+  constructor(input: Input, { threads, frame, ...settings }: RenderOptions) {
+    this.#settings = JSON.stringify([version, Object.entries(settings).sort()]);
+    if (input.bytes) this.noteFile('', input.bytes);
   }
+
+  /** Takes the very bytes that the scene is made from: by the time it has loaded, the file may hold others. */
+  readonly noteFile = (path: string, bytes?: Uint8Array): void => {
+    if (bytes) this.#files.push({ path, contents: digest(bytes) });
+  };
 
   /** Whether `path` holds, byte for byte, what an earlier run saved for these frames. */
   async isCurrent(path: string, frames: readonly number[]): Promise<boolean> {
@@ -38,7 +43,15 @@ export class Receipts {
   }
 
   #receipt(frames: readonly number[], output: string): string {
-    return `recipe ${digest(`${this.recipe} ${frames}`)}\noutput ${output}\n`;
+    this.#recipe ??= this.#makeRecipe();
+    return `recipe ${digest(`${this.#recipe} ${frames}`)}\noutput ${output}\n`;
+  }
+
+  /** Paths only give the order, so a copy of the job elsewhere agrees, but two textures that swap names don't. */
+  #makeRecipe(): string {
+    const [input, ...sideFiles] = this.#files;
+    sideFiles.sort((a, b) => (a.path < b.path ? -1 : 1));
+    return digest(`${this.#settings} ${[input, ...sideFiles].map(({ contents }) => contents)}`);
   }
 }
 

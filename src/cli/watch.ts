@@ -1,36 +1,32 @@
 import { once } from 'node:events';
-import { watchFile } from 'node:fs';
 import { resolve } from 'node:path';
-import { MeshrayError, type Scene } from '../node/index.js';
+import { type LoadOptions, MeshrayError, type Scene, watchFiles } from '../node/index.js';
 import type { Flags } from './flags.js';
 import { type Input, openInput } from './input.js';
 import { note, reportFailure } from './report.js';
 
-/** Milliseconds between looks. Polling follows a file that an editor saves by replacing it. */
-const interval = 100;
-
 export interface Attempt {
-  /** Loads an input, and under --watch follows every file that it reads. */
-  open(input: Input): Promise<Scene>;
+  /** Loads an input, and under --watch follows every file that it reads or looks for, even if it fails. */
+  open(input: Input, onFile?: LoadOptions['onFile']): Promise<Scene>;
   /** Aborts when the work is out of date. */
   signal?: AbortSignal;
 }
 
 /** Does `work` once or, under --watch, afresh each time that a file changes. */
 export async function runOrWatch(inputs: readonly Input[], flags: Flags, work: (attempt: Attempt) => Promise<void>) {
-  if (!flags.watch) return work({ open: (input) => openInput(input, flags.root) });
+  const { root } = flags;
+  if (!flags.watch) return work({ open: (input, onFile) => openInput(input, { root, onFile }) });
 
-  const watched = new Set<string>();
   let changed = new AbortController();
-  const follow = (file: string) => {
-    if (!watched.has(file)) watchFile(file, { interval }, () => changed.abort());
-    watched.add(file);
-  };
-  const open = async (input: Input) => {
-    const scene = await openInput(input, flags.root);
-    scene.files.forEach(follow);
-    return scene;
-  };
+  const { follow } = watchFiles(() => changed.abort());
+  const open: Attempt['open'] = (input, onFile) =>
+    openInput(input, {
+      root,
+      onFile(path, bytes) {
+        follow(path);
+        onFile?.(path, bytes);
+      },
+    });
   for (const file of inputs.map(watchablePath)) follow(file);
 
   for (;;) {

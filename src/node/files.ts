@@ -13,6 +13,8 @@ setCodecReader((codec) => readFile(createRequire(import.meta.url).resolve(codecF
 export interface LoadOptions {
   /** One more folder that side files may be read from. Bytes and text find theirs in it. */
   root?: string;
+  /** Hears of each file as it is read, even if the load then fails. A file that is missing or unreadable has no bytes. */
+  onFile?: (path: string, bytes?: Uint8Array) => void;
 }
 
 /**
@@ -24,9 +26,9 @@ export interface LoadOptions {
  */
 export async function loadModel(
   source: string | URL | Uint8Array | ArrayBuffer,
-  { root, format }: LoadOptions & { format?: ModelFormat } = {},
+  { format, ...options }: LoadOptions & { format?: ModelFormat } = {},
 ): Promise<Scene> {
-  const job = new Job(root);
+  const job = new Job(options);
   if (typeof source !== 'string' && !(source instanceof URL)) {
     const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
     return job.finish(await readModel(bytes, { format, files: job.filesOfRoot() }));
@@ -42,8 +44,8 @@ export async function loadModel(
  * @example
  * const frame = await render(await loadScene('scenes/donut.json'));
  */
-export async function loadScene(path: string | URL, { root }: LoadOptions = {}): Promise<Scene> {
-  const job = new Job(root);
+export async function loadScene(path: string | URL, options: LoadOptions = {}): Promise<Scene> {
+  const job = new Job(options);
   const name = toPath(path);
   const [bytes, { readScene }] = await Promise.all([job.read(name), importSceneReader()]);
   const files = job.filesIn(dirname(name), [dirname(name), '.'], { ofScene: true });
@@ -58,9 +60,9 @@ export async function loadScene(path: string | URL, { root }: LoadOptions = {}):
  */
 export async function parseScene(
   text: string | Uint8Array,
-  { root, name }: LoadOptions & { name?: string } = {},
+  { name, ...options }: LoadOptions & { name?: string } = {},
 ): Promise<Scene> {
-  const job = new Job(root);
+  const job = new Job(options);
   const { readScene } = await importSceneReader();
   return job.finish(await readScene(text, { name, files: job.filesOfRoot() }));
 }
@@ -72,13 +74,19 @@ const toPath = (path: string | URL) => (path instanceof URL ? fileURLToPath(path
 class Job {
   private readonly paths = new Set<string>();
 
-  constructor(private readonly root: string | undefined) {}
+  constructor(private readonly options: LoadOptions) {}
 
   async read(name: string, path = name): Promise<Uint8Array> {
-    const bytes = await readFile(path).catch(explainFailure(name));
+    const bytes = await readFile(path).catch((error) => this.fail(name, error));
     this.paths.add(resolve(name));
+    this.options.onFile?.(resolve(name), bytes);
     return bytes;
   }
+
+  private readonly fail = (name: string, error: NodeJS.ErrnoException): never => {
+    this.options.onFile?.(resolve(name));
+    return explainFailure(name)(error);
+  };
 
   finish(scene: Scene): Scene {
     scene.files = [...this.paths];
@@ -86,14 +94,16 @@ class Job {
   }
 
   filesOfRoot(): Files {
-    return this.root === undefined ? noFiles : this.filesIn(this.root, []);
+    const { root } = this.options;
+    return root === undefined ? noFiles : this.filesIn(root, []);
   }
 
   /** References start from `folder`. A model that a scene names is kept to its own folder, as it is when alone. */
   filesIn(folder: string, allowed: string[], { ofScene = false } = {}): Files {
     return {
       open: async (reference) => {
-        const { name, path } = await locate(reference, folder, this.root ? [...allowed, this.root] : allowed);
+        const { root } = this.options;
+        const { name, path } = await locate(reference, folder, root ? [...allowed, root] : allowed, this.fail);
         const files = this.filesIn(dirname(name), ofScene ? [dirname(name)] : allowed);
         return { name, bytes: await this.read(name, path), files };
       },
@@ -102,7 +112,12 @@ class Job {
 }
 
 /** Finds the ordinary file that `reference` means. `path` has its links resolved, and is the one that was checked. */
-async function locate(reference: string, folder: string, allowed: string[]): Promise<{ name: string; path: string }> {
+async function locate(
+  reference: string,
+  folder: string,
+  allowed: string[],
+  fail: (name: string, error: NodeJS.ErrnoException) => never,
+): Promise<{ name: string; path: string }> {
   const written = reference.replaceAll('\\', '/');
   let name = isAbsolute(written) ? written : join(folder, written);
   const seemsAllowed = allowed.some((parent) => contains(parent, name));
@@ -120,7 +135,7 @@ async function locate(reference: string, folder: string, allowed: string[]): Pro
   if (seemsAllowed) name = await matchSpelling(name);
   const path = await realpath(name).catch((error) => {
     if (!seemsAllowed) throw outside();
-    return explainFailure(name)(error);
+    return fail(name, error);
   });
   const parents = await Promise.all(allowed.map((parent) => realpath(parent).catch(explainFailure(parent))));
   if (!parents.some((parent) => contains(parent, path))) throw outside();

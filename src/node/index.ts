@@ -6,3 +6,4 @@ export { type PlayOptions, play } from './player/play.js';
 export { checkWritable, type SaveOptions, saveFile } from './save.js';
 export { numberedPath, saveAnimation, saveAscii } from './save-animation.js';
 export { terminalColor, terminalGraphics } from './terminal-color.js';
+export { type Watcher, watchFiles } from './watch.js';

@@ -50,3 +50,30 @@ test("--resume notices a change to a model's side file, but not a move of the wh
   here.write('b/m.mtl', 'newmtl paint\nKd 0 1 0\n');
   expect(await render('b')).toMatch(/^Saved/);
 });
+
+test('--resume notices two side files that have swapped contents', async () => {
+  const objects = [{ model: 'a.obj', material: 'red' }, { model: 'b.obj' }];
+  const other = triangleObj.replace('4', '-4');
+  const here = workspace({ 's.json': JSON.stringify({ objects }), 'a.obj': triangleObj, 'b.obj': other });
+  const render = async () => (await here.run('render', 's.json', tiny, '--resume')).stderr;
+  await render();
+  expect(await render()).toMatch(/^Kept/);
+  here.write('a.obj', other);
+  here.write('b.obj', triangleObj);
+  expect(await render()).toMatch(/^Saved/);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'a receipt is for the bytes that were read, not those there later',
+  async () => {
+    const here = workspace({ 'red.json': spinning('red'), 'blue.json': spinning('blue') });
+    // A pipe is empty at a second reading, whatever it held at the first.
+    const render = async (file) => {
+      const launcher = ['sh', '-c', `cat ${file} | "$@"`, 'sh'];
+      return (await here.start(['render', '/dev/stdin', '-o', 'a.png', '--resume', ...tiny], { launcher }).done).stderr;
+    };
+    await render('red.json');
+    expect(await render('red.json')).toMatch(/^Kept/);
+    expect(await render('blue.json')).toMatch(/^Saved/);
+  },
+);

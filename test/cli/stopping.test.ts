@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { spinning, tiny, workspace } from './run.js';
+import { spinning, tiny, triangleObj, workspace } from './run.js';
 
 const patience = { timeout: 100_000, interval: 20 };
 const endless = ['--fps', '100', '--duration', '900'];
@@ -31,6 +31,16 @@ test('--watch renders each edit, and outlives a broken one', async () => {
   await expect.poll(() => here.read('a.png'), patience).not.toEqual(red);
 });
 
+test('--watch follows a side file that is missing or broken from the start', async () => {
+  const here = workspace({ 'boat.json': '{ "objects": [{ "model": "sail.obj" }] }' });
+  const { stderr } = here.start(['render', 'boat.json', '--watch', '-o', 'a.png', ...tiny]);
+  await expect.poll(stderr, patience).toMatch(/^[^\n]*no such file\nWatching[^\n]*\n$/);
+  here.write('sail.obj', 'v 0 0 0\nf 1 2 3\n');
+  await expect.poll(stderr, patience).toMatch(/\n.*sail\.obj.*\nWatching/);
+  here.write('sail.obj', triangleObj);
+  await expect.poll(stderr, patience).toMatch(/Saved a\.png/);
+});
+
 describe.skipIf(process.platform === 'win32')('on Unix', () => {
   test('Ctrl-C saves the path-traced picture so far', async () => {
     const here = workspace({ 'spin.json': spinning() });
@@ -57,6 +67,8 @@ describe.skipIf(process.platform === 'win32')('on Unix', () => {
     await done;
     expect(here.list('out')).toEqual(left);
     expect(here.read('out/a.gif').toString()).toBe('earlier');
+    await here.run('render', 'spin.json', '-o', 'out/a.gif', ...tiny);
+    expect(here.list('out')).toEqual(['a.gif']);
   });
 
   test('a write that is cut short leaves the earlier output, and says why', async () => {

@@ -25,7 +25,7 @@ Examples:
 }
 
 async function run(argument: string, flags: flag.Flags): Promise<void> {
-  const scene = await openInput(await findInput(argument), flags.root);
+  const scene = await openInput(await findInput(argument), { root: flags.root });
   const description = describeScene(scene, { frame: flags.frame });
   await print(
     flags.json ? toJson({ ...description, files: scene.files, warnings: scene.warnings }) : toTable(description),

@@ -36,7 +36,7 @@ async function run(argument: string, flags: flag.Flags): Promise<void> {
   const options = textOptions(flags);
   const input = await findInput(argument);
   if (flags.watch) watchablePath(input);
-  const scene = await openInput(input, flags.root);
+  const scene = await openInput(input, { root: flags.root });
   const keyboard = argument === '-' ? openKeyboard() : undefined;
   await play(scene, {
     ...options,
@@ -45,7 +45,7 @@ async function run(argument: string, flags: flag.Flags): Promise<void> {
     color: flags.color,
     duration: flags.duration,
     frames: typeof flags.frames === 'object' ? selectFrames(scene, flags, 'all') : undefined,
-    reload: flags.watch ? () => loadInput(input, flags.root) : undefined,
+    reload: flags.watch ? (onFile) => loadInput(input, { root: flags.root, onFile }) : undefined,
   }).finally(() => keyboard?.destroy());
 }
 

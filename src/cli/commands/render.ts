@@ -41,8 +41,9 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
   const jobs = planJobs(inputs, flags);
 
   async function runJob(job: Job, attempt: Attempt, onProgress: (done: number) => void, textures: string[] = []) {
-    const scene = await attempt.open(job.input);
     const isResumable = job.kind !== 'stdout' && (flags.resume || job.kind === 'numbered' || jobs.length > 1);
+    const receipts = isResumable ? new (await importReceipts()).Receipts(job.input, options) : undefined;
+    const scene = await attempt.open(job.input, receipts?.noteFile);
     await renderJob({
       ...job,
       scene,
@@ -50,7 +51,7 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
       flags: jobs.length > 1 ? { ...flags, shard: undefined } : flags,
       options: { ...options, signal: attempt.signal, onProgress },
       inputs: [...scene.files, ...textures],
-      receipts: isResumable ? await (await importReceipts()).Receipts.for(job.input, scene, options) : undefined,
+      receipts,
     }).catch((error) => {
       const isNamed = !(error instanceof MeshrayError) || jobs.length === 1;
       throw isNamed ? error : new MeshrayError(`${job.input.name}: ${error.message}`);
@@ -87,7 +88,7 @@ async function picturesReadBy(jobs: readonly Job[], { root }: flag.Flags): Promi
   const pictures = new Set<string>();
   for (const { input } of jobs) {
     // A bad input is reported when its turn comes.
-    const scene = await loadInput(input, root).catch(() => undefined);
+    const scene = await loadInput(input, { root }).catch(() => undefined);
     for (const file of scene?.files ?? []) if (/\.png$/i.test(file)) pictures.add(file);
   }
   return [...pictures];

@@ -19,8 +19,8 @@ export interface PlayOptions extends Omit<AsciiOptions, 'color'>, FrameSelection
   onFrame?: (moment: { frame: number; time: number }) => void | Promise<void>;
   /** Stops after this many seconds. */
   duration?: number;
-  /** Called for a new scene whenever one of `scene.files` changes. */
-  reload?: () => Promise<Scene>;
+  /** Called for a new scene whenever one of `scene.files` changes, or a file that was passed to `follow`. */
+  reload?: (follow: (path: string) => void) => Promise<Scene>;
   /** Pictures saved from the player are named after it. */
   name?: string;
   /** Default `process.stdin`. */

@@ -5,6 +5,7 @@ import type { Screenful } from '../../backends/text/text-renderer.js';
 import { MeshrayError } from '../../error.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Timeline } from '../../scene/take-snapshot.js';
+import { watchFiles } from '../watch.js';
 import { Clock } from './clock.js';
 import { Controls } from './controls.js';
 import { Notes } from './notes.js';
@@ -14,7 +15,6 @@ import { Screen } from './screen.js';
 import { Stage } from './stage.js';
 import { type Display, type Keyboard, Terminal } from './terminal.js';
 import { View } from './view.js';
-import { watchFiles } from './watch.js';
 
 /** The loop that shows the frame that is due, then sleeps until the next is or something happens. */
 export class Player {
@@ -34,7 +34,11 @@ export class Player {
   private wantsReload = false;
   private wantsSuspend = false;
   private endSleep = () => {};
-  private stopWatching = () => {};
+  private readonly watcher = watchFiles(() => {
+    this.wantsReload = true;
+    this.stage.stopRefining();
+    this.wake();
+  });
   private saving = Promise.resolve();
 
   constructor(
@@ -86,7 +90,7 @@ export class Player {
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener('abort', quit);
-      this.stopWatching();
+      this.watcher.stop();
       this.quit();
       await this.terminal.catchUp();
       this.terminal.close();
@@ -122,7 +126,7 @@ export class Player {
       await this.terminal.suspend();
       this.screen.forget();
     }
-    if (this.wantsReload) await this.reload();
+    if (this.wantsReload && this.options.reload) await this.reload(this.options.reload);
     if (this.isStageStale()) this.stage = this.makeStage(this.survey);
 
     const { stage, clock, notes, terminal } = this;
@@ -153,10 +157,10 @@ export class Player {
     await this.options.onFrame({ frame, time: frame / this.clock.timeline.fps });
   }
 
-  private async reload(): Promise<void> {
+  private async reload(load: NonNullable<PlayOptions['reload']>): Promise<void> {
     this.wantsReload = false;
     try {
-      const survey = new Survey(await (this.options.reload as () => Promise<Scene>)(), this.options);
+      const survey = new Survey(await load(this.watcher.follow), this.options);
       this.stage.stopRefining();
       this.stage = this.makeStage(survey);
       this.survey = survey;
@@ -170,15 +174,7 @@ export class Player {
   }
 
   private watch(): void {
-    if (!this.options.reload) return;
-    const stopOld = this.stopWatching;
-    // The new watch starts first, so that a file in both lists is never left unwatched.
-    this.stopWatching = watchFiles(this.survey.scene.files, () => {
-      this.wantsReload = true;
-      this.stage.stopRefining();
-      this.wake();
-    });
-    stopOld();
+    if (this.options.reload) for (const path of this.survey.scene.files) this.watcher.follow(path);
   }
 
   private get timeline(): Timeline {
