@@ -1,10 +1,11 @@
 import { checkLimit } from '../limits.js';
 import { Mesh, type Part } from '../mesh/mesh.js';
+import { alreadyChecked } from '../mesh/mesh-data.js';
 import type { Material, SceneObject } from '../scene/scene.js';
 import { plainMaterial, toLinearColors, whiteMaterial } from './colors.js';
 import { GrowingArray } from './growing-array.js';
 
-/** A mesh as a reader found it. Its indices have been checked, but its normals may be missing, zero or NaN. */
+/** A mesh as a reader found it. Its vertices and indices have been checked, but its normals may be missing, zero or NaN. */
 export interface Geometry {
   vertices: Float64Array;
   triangles: Uint32Array;
@@ -27,7 +28,7 @@ export function toObjects(geometry: Geometry, name: string, materials?: Readonly
   for (const coords of [geometry.textureCoords, geometry.secondTextureCoords]) {
     for (let i = 0; coords && i < coords.length; i++) if (!Number.isFinite(coords[i])) coords[i] = 0;
   }
-  const mesh = new Mesh({ ...geometry, ...shading(geometry) });
+  const mesh = new Mesh({ ...geometry, ...shading(geometry), [alreadyChecked]: geometry });
   const fallback = geometry.colors ? whiteMaterial : plainMaterial;
   const fileMaterials = new Map(mesh.parts.map((part) => [part.name, materials?.get(part.name) ?? fallback]));
   return [{ mesh, fileMaterials }];

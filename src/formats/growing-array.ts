@@ -27,6 +27,11 @@ export class GrowingArray<T extends Numbers> {
     this.length = length + 3;
   }
 
+  /** Makes room to write `extra` more numbers straight into `data`. */
+  reserve(extra: number): void {
+    while (this.length + extra > this.data.length) this.grow();
+  }
+
   padTo(length: number, value: number): void {
     while (this.length < length) this.push(value);
   }

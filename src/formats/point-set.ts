@@ -1,59 +1,103 @@
 import { GrowingArray } from './growing-array.js';
 
-const point = new Float64Array(3);
-const words = new Int32Array(point.buffer);
+// An enum, so that bundlers inline these.
+enum Slot {
+  /** A slot's low bits are a point's number plus one, or 0 if it is free. There is room for the most vertices allowed. */
+  Point = 0x3ffffff,
+  /** The rest are bits of the point's hash, which turn most strangers away without a look at their coordinates. */
+  Tag = ~Point,
+}
 
 /** Numbers distinct points as they arrive, so that a file that repeats each corner is never held in full. */
 export class PointSet {
   private readonly points: GrowingArray<Float64Array>;
-  /** Open-addressed, and at most two thirds full: each slot is 0, or a point's number plus one. */
-  private slots: Uint32Array;
+  /** Open-addressed, and at most three quarters full. */
+  private slots: Int32Array;
+  /** Keeps the compiler from dropping the reads in `warm`. */
+  seen = 0;
 
   constructor(expected: number) {
     this.points = new GrowingArray(Float64Array, 3 * Math.ceil(1.1 * expected));
-    this.slots = new Uint32Array(2 ** Math.ceil(Math.log2(1.6 * expected + 16)));
+    this.slots = slotsFor(expected);
   }
 
-  /** x, y and z for each point so far, and then spare room. */
-  get coordinates(): Float64Array {
-    return this.points.data;
-  }
-
-  add(x: number, y: number, z: number): number {
-    const { slots, points } = this;
-    const { data } = points;
-    let slot = hash(x, y, z) & (slots.length - 1);
-    for (; slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
-      const index = slots[slot] - 1;
-      if (data[3 * index] === x && data[3 * index + 1] === y && data[3 * index + 2] === z) return index;
-    }
-    points.push3(x, y, z);
-    const count = points.length / 3;
-    slots[slot] = count;
-    if (3 * count > 2 * slots.length) this.grow();
-    return count - 1;
+  /** Adds `batch`, which has x, y and z for each point and no −0, and writes each one's number to `numbers`. */
+  addAll(batch: Float64Array, numbers: Uint32Array): void {
+    const most = (this.points.length + batch.length) / 3;
+    if (4 * most > 3 * this.slots.length) this.grow(most);
+    this.points.reserve(batch.length);
+    hashAll(batch, numbers);
+    this.warm(numbers, batch.length / 3);
+    this.lookUpAll(batch, numbers);
   }
 
   finish(): Float64Array {
     return this.points.finish();
   }
 
-  private grow(): void {
+  /** With no branch between them, these reads miss the cache side by side, where the look-ups would miss in turn. */
+  private warm(hashes: Uint32Array, count: number): void {
+    const { slots } = this;
+    const mask = slots.length - 1;
+    let seen = 0;
+    for (let i = 0; i < count; i++) seen |= slots[hashes[i] & mask];
+    this.seen = seen;
+  }
+
+  /** Replaces each hash with its point's number. */
+  private lookUpAll(batch: Float64Array, hashes: Uint32Array): void {
+    const { slots } = this;
+    const { data } = this.points;
+    const mask = slots.length - 1;
+    let count = (this.points.length / 3) | 0;
+    for (let i = 0, at = 0; at < batch.length; i++, at += 3) {
+      const x = batch[at];
+      const y = batch[at + 1];
+      const z = batch[at + 2];
+      const tag = hashes[i] & Slot.Tag;
+      for (let slot = hashes[i] & mask; ; slot = (slot + 1) & mask) {
+        const entry = slots[slot];
+        if (entry === 0) {
+          data[3 * count] = x;
+          data[3 * count + 1] = y;
+          data[3 * count + 2] = z;
+          hashes[i] = count++;
+          slots[slot] = tag | count;
+          break;
+        }
+        if ((entry & Slot.Tag) !== tag) continue;
+        const known = (entry & Slot.Point) - 1;
+        if (data[3 * known] === x && data[3 * known + 1] === y && data[3 * known + 2] === z) {
+          hashes[i] = known;
+          break;
+        }
+      }
+    }
+    this.points.length = 3 * count;
+  }
+
+  private grow(count: number): void {
     const known = this.points.finish();
-    this.slots = new Uint32Array(2 * this.slots.length);
+    const hashes = new Uint32Array(known.length / 3);
+    this.slots = slotsFor(count);
     this.points.length = 0;
-    for (let i = 0; i < known.length; i += 3) this.add(known[i], known[i + 1], known[i + 2]);
+    hashAll(known, hashes);
+    this.lookUpAll(known, hashes);
   }
 }
 
-function hash(x: number, y: number, z: number): number {
-  // Adding zero turns −0 into 0, which it equals.
-  point[0] = x + 0;
-  point[1] = y + 0;
-  point[2] = z + 0;
-  const mixed =
-    stir(words[0], words[1], 0x9e3779b1) ^ stir(words[2], words[3], 0x85ebca6b) ^ stir(words[4], words[5], 0xc2b2ae35);
-  return stir(0, mixed, 0x27d4eb2f);
+const slotsFor = (count: number) => new Int32Array(2 ** Math.ceil(Math.log2(1.6 * count + 16)));
+
+function hashAll(points: Float64Array, hashes: Uint32Array): void {
+  const words = new Int32Array(points.buffer, points.byteOffset, 2 * points.length);
+  for (let i = 0, at = 0; at < words.length; i++, at += 6) {
+    const mixed =
+      stir(words[at], words[at + 1], 0x9e3779b1) ^
+      stir(words[at + 2], words[at + 3], 0x85ebca6b) ^
+      stir(words[at + 4], words[at + 5], 0xc2b2ae35);
+    const product = Math.imul(mixed, 0x27d4eb2f);
+    hashes[i] = product ^ (product >>> 15);
+  }
 }
 
 /** Round numbers differ only in their top bits, so those are folded down before and after multiplying. */

@@ -20,7 +20,7 @@ const utf8 = new TextDecoder();
 const single = new Float64Array(1);
 
 /** The end of a file reads as the end of a line. */
-const peek = (bytes: Uint8Array, at: number) => (at < bytes.length ? bytes[at] : Byte.Newline);
+const peek = (bytes: Uint8Array, at: number) => bytes[at] ?? Byte.Newline;
 const lowerCase = (byte: number) => byte | 0x20;
 const isDigit = (byte: number) => byte >= Byte.Zero && byte <= Byte.Zero + 9;
 
@@ -174,6 +174,19 @@ export class Scanner {
     }
     this.at = at;
     return count;
+  }
+
+  /** The next word on the line if it is up to nine digits, which integer arithmetic can read. Otherwise −1. */
+  smallWhole(): number {
+    const { bytes } = this;
+    let { at } = this;
+    let byte = peek(bytes, at);
+    while (byte === Byte.Space) byte = peek(bytes, ++at);
+    const start = at;
+    let value = 0;
+    for (; isDigit(byte); byte = peek(bytes, ++at)) value = (value * 10 + byte - Byte.Zero) | 0;
+    this.at = at;
+    return at > start && at <= start + 9 && byte <= Byte.Space ? value : -1;
   }
 
   /** A whole number that starts right here and may be followed by anything. NaN if there is none. */

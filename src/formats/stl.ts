@@ -10,6 +10,8 @@ import { Scanner } from './scanner.js';
 
 const headerSize = 84;
 const facetSize = 50;
+/** Corners are welded this many triangles at a time: enough for tight loops, and few enough to stay in the cache. */
+const batchSize = 256;
 
 /** STL repeats each corner in full, so they are welded as they are read. Its normals are often wrong, and are ignored. */
 export const readStl: ModelReader = async ({ bytes, name }) =>
@@ -39,20 +41,31 @@ function readBinary(bytes: Uint8Array, name: string): Geometry {
 
   const points = new PointSet(count / 2);
   const triangles = new Uint32Array(3 * count);
-  for (let facet = 0; facet < count; facet++) readFacet(view, facet, points, triangles, name);
+  const batch = new Float64Array(9 * batchSize);
+  for (let first = 0; first < count; first += batchSize) {
+    const corners = batch.subarray(0, 9 * (count - first));
+    readCorners(view, headerSize + first * facetSize, corners, name);
+    points.addAll(corners, triangles.subarray(3 * first));
+  }
   const geometry = { vertices: points.finish(), triangles };
   const colors = readColors(bytes, count);
   return colors ? paintTriangles(geometry, colors) : geometry;
 }
 
-function readFacet(view: DataView, facet: number, points: PointSet, triangles: Uint32Array, name: string): void {
-  for (let corner = 0; corner < 3; corner++) {
-    const at = headerSize + facet * facetSize + 12 * (corner + 1);
-    const x = view.getFloat32(at, true);
-    const y = view.getFloat32(at + 4, true);
-    const z = view.getFloat32(at + 8, true);
-    if (!Number.isFinite(x + y + z)) throw new MeshrayError(`${name}: the vertex at byte ${at} is NaN or infinite`);
-    triangles[3 * facet + corner] = points.add(x, y, z);
+/** Fills `corners` from the facets that begin at byte `start`. Each is a normal, three corners and two spare bytes. */
+function readCorners(view: DataView, start: number, corners: Float64Array, name: string): void {
+  for (let facet = start, to = 0; to < corners.length; facet += facetSize) {
+    for (let at = facet + 12; at < facet + 48; at += 12, to += 3) {
+      const x = view.getFloat32(at, true);
+      const y = view.getFloat32(at + 4, true);
+      const z = view.getFloat32(at + 8, true);
+      if (!(Math.abs(x + y + z) < Infinity))
+        throw new MeshrayError(`${name}: the vertex at byte ${at} is NaN or infinite`);
+      // Adding zero turns −0 into 0.
+      corners[to] = x + 0;
+      corners[to + 1] = y + 0;
+      corners[to + 2] = z + 0;
+    }
   }
 }
 
@@ -74,8 +87,18 @@ function readColors(bytes: Uint8Array, count: number): Uint32Array | undefined {
 function readText(text: Scanner): Geometry {
   const points = new PointSet(text.bytes.length / 500);
   const triangles = new GrowingArray(Uint32Array);
-  const corners = new GrowingArray(Uint32Array);
+  const polygon = new GrowingArray(Float64Array);
+  const batch = new GrowingArray(Float64Array);
   const parts = new PartList();
+  const triangleCount = () => triangles.length / 3 + batch.length / 9;
+  const weld = () => {
+    checkLimit('triangles', triangleCount(), `triangles in ${text.name}`);
+    triangles.reserve(batch.length / 3);
+    points.addAll(batch.finish(), triangles.data.subarray(triangles.length));
+    triangles.length += batch.length / 3;
+    batch.length = 0;
+  };
+  const inOrder = new GrowingArray(Uint32Array);
   const accept = (keyword: string) => text.skipSpace() && text.accept(keyword);
   const expect = (keyword: string) => accept(keyword) || text.expected(`"${keyword}"`);
 
@@ -85,21 +108,25 @@ function readText(text: Scanner): Geometry {
     while (accept('facet')) {
       if (accept('normal')) for (let axis = 0; axis < 3 && text.hasMore(); axis++) text.skipWord();
       if (accept('outer')) expect('loop');
-      corners.length = 0;
-      while (accept('vertex')) corners.push(points.add(text.number(), text.number(), text.number()));
-      if (corners.length < 3) text.expected('"vertex"');
+      polygon.length = 0;
+      while (accept('vertex')) polygon.push3(text.number() + 0, text.number() + 0, text.number() + 0);
+      const { data, length } = polygon;
+      if (length < 9) text.expected('"vertex"');
       expect('endloop');
       expect('endfacet');
-      for (const corner of cutPolygon(points.coordinates, corners.data, corners.length)) {
-        triangles.push(corners.data[corner]);
+      while (inOrder.length < length / 3) inOrder.push(inOrder.length);
+      for (const corner of cutPolygon(data, inOrder.data, length / 3)) {
+        batch.push3(data[3 * corner], data[3 * corner + 1], data[3 * corner + 2]);
       }
+      if (batch.length >= 9 * batchSize) weld();
     }
     const end = text.at;
     if (!/^end/i.test(text.word())) text.expected('"facet" or "endsolid"', end);
     text.skipLine();
     if (!accept('solid')) break;
-    parts.begin(text.restOfLine() || 'default', triangles.length / 3);
+    parts.begin(text.restOfLine() || 'default', triangleCount());
   }
   if (text.skipSpace()) text.expected('"solid" or the end of the file');
+  weld();
   return { vertices: points.finish(), triangles: triangles.finish(), parts: parts.finish(triangles.length / 3) };
 }

@@ -12,6 +12,9 @@ export interface Part {
   count: number;
 }
 
+/** Model readers check each vertex and index so as to say where a fault is. This key spares them a second check. */
+export const alreadyChecked = Symbol();
+
 /** What a mesh is made from. A typed array of the kind that the mesh stores is adopted, not copied. */
 export interface MeshData {
   /** x, y and z for each vertex. */
@@ -37,6 +40,7 @@ export interface MeshData {
   parts?: readonly Part[];
   /** A room is seen from inside, and is left out when the camera frames the scene. */
   isRoom?: boolean;
+  [alreadyChecked]?: { vertices: Float64Array; triangles: Uint32Array };
 }
 
 /** Flattens `numbers` into groups of `size` finite values. */

@@ -3,7 +3,16 @@ import { checkLimit } from '../limits.js';
 import { type Bounds, measureBounds } from './bounds.js';
 import { triangleNormals } from './facet.js';
 import { type Axis, analyseMatrix, rotationMatrix } from './matrices.js';
-import { checkParts, type MeshData, type Numbers, type Part, type Triple, toFloats, toIndices } from './mesh-data.js';
+import {
+  alreadyChecked,
+  checkParts,
+  type MeshData,
+  type Numbers,
+  type Part,
+  type Triple,
+  toFloats,
+  toIndices,
+} from './mesh-data.js';
 import { type Normals, smoothNormals } from './smooth.js';
 import { edgeVectors, normalizeVectors, reverseWinding, transformVectors } from './vectors.js';
 
@@ -43,9 +52,10 @@ export class Mesh {
   #derived: { ab?: Float64Array; ac?: Float64Array; triangleNormals?: Float64Array; bounds?: Bounds } = {};
 
   constructor(data: MeshData) {
-    this.vertices = toFloats(data.vertices, Float64Array, 3, 'vertices');
+    const checked = data[alreadyChecked];
+    this.vertices = checked?.vertices ?? toFloats(data.vertices, Float64Array, 3, 'vertices');
     checkLimit('vertices', this.vertexCount, 'vertices in a mesh');
-    this.#triangleIndices = toIndices(data.triangles, this.vertexCount, 'triangles');
+    this.#triangleIndices = checked?.triangles ?? toIndices(data.triangles, this.vertexCount, 'triangles');
     checkLimit('triangles', this.triangleCount, 'triangles in a mesh');
     this.parts = data.parts ?? [{ name: 'default', start: 0, count: this.triangleCount }];
     checkParts(this.parts, this.triangleCount);

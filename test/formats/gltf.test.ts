@@ -92,6 +92,19 @@ describe('geometry', () => {
     expect(measure(await file.read())).toMatchObject({ min: [10, 3, -3.5], max: [11.5, 5.5, 0] });
   });
 
+  test('primitives scattered over one long list of vertices take only their own', async () => {
+    const vertices = Array.from({ length: 3000 }, (_, i) => [i, i % 7, i % 5]);
+    const faces = Array.from({ length: 10 }, (_, i) => [2999 - i, i, 1500 + i]);
+    const file = gltf({ vertices, faces });
+    file.json.meshes[0].primitives = faces.map((face) => ({
+      ...file.primitive,
+      indices: file.add(Uint16Array.from(face), 1),
+    }));
+    const [mesh] = (await file.read()).meshes;
+    expect(cornersOf(mesh)).toEqual(expectedCorners({ vertices, faces }));
+    expect(mesh.vertexCount).toBe(30);
+  });
+
   test('primitives become parts of one mesh, whichever attributes each has', async () => {
     const file = gltf();
     const attributes = { POSITION: 0, COLOR_0: file.add(new Float32Array(12).fill(0.5), 3) };
@@ -285,6 +298,12 @@ test.each([
     'primitives[0]: it uses vertex 4, but there are 4',
     ({ primitive, add }) => {
       primitive.indices = add(Uint8Array.of(0, 1, 4), 1);
+    },
+  ],
+  [
+    'it uses vertex 4294967295',
+    ({ primitive, add }) => {
+      primitive.indices = add(Uint32Array.of(0, 1, 2 ** 32 - 1), 1);
     },
   ],
   [

@@ -83,6 +83,38 @@ test('faces have colours of their own', async () => {
   expect(cornersOf(mesh)[5]).toEqual([1, 1, 0]);
 });
 
+test.each([textPly, binaryPly])('triangles may be followed by other polygons (%#)', async (write) => {
+  const vertices = square.map((row) => row.split(' ').map(Number));
+  const mesh = await meshOf(
+    write({
+      vertices,
+      faces: [
+        [0, 1, 2],
+        [0, 1, 3, 2],
+        [2, 1, 3],
+      ],
+    }),
+  );
+  expect([...mesh.triangleIndices]).toEqual([0, 1, 2, 0, 1, 3, 0, 3, 2, 2, 1, 3]);
+  await expect(
+    meshOf(
+      write({
+        vertices,
+        faces: [
+          [0, 1, 2],
+          [0, 1, 4],
+        ],
+      }),
+    ),
+  ).rejects.toThrow('face 1 uses vertex 4');
+});
+
+test('an index past 32 bits does not wrap round', async () => {
+  await expect(meshOf(ply(positions(4) + faces(1), ...square, '3 0 1 4294967298'))).rejects.toThrow(
+    'vertex 4294967298',
+  );
+});
+
 test('triangle strips keep one winding', async () => {
   const header = `${positions(4)}element tristrips 1\nproperty list int int vertex_indices\n`;
   expect([...(await meshOf(ply(header, ...square, '8 0 1 2 3 -1 3 2 1'))).triangleIndices]).toEqual([

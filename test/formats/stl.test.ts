@@ -17,13 +17,18 @@ test.each([
   expect(mesh.vertexCount).toBe(4);
 });
 
-test('welding finds every repeat, however many points there are', async () => {
+test.each([textStl, binaryStl])('welding finds every repeat, however many points there are (%#)', async (write) => {
   const vertices = Array.from({ length: 3000 }, (_, i) => [i % 10, i, 0]);
   const faces = Array.from({ length: 1000 }, (_, i) => [3 * i, 3 * i + 1, 3 * i + 2]);
   const shape = { vertices, faces: [...faces, ...faces] };
-  const mesh = await meshOf(textStl(shape));
+  const mesh = await meshOf(write(shape));
   expect(mesh.vertexCount).toBe(3000);
   expect(cornersOf(mesh)).toEqual(expectedCorners(shape));
+});
+
+test('−0 is the same place as 0', async () => {
+  expect((await meshOf(binaryStl(tetrahedron).fill(0x80, 99, 100))).vertexCount).toBe(4);
+  expect((await meshOf(textStl(tetrahedron).replace('vertex 0', 'vertex -0'))).vertexCount).toBe(4);
 });
 
 test.each(['0 0 0', '1 0 0', 'nan nan nan'])('a stored normal of %s is ignored', async (normal) => {

@@ -5,6 +5,7 @@ import { type Accessor, checkShape, type Numbers, readAccessor } from './accesso
 import type { Buffers } from './buffers.js';
 import type { Field } from './field.js';
 import { applySkin } from './skin.js';
+import { UsedVertices } from './used-vertices.js';
 
 /** How a node shapes its mesh while at rest. */
 export interface Pose {
@@ -46,14 +47,10 @@ export class PrimitiveReader {
     const mode = unpacked ? listMode : primitive.get('mode').integer(listMode);
     const triangles = toTriangles(indices && checkShape(indices, 0, 1).data, positions.count, mode);
 
-    // Primitives may share one long list of vertices, so each takes only the stretch that it uses.
-    const [first, end] = rebase(triangles);
-    if (end > positions.count) primitive.fail(`it uses vertex ${end - 1}, but there are ${positions.count}`);
-    const stretch = (accessor: Accessor, ...sizes: number[]) =>
-      checkShape(accessor, end, ...sizes).data.subarray(first * accessor.size, end * accessor.size);
+    const used = new UsedVertices(triangles, positions.count, primitive);
     const optional = async (name: string, size: number) => {
       const accessor = await attribute(name);
-      return accessor && stretch(accessor, size);
+      return accessor && used.take(accessor, size);
     };
 
     const [normals, coords, secondCoords, colors] = [
@@ -64,19 +61,18 @@ export class PrimitiveReader {
     ];
     const geometry: Geometry = {
       triangles,
-      vertices: new Float64Array(stretch(positions, 3)),
+      vertices: new Float64Array(used.take(positions, 3)),
       normals: normals && new Float64Array(normals),
       textureCoords: coords && new Float32Array(coords),
       secondTextureCoords: secondCoords && new Float32Array(secondCoords),
-      colors: colors && toRgba(stretch(colors, 3, 4), colors.size),
+      colors: colors && toRgba(used.take(colors, 3, 4), colors.size),
     };
 
     for (const [i, target] of primitive.get('targets').items().entries()) {
-      for (const [name, values] of weights[i]
-        ? Object.entries({ POSITION: geometry.vertices, NORMAL: geometry.normals })
-        : []) {
+      if (!weights[i]) continue;
+      for (const [name, values] of Object.entries({ POSITION: geometry.vertices, NORMAL: geometry.normals })) {
         const shifts = await this.follow(target.get(name));
-        if (values && shifts) addScaled(values, stretch(shifts, 3), weights[i]);
+        if (values && shifts) addScaled(values, used.take(shifts, 3), weights[i]);
       }
     }
     if (joints) {
@@ -89,7 +85,7 @@ export class PrimitiveReader {
       applySkin(geometry, joints, influences, primitive);
     }
 
-    checkFinite(geometry.vertices, first, primitive);
+    checkFinite(geometry.vertices, used, primitive);
     return geometry;
   }
 
@@ -120,21 +116,10 @@ function cornerOfRun(triangle: number, corner: number, mode: number): number {
   return corner === 2 ? 0 : triangle + 1 + corner;
 }
 
-/** Makes the lowest index 0, and gives the range that the indices covered before. */
-function rebase(indices: Uint32Array): [first: number, end: number] {
-  let [first, last] = [indices[0] ?? 0, -1];
-  for (let i = 0; i < indices.length; i++) {
-    first = Math.min(first, indices[i]);
-    last = Math.max(last, indices[i]);
-  }
-  for (let i = 0; first > 0 && i < indices.length; i++) indices[i] -= first;
-  return [first, last + 1];
-}
-
-function checkFinite(vertices: Float64Array, first: number, primitive: Field): void {
+function checkFinite(vertices: Float64Array, used: UsedVertices, primitive: Field): void {
   for (let i = 0; i < vertices.length; i++) {
     if (Math.abs(vertices[i]) < 3.41e38) continue;
-    primitive.fail(`vertex ${first + Math.floor(i / 3)} has a coordinate that is not a finite number`);
+    primitive.fail(`vertex ${used.original(Math.floor(i / 3))} has a coordinate that is not a finite number`);
   }
 }
 

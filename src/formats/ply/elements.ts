@@ -120,7 +120,9 @@ export function readFaces(element: Element, values: Values, points: Vertices, te
   const parts = new PartList();
   if (textures.length > 0) parts.begin(textures[0], 0);
 
-  for (let face = 0; face < element.count; face++) {
+  const isBare = element.properties.length === 1 && !isStrip;
+  const plain = isBare ? values.readTriangles(element.properties[0], vertexCount, element.count, triangles) : 0;
+  for (let face = plain; face < element.count; face++) {
     row.read();
     const { data, length } = corners;
     for (let i = 0; i < length; i++) {

@@ -1,13 +1,21 @@
 import { MeshrayError } from '../../error.js';
 import { viewOf } from '../bytes.js';
+import type { GrowingArray } from '../growing-array.js';
 import type { Scanner } from '../scanner.js';
 import { type Element, type Property, Type, typeSizes } from './header.js';
+
+type Indices = GrowingArray<Uint32Array>;
 
 /** The data of a PLY file, one number at a time, whether it is text or binary. */
 export abstract class Values {
   constructor(readonly cursor: Scanner) {}
 
   abstract read(type: Type): number;
+  /**
+   * A short cut through the commonest rows, those that are nothing but a `list` of three indices below `vertexCount`.
+   * It adds up to `most` of them to `triangles` and says how many. From the first other row on, `read` takes over.
+   */
+  abstract readTriangles(list: Property, vertexCount: number, most: number, triangles: Indices): number;
   abstract fail(problem: string): never;
   /** The fewest bytes that a value can take. */
   protected abstract sizeOf(type: Type): number;
@@ -44,6 +52,25 @@ export class TextValues extends Values {
   read(): number {
     if (this.taken === this.parsed) this.parseMore();
     return this.line[this.taken++];
+  }
+
+  readTriangles(_: Property, vertexCount: number, most: number, triangles: Indices): number {
+    const { cursor } = this;
+    let rows = 0;
+    for (let { at } = cursor; rows < most; rows++, at = cursor.at) {
+      cursor.skipSpace();
+      const isTriangle = cursor.smallWhole() === 3;
+      const a = cursor.smallWhole();
+      const b = cursor.smallWhole();
+      const c = cursor.smallWhole();
+      if (!isTriangle || (a | b | c) < 0 || Math.max(a, b, c) >= vertexCount) {
+        cursor.at = at;
+        break;
+      }
+      triangles.push3(a, b, c);
+      cursor.skipLine();
+    }
+    return rows;
   }
 
   override startRow(): void {
@@ -104,6 +131,22 @@ export class BinaryValues extends Values {
       case Type.Uint16:
         return view.getUint16(at, littleEndian);
     }
+  }
+
+  readTriangles({ type, lengthType }: Property, vertexCount: number, most: number, triangles: Indices): number {
+    if (lengthType !== Type.Uint8 || (type !== Type.Int32 && type !== Type.Uint32)) return 0;
+    const { cursor, view, littleEndian } = this;
+    const rowSize = 1 + 3 * 4;
+    let rows = 0;
+    for (let { at } = cursor; rows < most && at + rowSize <= cursor.bytes.length; rows++, at += rowSize) {
+      const a = view.getInt32(at + 1, littleEndian);
+      const b = view.getInt32(at + 5, littleEndian);
+      const c = view.getInt32(at + 9, littleEndian);
+      if (view.getUint8(at) !== 3 || (a | b | c) < 0 || Math.max(a, b, c) >= vertexCount) break;
+      triangles.push3(a, b, c);
+    }
+    cursor.at += rows * rowSize;
+    return rows;
   }
 
   fail(problem: string): never {

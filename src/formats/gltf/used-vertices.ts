@@ -1,0 +1,54 @@
+import { type Accessor, checkShape, type Numbers } from './accessors.js';
+import type { Field } from './field.js';
+
+/** Primitives may share one long list of vertices, so each takes only those that it uses. */
+export class UsedVertices {
+  private readonly first: number;
+  private readonly end: number;
+  /** Set if they are so scattered that one for each corner is fewer than all from `first` to `end`. */
+  private readonly scattered?: Uint32Array;
+
+  /** Renumbers `triangles` to match what `take` gives. */
+  constructor(triangles: Uint32Array, vertexCount: number, primitive: Field) {
+    const { least, most } = rangeOf(triangles);
+    const stray = least < 0 ? least >>> 0 : most;
+    if (stray >= vertexCount) primitive.fail(`it uses vertex ${stray}, but there are ${vertexCount}`);
+    [this.first, this.end] = [least, most + 1];
+    if (most - least >= triangles.length) {
+      this.scattered = triangles.slice();
+      for (let i = 0; i < triangles.length; i++) triangles[i] = i;
+    } else if (least > 0) {
+      for (let i = 0; i < triangles.length; i++) triangles[i] -= least;
+    }
+  }
+
+  /** The accessor's entries for these vertices. They must be of one of the `sizes`. */
+  take(accessor: Accessor, ...sizes: number[]): Numbers {
+    const { first, end, scattered } = this;
+    const { data, size } = checkShape(accessor, end, ...sizes);
+    if (!scattered) return data.subarray(first * size, end * size);
+    const taken = new Float32Array(scattered.length * size);
+    for (let i = 0, to = 0; i < scattered.length; i++) {
+      for (let k = 0; k < size; k++) taken[to++] = data[scattered[i] * size + k];
+    }
+    return taken;
+  }
+
+  /** A vertex's number in the file. */
+  original(vertex: number): number {
+    return this.scattered?.[vertex] ?? this.first + vertex;
+  }
+}
+
+/** Signed numbers compare fastest, so an index of 2³¹ or more comes out negative. */
+function rangeOf(indices: Uint32Array): { least: number; most: number } {
+  const signed = new Int32Array(indices.buffer, indices.byteOffset, indices.length);
+  let least = signed[0] | 0;
+  let most = -1;
+  for (let i = 0; i < signed.length; i++) {
+    const index = signed[i];
+    if (index < least) least = index;
+    if (index > most) most = index;
+  }
+  return { least, most };
+}
