@@ -25,11 +25,16 @@ export function toEmission(values: number[]): Material {
   return { emission: toRgb(values.map((value) => value / emissionIntensity)), emissionIntensity };
 }
 
-/** Turns sRGB triples into linear RGBA. Files disagree with their own types on what white is, so the values decide. */
-export function toLinearColors(srgb: ArrayLike<number>, isWhole = false): Float32Array {
+/** Files disagree with their own types on what white is, so the values decide. */
+export function whiteOf(srgb: ArrayLike<number>, isWhole: boolean): number {
   let largest = 0;
   for (let i = 0; i < srgb.length; i++) if (srgb[i] > largest) largest = srgb[i];
-  const white = largest >= 256 ? 65535 : largest > 2 || isWhole ? 255 : 1;
+  return largest >= 256 ? 65535 : largest > 2 || isWhole ? 255 : 1;
+}
+
+/** Turns sRGB triples into linear RGBA. */
+export function toLinearColors(srgb: ArrayLike<number>, isWhole = false): Float32Array {
+  const white = whiteOf(srgb, isWhole);
   const colors = new Float32Array((srgb.length / 3) * 4).fill(1);
   for (let from = 0, to = 0; from < srgb.length; to++) {
     for (let channel = 0; channel < 3; channel++) colors[to++] = srgbToLinear(toFraction(srgb[from++] / white));

@@ -11,20 +11,20 @@ import { checkImageSize } from './image.js';
  * scene.lights = [{ type: 'environment', image }];
  */
 export function decodeHdr(bytes: Uint8Array, name = 'image'): Panorama {
-  const { width, height, flipX, flipY, exposure, start } = readHeader(bytes, name);
-  const scales = Float32Array.from({ length: 256 }, (_, exponent) => exponent && 2 ** (exponent - 136) / exposure);
-  const rows = new RowReader(bytes, start, width, name);
-  if (bytes.length - start < 4 * height) rows.fail('is cut short', bytes.length);
+  const { width, height, outer, inner, gains, start } = readHeader(bytes, name);
+  const rows = new RowReader(bytes, start, inner.length, name);
+  if (bytes.length - start < 4 * outer.length) rows.fail('is cut short', bytes.length);
 
+  const scales = Float64Array.from({ length: 256 }, (_, exponent) => exponent && 2 ** (exponent - 136));
   const data = new Float32Array(width * height * 3);
-  for (let y = 0; y < height; y++) {
+  for (let line = 0; line < outer.length; line++) {
     const row = rows.next();
-    const rowStart = (flipY ? height - 1 - y : y) * width;
-    for (let x = 0; x < width; x++) {
-      const scale = scales[row[4 * x + 3]];
-      const pixel = 3 * (rowStart + (flipX ? width - 1 - x : x));
+    let pixel = outer.first + line * outer.step + inner.first;
+    for (let at = 0; at < row.length; at += 4, pixel += inner.step) {
       for (let channel = 0; channel < 3; channel++) {
-        data[pixel + channel] = Math.min(row[4 * x + channel] * scale || 0, brightest);
+        // Writers round down, so a byte stands for the middle of its range.
+        const value = ((row[at + channel] + 0.5) * scales[row[at + 3]]) / gains[channel];
+        data[3 * pixel + channel] = Math.min(value || 0, brightest);
       }
     }
   }
@@ -37,20 +37,33 @@ const brightest = 1e20;
 function readHeader(bytes: Uint8Array, name: string) {
   if (!hasText(bytes, '#?')) throw new MeshrayError(`${name}: not a Radiance .hdr picture. Convert it to one`);
   const text = new TextDecoder('latin1').decode(bytes.subarray(0, 65536));
-  const size = /\n\r?\n([-+])Y +(\d+) +([-+])X +(\d+) *\r?\n/.exec(text);
+  const size = /\n\r?\n([-+])([XY]) +(\d+) +([-+])(?!\2)([XY]) +(\d+) *\r?\n/.exec(text);
   if (!size) throw new MeshrayError(`${name}: the header must end with a size such as "-Y 512 +X 1024"`);
   const header = text.slice(0, size.index);
   if (/^FORMAT=\s*32-bit_rle_xyze/m.test(header)) {
     throw new MeshrayError(`${name}: its colours are XYZ. Save it as RGB (32-bit_rle_rgbe)`);
   }
-  const [width, height] = [Number(size[4]), Number(size[2])];
+  const [width, height] = ['X', 'Y'].map((axis) => Number(size[2] === axis ? size[3] : size[6]));
   checkImageSize(width, height, name);
 
-  // Each EXPOSURE line is a factor that has already been applied to the pixels.
-  let exposure = 1;
-  for (const [, factor] of header.matchAll(/^EXPOSURE=(.*)/gm)) if (Number(factor) > 0) exposure *= Number(factor);
-  const start = size.index + size[0].length;
-  return { width, height, flipX: size[3] === '-', flipY: size[1] === '+', exposure, start };
+  // Pixels may be stored along either axis, and either way. The file's y runs up the picture.
+  const walk = (sign: string, axis: string) => {
+    const [length, stride] = axis === 'X' ? [width, 1] : [height, width];
+    const isBackward = sign === (axis === 'X' ? '-' : '+');
+    return { length, first: isBackward ? (length - 1) * stride : 0, step: isBackward ? -stride : stride };
+  };
+  const [outer, inner] = [walk(size[1], size[2]), walk(size[4], size[5])];
+  return { width, height, outer, inner, gains: readGains(header), start: size.index + size[0].length };
+}
+
+/** What red, green and blue have already been multiplied by: each EXPOSURE line has one factor, and COLORCORR three. */
+function readGains(header: string): number[] {
+  const gains = [1, 1, 1];
+  for (const [, line] of header.matchAll(/^(?:EXPOSURE|COLORCORR)=(.*)/gm)) {
+    const [red, green = red, blue = red] = line.trim().split(/\s+/).map(Number);
+    for (const [channel, factor] of [red, green, blue].entries()) if (factor > 0) gains[channel] *= factor;
+  }
+  return gains;
 }
 
 /** Unpacks rows of red, green, blue and exponent bytes. */

@@ -1,5 +1,6 @@
 import { VertexLayout } from '@gltf-transform/core';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import { MeshoptEncoder } from 'meshoptimizer';
 import { describe, expect, test } from 'vitest';
 import { readModel } from '../../src/formats/model.js';
 import { measure } from './measure.js';
@@ -92,6 +93,25 @@ describe('geometry', () => {
     expect(measure(await file.read())).toMatchObject({ min: [10, 3, -3.5], max: [11.5, 5.5, 0] });
   });
 
+  test('a joint that stretches the mesh keeps its normals at right angles to it', async () => {
+    const file = gltf();
+    const each = (values) => Array(4).fill(values).flat();
+    Object.assign(file.primitive.attributes, {
+      NORMAL: file.add(new Float32Array(each([Math.SQRT1_2, Math.SQRT1_2, 0])), 3),
+      JOINTS_0: file.add(new Uint8Array(16), 4),
+      WEIGHTS_0: file.add(new Float32Array(each([1, 0, 0, 0])), 4),
+    });
+    Object.assign(file.json, {
+      skins: [{ joints: [1] }],
+      nodes: [
+        { mesh: 0, skin: 0 },
+        { scale: [4, 3, 1], translation: [5, 6, 7] },
+      ],
+    });
+    // The plane x + y = 0 becomes x / 4 + y / 3 = 0.
+    expect([...(await file.read()).meshes[0].vertexNormals.subarray(0, 3)]).toEqual(near([0.6, 0.8, 0]));
+  });
+
   test('primitives scattered over one long list of vertices take only their own', async () => {
     const vertices = Array.from({ length: 3000 }, (_, i) => [i, i % 7, i % 5]);
     const faces = Array.from({ length: 10 }, (_, i) => [2999 - i, i, 1500 + i]);
@@ -124,6 +144,50 @@ describe('geometry', () => {
   });
 });
 
+describe('KHR_meshopt_compression', () => {
+  /** Every view is compressed by meshoptimizer's own encoder, in the newer bitstream, over an empty fallback buffer. */
+  async function compressed(positionFilter = 'EXPONENTIAL') {
+    await MeshoptEncoder.ready;
+    const file = gltf();
+    const { json, primitive } = file;
+    json.extensionsRequired = ['KHR_meshopt_compression'];
+    const fallback =
+      json.buffers.push({ byteLength: 48, extensions: { KHR_meshopt_compression: { fallback: true } } }) - 1;
+    const pack = (accessor, bytes, byteStride, mode, filter) => {
+      const { count, bufferView } = json.accessors[accessor];
+      const range =
+        json.bufferViews[file.addView(MeshoptEncoder.encodeGltfBuffer(bytes, count, byteStride, mode, 1).slice())];
+      const extensions = { KHR_meshopt_compression: { ...range, count, byteStride, mode, filter } };
+      json.bufferViews[bufferView] = { buffer: fallback, byteLength: count * byteStride, extensions };
+    };
+    const positions = MeshoptEncoder.encodeFilterExp(new Float32Array(tetrahedron.vertices.flat()), 4, 12, 16);
+    const colors = MeshoptEncoder.encodeFilterColor(
+      new Float32Array(16).map((_, i) => [0.8, 0.4, 0.2, 1][i % 4]),
+      4,
+      8,
+      12,
+    );
+    primitive.attributes.COLOR_0 = file.add(new Uint16Array(16), 4, { normalized: true });
+    pack(primitive.attributes.POSITION, positions, 12, 'ATTRIBUTES', positionFilter);
+    pack(primitive.attributes.COLOR_0, colors, 8, 'ATTRIBUTES', 'COLOR');
+    pack(primitive.indices, new Uint8Array(new Uint16Array(tetrahedron.faces.flat()).buffer), 2, 'INDICES', undefined);
+    return file;
+  }
+
+  test('filtered positions and colours come back', async () => {
+    const [mesh] = (await (await compressed()).read()).meshes;
+    expect(cornersOf(mesh)).toEqual(expectedCorners(tetrahedron));
+    expect([...mesh.vertexColors.subarray(0, 4)]).toEqual(near([0.8, 0.4, 0.2, 1], 2));
+  });
+
+  test.each([
+    ['CUBIC', 'filter: expected one of NONE'],
+    ['QUATERNION', '12 bytes do not suit'],
+  ])('the filter %s on positions is refused', async (filter, message) => {
+    await expect((await compressed(filter)).read()).rejects.toThrow(message);
+  });
+});
+
 describe('nodes', () => {
   test('keep their names and nesting, and share a mesh', async () => {
     const file = gltf();
@@ -138,6 +202,13 @@ describe('nodes', () => {
     expect(scene.get('car').objects.map(({ name }) => name)).toEqual(['front', 'back']);
     expect(scene.meshes).toHaveLength(1);
     expect(measure(scene)).toMatchObject({ triangles: 8, min: near([7.5, 0, -3.5]), max: near([10, 13, 0]) });
+  });
+
+  test('a copy turned by a quaternion in bytes keeps its size', async () => {
+    const file = gltf();
+    const attributes = { ROTATION: file.add(Int8Array.of(0, 0, 90, 90), 4, { normalized: true }) };
+    file.json.nodes[0].extensions = { EXT_mesh_gpu_instancing: { attributes } };
+    expect(measure(await file.read())).toMatchObject({ min: near([-2.5, 0, -3.5]), max: near([0, 1.5, 0]) });
   });
 
   test('place copies before their own transform', async () => {
@@ -181,6 +252,8 @@ describe('materials', () => {
       glossy({ diffuseFactor: [0.5, 0, 0, 1], specularFactor: [0.04, 0.04, 0.04], glossinessFactor: 0.75 }),
       { color: [0.5, 0, 0], metallic: 0, roughness: 0.25 },
     ],
+    // By default the specular colour is white, which leaves no light for the diffuse one.
+    [glossy({ diffuseFactor: [1, 0, 0, 1] }), { color: near([1, 1, 1]), metallic: expect.closeTo(1) }],
     [
       glossy({ diffuseFactor: [0, 0, 0, 1], specularFactor: [1, 0.7, 0.3] }),
       { color: near([1, 0.7, 0.3]), metallic: expect.closeTo(1) },
@@ -236,6 +309,18 @@ test.each([
     'only glTF 2',
     ({ json }) => {
       json.asset.version = '1.0';
+    },
+  ],
+  [
+    'it needs glTF 2.1',
+    ({ json }) => {
+      json.asset = { version: '2.1', minVersion: '2.1' };
+    },
+  ],
+  [
+    'buffers[1]: it has no uri, which only the first',
+    ({ json }) => {
+      json.buffers[1].uri = undefined;
     },
   ],
   [

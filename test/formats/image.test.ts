@@ -69,15 +69,36 @@ describe('Radiance', () => {
     );
   const runs = [2, 2, 0, 8, 136, 128, 2, 64, 32, 134, 0, 136, 0, 136, 130];
 
-  test('a pixel is its bytes times 2^(exponent − 136), over the exposure', () => {
-    const pixels = [128, 64, 32, 129, 9, 9, 9, 0];
-    expect([...hdr('-Y 2 +X 1', pixels).data]).toEqual([1, 0.5, 0.25, 0, 0, 0]);
-    expect([...hdr('+Y 2 +X 1', pixels, 'EXPOSURE=2\nEXPOSURE=2\n').data]).toEqual([0, 0, 0, 0.25, 0.125, 0.0625]);
+  // Radiance's own colr_color gives (byte + ½) × 2^(exponent − 136).
+  const values = (exponent, ...bytes) => bytes.map((byte) => (byte + 0.5) * 2 ** (exponent - 136));
+
+  test('a pixel is the middle of its range, over the exposure and colour correction', () => {
+    const pixels = [128, 64, 32, 136, 9, 9, 9, 0];
+    expect([...hdr('-Y 2 +X 1', pixels).data]).toEqual([128.5, 64.5, 32.5, 0, 0, 0]);
+    const header = 'EXPOSURE=2\nEXPOSURE= 2.0e+00\nCOLORCORR=1 2 0.5\n';
+    expect([...hdr('-Y 2 +X 1', pixels, header).data]).toEqual([128.5 / 4, 64.5 / 8, 32.5 / 2, 0, 0, 0]);
+  });
+
+  test.each([
+    ['-Y 2 +X 3', [0, 1, 2, 3, 4, 5]],
+    ['-Y 2 -X 3', [2, 1, 0, 5, 4, 3]],
+    ['+Y 2 +X 3', [3, 4, 5, 0, 1, 2]],
+    ['+X 3 -Y 2', [0, 2, 4, 1, 3, 5]],
+    ['-X 3 +Y 2', [5, 3, 1, 4, 2, 0]],
+  ])('pixels stored as %s come out from the top left', (size, order) => {
+    const { width, data } = hdr(
+      size,
+      [0, 1, 2, 3, 4, 5].flatMap((place) => [place, 0, 0, 136]),
+    );
+    expect(width).toBe(3);
+    expect([...data.filter((_, i) => i % 3 === 0)]).toEqual(values(136, ...order));
   });
 
   test('both kinds of run are unpacked', () => {
-    expect([...hdr('-Y 1 +X 8', runs).data.subarray(0, 9)]).toEqual([2, 1, 0, 2, 0.5, 0, 2, 0, 0]);
-    expect([...hdr('-Y 1 +X 3', [128, 0, 0, 129, 1, 1, 1, 2]).data]).toEqual([1, 0, 0, 1, 0, 0, 1, 0, 0]);
+    expect([...hdr('-Y 1 +X 8', runs).data.subarray(0, 9)]).toEqual(values(130, 128, 64, 0, 128, 32, 0, 128, 0, 0));
+    expect([...hdr('-Y 1 +X 3', [128, 0, 0, 129, 1, 1, 1, 2]).data]).toEqual(
+      values(129, 128, 0, 0, 128, 0, 0, 128, 0, 0),
+    );
   });
 
   test('damage is reported', () => {

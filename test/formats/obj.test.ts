@@ -74,6 +74,8 @@ describe('MTL', () => {
   test.each([
     ['Kd 0.1 0.2 0.3\nKs 0 0 0', { color: [0.1, 0.2, 0.3], specular: 0 }],
     ['kd 0.5', { color: [0.5, 0.5, 0.5] }],
+    ['Kd spectral ident.rfl 0.1', { color: [0.8, 0.8, 0.8] }],
+    ['Kd xyz 0.4124 0.2126 0.0193', { color: [1, 0, 0].map((value) => expect.closeTo(value, 3)) }],
     ['Ke 8 4 2', { emission: [1, 0.5, 0.25], emissionIntensity: 8 }],
     ['Ns 30', { roughness: 0.5 }],
     ['Ns 30\nPr 0.1\nPm 1', { roughness: 0.1, metallic: 1 }],
@@ -142,6 +144,16 @@ describe('MTL', () => {
     const material = materialOf(await load('map_Kd red.png\nmap_d grey.png\nmap_Pr grey.png', files));
     expect([...material.texture.image.data]).toEqual([255, 0, 0, 64, 255, 0, 0, 128]);
     expect(material.metallicRoughnessTexture.image.data[5]).toBe(128);
+  });
+
+  test.each([
+    ['-imfchan r', 200],
+    ['-imfchan b', 50],
+    ['-imfchan m', 255],
+    ['', Math.round(0.2126 * 200 + 0.7152 * 100 + 0.0722 * 50)],
+  ])('map_d %s takes that channel, or else luminance', async (option, alpha) => {
+    const scene = await load(`map_d ${option} t.png`, { 't.png': png(1, [[200, 100, 50]]) });
+    expect(materialOf(scene).texture.image.data[3]).toBe(alpha);
   });
 
   test('a bump map is used only if it is a normal map', async () => {

@@ -76,6 +76,17 @@ test.each([
 
 const square = ['0 0 0', '1 0 0', '0 1 0', '1 1 0'];
 
+test.each([
+  ['ushort', '65535 48316 0'],
+  ['float', '1 0.7373 0'],
+  ['float', '255 188 0'],
+])("a face's %s colour of %s is sRGB", async (type, color) => {
+  const mesh = await meshOf(
+    ply(positions(4) + faces(1) + properties(type, 'red green blue'), ...square, `3 0 1 2 ${color}`),
+  );
+  expect([...mesh.vertexColors.subarray(0, 4)]).toEqual([1, expect.closeTo(0.5029, 3), 0, 1]);
+});
+
 test('faces have colours of their own', async () => {
   const header = positions(4) + faces(2) + properties('uchar', 'red green blue');
   const mesh = await meshOf(ply(header, ...square, '3 0 1 2 255 0 0', '3 2 1 3 0 255 0'));

@@ -1,9 +1,9 @@
 import { cached } from '../../cached.js';
-import { checkLimit } from '../../limits.js';
 import type { OpenFile } from '../files.js';
 import type { ModelSource } from '../model-source.js';
 import { openNearby } from '../side-files.js';
 import type { Field } from './field.js';
+import { unpackMeshopt } from './meshopt.js';
 
 /** The bytes behind a glTF file's buffer views and images. Each is fetched once, when it is first needed. */
 export class Buffers {
@@ -34,6 +34,7 @@ export class Buffers {
 
   private readonly buffer = cached(async (buffer: Field): Promise<Uint8Array> => {
     if (buffer.get('uri').exists) return (await this.open(buffer)).bytes;
+    if (buffer.key !== 0) buffer.fail('it has no uri, which only the first buffer of a GLB file may leave out');
     return this.binaryChunk ?? buffer.fail('it has no uri, and the file has no binary chunk');
   });
 
@@ -58,30 +59,5 @@ function unescapeUri(uri: string): string {
     return decodeURIComponent(uri);
   } catch {
     return uri;
-  }
-}
-
-/** No meshopt stream expands by more than this. */
-const bestRatio = 1024;
-
-async function unpackMeshopt(packed: Field, bytes: Uint8Array): Promise<Uint8Array> {
-  const [count, stride] = [packed.get('count').integer(), packed.get('byteStride').integer()];
-  const [mode, filter] = [packed.get('mode').text(), packed.get('filter').text('NONE')];
-  checkLimit('vertices', count, `entries in ${packed.location}`);
-  if (count * stride > bytes.length * bestRatio) packed.fail(`${bytes.length} bytes cannot hold ${count} entries`);
-  const fitsMode =
-    mode === 'ATTRIBUTES'
-      ? stride > 0 && stride % 4 === 0 && stride <= 256
-      : (stride === 2 || stride === 4) && (mode === 'INDICES' || count % 3 === 0);
-  if (!fitsMode) packed.fail(`${count} entries of ${stride} bytes do not suit the mode ${mode}`);
-
-  const { MeshoptDecoder } = await import('meshoptimizer/decoder');
-  await MeshoptDecoder.ready;
-  try {
-    const unpacked = new Uint8Array(count * stride);
-    MeshoptDecoder.decodeGltfBuffer(unpacked, count, stride, bytes, mode, filter);
-    return unpacked;
-  } catch {
-    return packed.fail('the compressed data is damaged');
   }
 }

@@ -34,6 +34,9 @@ export function openContainer(bytes: Uint8Array, name: string): { root: Field; b
   const version = root.get('asset').get('version');
   if (!version.exists) root.fail('not a glTF model: it has no asset.version');
   if (!/^2(\.|$)/.test(version.text())) version.fail(oldVersion);
+  const needed = root.get('asset').get('minVersion');
+  if (needed.text('2.0') !== '2.0')
+    needed.fail(`it needs glTF ${needed.text()}, and meshray reads 2.0. Export it as that`);
   for (const extension of root.get('extensionsRequired').items()) {
     if (supported.has(extension.text())) continue;
     root.fail(`it requires the extension ${extension.text()}, which meshray lacks. Export it without that`);

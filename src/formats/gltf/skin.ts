@@ -1,3 +1,4 @@
+import { mat4 } from 'gl-matrix';
 import type { Geometry } from '../geometry.js';
 import type { Numbers } from './accessors.js';
 import type { Field } from './field.js';
@@ -22,7 +23,10 @@ export function applySkin(
     }
     if (blend[15] === 0) continue;
     move(vertices, 3 * vertex, blend, 1);
-    if (normals) move(normals, 3 * vertex, blend, 0);
+    if (!normals || !mat4.invert(blend, blend)) continue;
+    // Under an uneven scale, only the inverse transpose keeps normals at right angles to the surface.
+    mat4.transpose(blend, blend);
+    move(normals, 3 * vertex, blend, 0);
   }
 }
 

@@ -50,17 +50,19 @@ export function fromSpecularGlossiness(glossy: Field, diffuseMap?: ImageTexture,
 }
 
 /**
- * Finds the metallic share m and the base colour c for which diffuse = c (1 − m) and
- * specular = dielectric (1 − m) + c m. Writes c to `color`.
+ * The extension scatters `diffuse` × (1 − the brightest of `specular`). Finds the metallic share m and the base colour
+ * c that scatter the same, c (1 − m) (1 − dielectric), and for which specular = dielectric (1 − m) + c m. Writes c to
+ * `color`.
  */
 function toMetallic(diffuse: number[], specular: number[], color: number[]): number {
-  const [d, s] = [Math.max(diffuse[0], diffuse[1], diffuse[2]), Math.max(specular[0], specular[1], specular[2])];
+  const s = Math.max(specular[0], specular[1], specular[2]);
+  const scattered = (1 - s) / (1 - dielectric);
   // Taking c out leaves a quadratic in m.
-  const b = d + s - 2 * dielectric;
+  const b = scattered * Math.max(diffuse[0], diffuse[1], diffuse[2]) + s - 2 * dielectric;
   const root = (Math.sqrt(b * b + 4 * dielectric * (s - dielectric)) - b) / (2 * dielectric);
   const metallic = s > dielectric ? toFraction(root) : 0;
   for (let i = 0; i < 3; i++) {
-    color[i] = metallic > 0 ? toFraction(diffuse[i] + specular[i] - dielectric * (1 - metallic)) : diffuse[i];
+    color[i] = toFraction(scattered * diffuse[i] + (metallic > 0 ? specular[i] - dielectric * (1 - metallic) : 0));
   }
   return metallic;
 }

@@ -1,4 +1,5 @@
 import { cached } from '../../cached.js';
+import { luminance } from '../../maths/color.js';
 import type { Image } from '../../scene/image.js';
 import type { Material } from '../../scene/scene.js';
 import { combineImages, type ImageTexture, toEmission, toFraction, toRgb } from '../colors.js';
@@ -47,7 +48,7 @@ class Converter {
   async convert(entry: MtlEntry): Promise<Material> {
     const { values, maps } = entry;
     const [diffuse, cutout, emission, roughness, metallic, normal, bump] = await Promise.all(
-      ['kd', 'd', 'ke', 'pr', 'pm', 'norm', 'bump'].map((keyword) => this.loadTexture(maps.get(keyword))),
+      ['kd', 'd', 'ke', 'pr', 'pm', 'norm', 'bump'].map((keyword) => this.loadTexture(maps.get(keyword), keyword)),
     );
     const material = convertValues(entry);
     // Exporters that let a map replace a colour leave the colour out, or black.
@@ -74,9 +75,10 @@ class Converter {
     return material;
   }
 
-  private async loadTexture(map: MtlMap | undefined): Promise<ImageTexture | undefined> {
-    const image = map && (await this.loadImage(map.path));
-    if (!image) return undefined;
+  private async loadTexture(map: MtlMap | undefined, keyword: string): Promise<ImageTexture | undefined> {
+    const whole = map && (await this.loadImage(map.path));
+    if (!whole) return undefined;
+    const image = map.channel && ['d', 'pr', 'pm'].includes(keyword) ? this.channelOf(whole)(map.channel) : whole;
     const [scaleU = 1, scaleV = 1] = map.options.get('-s') ?? [];
     const [offsetU = 0, offsetV = 0] = map.options.get('-o') ?? [];
     const wrap = map.options.get('-clamp')?.[0] ? 'clamp' : 'repeat';
@@ -84,14 +86,24 @@ class Converter {
     return { image, wrap, scale: [scaleU, scaleV], offset: [offsetU, 1 - scaleV - offsetV] };
   }
 
+  /** One channel as a grey picture: red, green, blue, the matte (alpha), or else luminance. */
+  private readonly channelOf = cached((image: Image) =>
+    cached((letter: string) => {
+      const channel = 'rgbm'.indexOf(letter);
+      return combineImages(image, undefined, (pixel, _, result) => {
+        result.fill(channel < 0 ? luminance(pixel[0], pixel[1], pixel[2]) : pixel[channel], 0, 3);
+      });
+    }),
+  );
+
   /** A `map_d` gives opacity by its alpha if it has any, else by its brightness. */
   private readonly cutOut = cached((diffuse: Image | undefined) =>
     cached((cutout: Image) => {
       if (cutout === diffuse) return diffuse;
-      const channel = cutout.data.some((value, i) => i % 4 === 3 && value < 255) ? 3 : 1;
+      const hasAlpha = cutout.data.some((value, i) => i % 4 === 3 && value < 255);
       return combineImages(diffuse, cutout, (color, opacity, result) => {
         for (let i = 0; i < 3; i++) result[i] = color[i];
-        result[3] = opacity[channel];
+        result[3] = hasAlpha ? opacity[3] : luminance(opacity[0], opacity[1], opacity[2]);
       });
     }),
   );

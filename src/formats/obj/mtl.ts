@@ -1,9 +1,12 @@
+import { convertRgbToLrgb, convertXyz65ToRgb } from 'culori/fn';
 import type { Scanner } from '../scanner.js';
 
 export interface MtlMap {
   path: string;
   /** The numbers after each option, such as `-s`. "on" and "off" are 1 and 0. */
   options: Map<string, number[]>;
+  /** From `-imfchan`: the letter of the channel that a map of single values is in. */
+  channel?: string;
 }
 
 /** One material's statements, by keyword in lower case. */
@@ -16,7 +19,7 @@ const valueKeywords = new Set(['kd', 'ks', 'ke', 'ns', 'ni', 'd', 'tr', 'illum',
 
 /** The most values that each option of a map takes. */
 const optionSizes = new Map([
-  ...['-blendu', '-blendv', '-bm', '-boost', '-cc', '-clamp', '-colorspace', '-imfchan', '-texres', '-type'].map(
+  ...['-blendu', '-blendv', '-bm', '-boost', '-cc', '-clamp', '-colorspace', '-texres', '-type'].map(
     (option) => [option, 1] as const,
   ),
   ...Object.entries({ '-mm': 2, '-o': 3, '-s': 3, '-t': 3 }),
@@ -31,10 +34,7 @@ export function parseMtl(text: Scanner): Map<string, MtlEntry> {
       entry = { values: new Map(), maps: new Map() };
       entries.set(text.restOfLine() || 'default', entry);
     } else if (valueKeywords.has(keyword)) {
-      // Words such as "-halo" and "spectral" give no number, and so change nothing.
-      const values: number[] = [];
-      while (values.length < 4 && text.hasMore()) values.push(text.numberOrNaN());
-      const numbers = values.filter((value) => Math.abs(value) < 1e30);
+      const numbers = parseValues(text);
       if (numbers.length > 0) entry?.values.set(keyword, numbers);
     } else if (/^(map_|bump$|norm$)/.test(keyword)) {
       const map = parseMap(text);
@@ -44,16 +44,34 @@ export function parseMtl(text: Scanner): Map<string, MtlEntry> {
   return entries;
 }
 
+/** A colour may be in XYZ. A spectral one is in a file that is not read, and "-halo" gives no number. */
+function parseValues(text: Scanner): number[] {
+  if (text.hasMore() && text.accept('spectral')) return [];
+  const isXyz = text.accept('xyz');
+  const values: number[] = [];
+  while (values.length < 4 && text.hasMore()) values.push(text.numberOrNaN());
+  const numbers = values.filter((value) => Math.abs(value) < 1e30);
+  if (!isXyz || numbers.length === 0) return numbers;
+  const [x, y = x, z = x] = numbers;
+  const { r, g, b } = convertRgbToLrgb(convertXyz65ToRgb({ x, y, z }));
+  return [r, g, b];
+}
+
 /** Options come first. The rest of the line is the file's name, spaces and all. */
 function parseMap(text: Scanner): MtlMap {
   const options = new Map<string, number[]>();
+  let channel: string | undefined;
   for (;;) {
     const start = text.at;
     const option = text.word().toLowerCase();
+    if (option === '-imfchan') {
+      channel = text.word().toLowerCase();
+      continue;
+    }
     const size = optionSizes.get(option);
     if (!size) {
       text.at = start;
-      return { path: text.restOfLine().replace(/^"(.*)"$/, '$1'), options };
+      return { path: text.restOfLine().replace(/^"(.*)"$/, '$1'), options, channel };
     }
     const values: number[] = [];
     while (values.length < size && text.hasMore()) {

@@ -1,6 +1,6 @@
 import { checkLimit, limits } from '../../limits.js';
 import { cutPolygon } from '../../mesh/polygons.js';
-import { toLinearColors } from '../colors.js';
+import { toFraction, toLinearColors, whiteOf } from '../colors.js';
 import { type Geometry, PartList, paintTriangles } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
 import { type Element, Type } from './header.js';
@@ -109,14 +109,13 @@ export function readFaces(element: Element, values: Values, points: Vertices, te
   const cornerCoords = row.list('texcoord');
   const [textureNumber] = row.columns('texnumber') ?? [];
   const color = points.colors ? undefined : row.columns(...colorNames);
-  const colorScale = color && row.isWhole(color[0]) ? 1 : 255;
   const isStrip = element.name === 'tristrips';
 
   const { vertices } = points;
   const vertexCount = vertices.length / 3;
   const triangles = new GrowingArray(Uint32Array, 3 * element.count);
   const coords = new GrowingArray(Float32Array);
-  const colors = new GrowingArray(Uint32Array);
+  const srgb = new GrowingArray(Float32Array);
   const parts = new PartList();
   if (textures.length > 0) parts.begin(textures[0], 0);
 
@@ -142,7 +141,9 @@ export function readFaces(element: Element, values: Values, points: Vertices, te
         coords.push(1 - cornerCoords.data[2 * corner + 1]);
       }
     }
-    if (color) colors.padTo(triangles.length / 3, packColor(row.numbers, color, colorScale));
+    while (color && srgb.length < triangles.length) {
+      srgb.push3(row.numbers[color[0]], row.numbers[color[1]], row.numbers[color[2]]);
+    }
     if (triangles.length > 3 * limits.triangles) {
       checkLimit('triangles', triangles.length / 3, `triangles in ${values.cursor.name}`);
     }
@@ -153,14 +154,13 @@ export function readFaces(element: Element, values: Values, points: Vertices, te
     geometry.textureCoords = coords.finish();
     geometry.textureIndices = geometry.triangles.map((_, corner) => corner);
   }
-  return color ? paintTriangles(geometry, colors.finish()) : geometry;
+  return color ? paintTriangles(geometry, packColors(srgb.finish(), row.isWhole(color[0]))) : geometry;
 }
 
-function packColor(numbers: Float64Array, columns: number[], scale: number): number {
-  let packed = 0;
-  for (const column of columns)
-    packed = (packed << 8) | Math.max(0, Math.min(255, Math.round(numbers[column] * scale)));
-  return packed;
+function packColors(srgb: Float32Array, isWhole: boolean): Uint32Array {
+  const white = whiteOf(srgb, isWhole);
+  const byte = (at: number) => Math.round(255 * toFraction(srgb[at] / white));
+  return new Uint32Array(srgb.length / 3).map((_, i) => (byte(3 * i) << 16) | (byte(3 * i + 1) << 8) | byte(3 * i + 2));
 }
 
 /** An index of -1 starts a new strip. */

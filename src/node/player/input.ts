@@ -7,8 +7,8 @@ export type Input =
   | { type: 'caughtUp' };
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: these patterns read escape codes
-/** A control sequence, a function key, an operating system command, or else one character. */
-const TOKEN = /\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|[\s\S]/g;
+/** A control sequence, a function key, an operating system command, a key held with Alt, or else one character. */
+const TOKEN = /\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b[ -~]|[\s\S]/g;
 const UNFINISHED = /\x1b(?:\[[0-?]*[ -/]*|O|\][\da-fA-Frg;:/]*\x1b?)?$/;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: these patterns read escape codes
 
