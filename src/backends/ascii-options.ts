@@ -6,9 +6,8 @@ import { checkLimit } from '../limits.js';
 import type { RenderOptions } from '../render/render.js';
 import type { Color } from '../scene/color.js';
 import type { Scene } from '../scene/scene.js';
-import { asciiSchema, backgroundSchema } from '../scene/schema/settings.js';
+import { asciiSchema, backgroundSchema, type GlyphStyleName, glyphStyleNames } from '../scene/schema/settings.js';
 import { choice, tidied } from '../scene/schema/values.js';
-import { type GlyphStyleName, glyphStyleNames } from './glyphs/styles.js';
 import { codePoints } from './text/cells.js';
 import { type ColorDepth, colorDepths } from './text/palette.js';
 

@@ -20,7 +20,7 @@ export function selectFrames(
 }
 
 /**
- * Frames spread over a whole animation, from which exposure and palettes are set. They don't depend on the frames
+ * Frames spread over a whole animation, from which contrast and palettes are set. They don't depend on the frames
  * asked for, so a frame looks the same alone as in a sequence. An odd `count` avoids like views of a symmetric spin.
  */
 export function probeFrames(length: number, count: number): number[] {

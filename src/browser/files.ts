@@ -1,8 +1,7 @@
 import { MeshrayError } from '../error.js';
-import { type Files, fileName, type OpenFile } from '../formats/files.js';
+import { type Files, fileName, foldName, type OpenFile } from '../formats/files.js';
 
-/** Windows and macOS ignore letter case and how accents are composed, so references made there often differ in them. */
-const fold = (path: string): string => path.replaceAll('\\', '/').normalize().toLowerCase();
+const fold = (path: string): string => foldName(path.replaceAll('\\', '/'));
 
 /** Files that the user picked or dropped. They are found by name, and by folder only where names repeat. */
 export function pickedFiles(picked: Iterable<File>): Files {

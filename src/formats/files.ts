@@ -27,3 +27,8 @@ export const noFiles: Files = {
 export function fileName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 }
+
+/** Windows and macOS ignore letter case and how accents are composed, so references made there often differ in them. */
+export function foldName(name: string): string {
+  return name.normalize().toLowerCase();
+}

@@ -1,12 +1,11 @@
 import { mat3, mat4 } from 'gl-matrix';
 import { MeshrayError } from '../error.js';
-import { axes, toRadians } from '../maths/vector.js';
-import type { Triple } from './mesh-data.js';
+import { axes, toRadians, type Vector } from '../maths/vector.js';
 
-export type Axis = 'x' | 'y' | 'z' | Triple;
+export type Axis = 'x' | 'y' | 'z' | Vector;
 
 /** The column-major matrix that turns by `degrees`, by the right-hand rule, round an axis through `about`. */
-export function rotationMatrix(degrees: number, axis: Axis, about: Triple = [0, 0, 0]): Float64Array {
+export function rotationMatrix(degrees: number, axis: Axis, about: Vector = [0, 0, 0]): Float64Array {
   const direction = typeof axis === 'string' ? axes[axis] : axis;
   const length = direction?.length === 3 ? Math.hypot(...direction) : 0;
   if (!(length > 0)) {

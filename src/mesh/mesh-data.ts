@@ -1,7 +1,5 @@
 import { MeshrayError } from '../error.js';
 
-export type Triple = readonly [number, number, number];
-
 /** Numbers in one flat list, or in a list of points or triangles. */
 export type Numbers = ArrayLike<number> | readonly ArrayLike<number>[];
 

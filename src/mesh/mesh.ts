@@ -1,5 +1,6 @@
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
+import type { Vector } from '../maths/vector.js';
 import { type Bounds, measureBounds } from './bounds.js';
 import { triangleNormals } from './facet.js';
 import { type Axis, analyseMatrix, rotationMatrix } from './matrices.js';
@@ -9,7 +10,6 @@ import {
   type MeshData,
   type Numbers,
   type Part,
-  type Triple,
   toFloats,
   toIndices,
 } from './mesh-data.js';
@@ -148,16 +148,16 @@ export class Mesh {
   }
 
   /** Turns the mesh, by the right-hand rule, round an axis through `about` or the origin. */
-  rotate(degrees: number, axis: Axis, about?: Triple): this {
+  rotate(degrees: number, axis: Axis, about?: Vector): this {
     return this.transform(rotationMatrix(degrees, axis, about));
   }
 
-  translate([x, y, z]: Triple): this {
+  translate([x, y, z]: Vector): this {
     return this.transform([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1]);
   }
 
   /** Scales about the origin. A negative factor mirrors the mesh, and its outside stays outside. */
-  scale(factor: number | Triple): this {
+  scale(factor: number | Vector): this {
     const [x, y, z] = typeof factor === 'number' ? [factor, factor, factor] : factor;
     return this.transform([x, 0, 0, 0, 0, y, 0, 0, 0, 0, z, 0, 0, 0, 0, 1]);
   }

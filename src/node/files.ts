@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { fileURLToPath } from 'node:url';
 import { MeshrayError } from '../error.js';
 import { codecFiles, setCodecReader } from '../formats/codecs.js';
-import { type Files, noFiles } from '../formats/files.js';
+import { type Files, foldName, noFiles } from '../formats/files.js';
 import { type ModelFormat, readModel } from '../formats/model.js';
 import type { Scene } from '../scene/scene.js';
 
@@ -143,13 +143,12 @@ async function locate(
   return { name, path };
 }
 
-/** Windows and macOS ignore letter case and how accents are composed, so references made there often differ in them. */
+/** The path as it is spelt on the disk, if only one file could be meant. */
 async function matchSpelling(path: string): Promise<string> {
   if (dirname(path) === path || (await stat(path).catch(() => undefined))) return path;
   const folder = await matchSpelling(dirname(path));
-  const fold = (name: string) => name.normalize().toLowerCase();
   const names = await readdir(folder).catch(() => []);
-  const matches = names.filter((name) => fold(name) === fold(basename(path)));
+  const matches = names.filter((name) => foldName(name) === foldName(basename(path)));
   return join(folder, matches.length === 1 ? matches[0] : basename(path));
 }
 

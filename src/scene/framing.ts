@@ -1,15 +1,13 @@
 import { mat4 } from 'gl-matrix';
 import { length, minus, plus, times } from '../maths/vector.js';
 import { isTrack } from './animation.js';
-import { boxOf, cornersOf, OutlineBuilder } from './outline.js';
+import { boxOf, cornersOf, middleOf, OutlineBuilder } from './outline.js';
 import type { Plan } from './plan.js';
 import type { SceneObject } from './scene.js';
 import type { Instance, Vector } from './snapshot.js';
 import { sweepOutline } from './sweep.js';
 import { applySteps, identity } from './transform.js';
 import type { Box, Framing } from './view-options.js';
-
-const middleOf = ({ min, max }: Box) => times(plus(min, max), 0.5);
 
 /** Measures checked `objects` over the whole animation. `instances` are those objects at its start. */
 export function measure(objects: SceneObject[], instances: readonly Instance[], plan: Plan): Framing {

@@ -1,3 +1,5 @@
+import { plus, times } from '../maths/vector.js';
+import { markUsed } from '../mesh/bounds.js';
 import type { Mesh } from '../mesh/mesh.js';
 import type { Vector } from './snapshot.js';
 import type { Box } from './view-options.js';
@@ -6,7 +8,7 @@ import type { Box } from './view-options.js';
 const side = 16;
 const cells = 6 * side * side;
 /** The most points that an outline keeps: one a cell, and the extremes of each axis. */
-export const outlineSize = cells + 6;
+const outlineSize = cells + 6;
 /** From the exact middle, a symmetric shape's points tie, and the last bit of an engine's sines would pick among them. */
 const nearlyHalf = [0.5000013, 0.5000029, 0.5000071];
 
@@ -113,6 +115,8 @@ export function boxOf(points: Float64Array, extremes = findExtremes(points)): Bo
   return { min: corner(0), max: corner(3) };
 }
 
+export const middleOf = ({ min, max }: Box) => times(plus(min, max), 0.5);
+
 export function cornersOf({ min, max }: Box): Float64Array {
   return Float64Array.from({ length: 24 }, (_, at) => ((Math.floor(at / 3) >> (at % 3)) & 1 ? max : min)[at % 3]);
 }
@@ -131,8 +135,7 @@ export function outlineOf(mesh: Mesh): Float64Array {
 
 /** Files often hold stray vertices that no triangle uses, and those must not widen the picture. */
 function usedVertices({ vertices, vertexCount, triangleIndices }: Mesh): Float64Array {
-  const isUsed = new Uint8Array(vertexCount);
-  for (let corner = 0; corner < triangleIndices.length; corner++) isUsed[triangleIndices[corner]] = 1;
+  const isUsed = markUsed(vertexCount, triangleIndices);
   if (!isUsed.includes(0)) return vertices;
   const offsets: number[] = [];
   for (let vertex = 0; vertex < vertexCount; vertex++) if (isUsed[vertex]) offsets.push(3 * vertex);

@@ -1,5 +1,6 @@
-import { cross, dot, minus, plus, unit } from '../maths/vector.js';
+import { cross, dot, minus, plus, times, unit } from '../maths/vector.js';
 import type { Panorama } from './image.js';
+import { middleOf } from './outline.js';
 import type { ResolvedCamera, ResolvedLight, Rgb, Snapshot, Vector } from './snapshot.js';
 import type { Box } from './view-options.js';
 
@@ -48,12 +49,6 @@ function paintBackdrop(): Panorama {
   return { width, height, data };
 }
 
-const tinted = ([red, green, blue]: Rgb, intensity: number): Rgb => [
-  red * intensity,
-  green * intensity,
-  blue * intensity,
-];
-
 /** The lights of a scene that gives none. */
 export function studioLights({ camera, up, subject, room, isPathTraced }: View): ResolvedLight[] {
   // Seen from straight above or below, the camera's own up takes the place of its forward.
@@ -66,12 +61,12 @@ export function studioLights({ camera, up, subject, room, isPathTraced }: View):
   if (!room) {
     // The key light swings under the subject with a camera that does.
     const key = plus(toWorld(KEY), up, -1.4 * Math.max(0, dot(camera.forward, up)));
-    return [environment, { type: 'directional', color: tinted([1, 0.97, 0.92], 0.56), from: unit(key), size: 16 }];
+    return [environment, { type: 'directional', color: times([1, 0.97, 0.92], 0.56), from: unit(key), size: 16 }];
   }
 
   // Light from outside never enters a room, so lamps hang in it, most of the way from the subject to the walls.
   const inRoom = (axis: number): number => Math.min(Math.max(subject.center[axis], room.min[axis]), room.max[axis]);
-  const start = plus(centerOf(room), minus([inRoom(0), inRoom(1), inRoom(2)], centerOf(room)), 0.8);
+  const start = plus(middleOf(room), minus([inRoom(0), inRoom(1), inRoom(2)], middleOf(room)), 0.8);
   const lamp = (toward: Vector, color: Rgb, intensity: number): ResolvedLight => {
     const direction = toWorld(toward);
     const toWall = Math.min(
@@ -81,7 +76,7 @@ export function studioLights({ camera, up, subject, room, isPathTraced }: View):
     const distance = toWall * (isPathTraced ? 0.55 : 0.7);
     return {
       type: 'point',
-      color: tinted(color, intensity * distance ** 2),
+      color: times(color, intensity * distance ** 2),
       position: plus(start, direction, distance),
       size: distance * 0.25,
     };
@@ -90,8 +85,4 @@ export function studioLights({ camera, up, subject, room, isPathTraced }: View):
   // The tent stands in for light off the walls. Paths find that for themselves, and would only aim at the tent in vain.
   const isInside = camera.position.every((value, axis) => value >= room.min[axis] && value <= room.max[axis]);
   return isPathTraced && isInside ? lamps : [{ ...environment, color: [0.6, 0.6, 0.6] }, ...lamps];
-}
-
-function centerOf({ min, max }: Box): Vector {
-  return plus(min, minus(max, min), 0.5);
 }

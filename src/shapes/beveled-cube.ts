@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
 import { count, nonNegative } from '../check/numbers.js';
-import { dot } from '../maths/vector.js';
+import { dot, type Vector } from '../maths/vector.js';
 import { Mesh } from '../mesh/mesh.js';
-import type { Triple } from '../mesh/mesh-data.js';
 import { pictureAxes } from './rectangle.js';
 import { defineShape, lengthOption, option } from './shape.js';
 
@@ -39,10 +38,10 @@ const axes = [0, 1, 2];
 const signs = [1, -1];
 
 /** A vertex: its corner's signs, and how many of the bevel's steps it has turned towards each axis. */
-type Spot = readonly [corner: Triple, steps: Triple];
+type Spot = readonly [corner: Vector, steps: Vector];
 
 /** Puts a triple's first value on `axis`, and the others on the axes after it. */
-function startingAt(axis: number, values: Triple): Triple {
+function startingAt(axis: number, values: Vector): Vector {
   return [values[(3 - axis) % 3], values[(4 - axis) % 3], values[(5 - axis) % 3]];
 }
 
@@ -81,7 +80,7 @@ class CubeBuilder {
     }
   }
 
-  addCorner(corner: Triple): void {
+  addCorner(corner: Vector): void {
     const spot = (y: number, z: number): Spot => [corner, [this.segments - y - z, y, z]];
     const winding = corner[0] * corner[1] * corner[2];
     for (let y = 0; y < this.segments; y++) {
@@ -94,13 +93,13 @@ class CubeBuilder {
   }
 
   /** Adds a polygon, backwards if `winding` is negative. The texture is projected along `facing`, one unit to `size`. */
-  #addPolygon(spots: Spot[], facing: Triple, winding: number): void {
+  #addPolygon(spots: Spot[], facing: Vector, winding: number): void {
     const { vertices, triangles, textureCoords, textureIndices } = this.data;
     const { right, down } = pictureAxes(facing);
     const corners = (winding < 0 ? spots.toReversed() : spots).map((spot) => this.#vertex(spot));
     const firstCoord = textureCoords.length / 2;
     for (const vertex of corners) {
-      const position: Triple = [vertices[3 * vertex], vertices[3 * vertex + 1], vertices[3 * vertex + 2]];
+      const position: Vector = [vertices[3 * vertex], vertices[3 * vertex + 1], vertices[3 * vertex + 2]];
       textureCoords.push(0.5 + dot(position, right) / this.size, 0.5 + dot(position, down) / this.size);
     }
     for (let last = 2; last < corners.length; last++) {

@@ -2,14 +2,14 @@ import * as z from 'zod/mini';
 import type { Mesh } from '../mesh/mesh.js';
 import { meshFromPatches } from './patches.js';
 import { rectangle, sides } from './rectangle.js';
-import { defineShape, sizeOption, toTriple } from './shape.js';
+import { defineShape, sizeOption, toVector } from './shape.js';
 
 export const boxShape = defineShape({
   name: 'box',
   options: z.strictObject({ size: sizeOption(3, 2, 'The length of every edge, or [x, y, z].') }),
   countTriangles: () => 12,
   build: ({ size }) =>
-    meshFromPatches(Object.entries(sides).map(([part, normal]) => rectangle({ part, normal, size: toTriple(size) }))),
+    meshFromPatches(Object.entries(sides).map(([part, normal]) => rectangle({ part, normal, size: toVector(size) }))),
 });
 
 export type BoxOptions = z.input<typeof boxShape.options>;

@@ -1,5 +1,4 @@
-import { cross, dot, unit } from '../maths/vector.js';
-import type { Triple } from '../mesh/mesh-data.js';
+import { cross, dot, unit, type Vector } from '../maths/vector.js';
 import type { Patch, Row } from './patches.js';
 
 /** The outward direction of each side of a box. */
@@ -13,7 +12,7 @@ export const sides = {
 } as const;
 
 /** The unit directions of right and down for a picture that hangs upright on a plane that faces along `normal`. */
-export function pictureAxes(normal: Triple): { right: Triple; down: Triple } {
+export function pictureAxes(normal: Vector): { right: Vector; down: Vector } {
   const isLevel = normal[0] === 0 && normal[2] === 0;
   const right = unit(isLevel ? [1, 0, 0] : [normal[2], 0, -normal[0]]);
   return { right, down: unit(cross(right, normal)) };
@@ -22,9 +21,9 @@ export function pictureAxes(normal: Triple): { right: Triple; down: Triple } {
 export interface Rectangle {
   part: string;
   /** One of `sides`. */
-  normal: Triple;
+  normal: Vector;
   /** The box, centred on the origin, that it is a side of. */
-  size: Triple;
+  size: Vector;
   /** Faces the box's centre, and repeats the texture once for each unit of length rather than once in all. */
   isWall?: boolean;
   segments?: number;

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { Mesh } from '../mesh/mesh.js';
 import { meshFromPatches } from './patches.js';
 import { rectangle, sides } from './rectangle.js';
-import { defineShape, sizeOption, toTriple } from './shape.js';
+import { defineShape, sizeOption, toVector } from './shape.js';
 
 const parts = { bottom: 'floor', top: 'ceiling', left: 'walls', back: 'walls', right: 'walls', front: 'walls' };
 
@@ -12,7 +12,7 @@ export const roomShape = defineShape({
   countTriangles: () => 12,
   build({ size }) {
     const patches = Object.entries(parts).map(([side, part]) =>
-      rectangle({ part, normal: sides[side as keyof typeof parts], size: toTriple(size), isWall: true }),
+      rectangle({ part, normal: sides[side as keyof typeof parts], size: toVector(size), isWall: true }),
     );
     return meshFromPatches(patches, { isRoom: true });
   },

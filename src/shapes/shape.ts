@@ -2,8 +2,8 @@ import * as z from 'zod/mini';
 import { check } from '../check/check.js';
 import { positive } from '../check/numbers.js';
 import { checkLimit } from '../limits.js';
+import type { Vector } from '../maths/vector.js';
 import type { Mesh } from '../mesh/mesh.js';
-import type { Triple } from '../mesh/mesh-data.js';
 
 /** A kind of mesh that scene files can name, and scripts can call. */
 export interface Shape<Schema extends z.ZodMiniObject = z.ZodMiniObject> {
@@ -57,6 +57,6 @@ export function sizeOption(axes: number, fallback: number, description: string) 
   return option(z._default(z.union([positive, each], { error }), fallback), description);
 }
 
-export function toTriple(size: number | readonly number[]): Triple {
+export function toVector(size: number | readonly number[]): Vector {
   return typeof size === 'number' ? [size, size, size] : [size[0], size[1], size[2]];
 }

@@ -1,13 +1,12 @@
-import { cross } from '../maths/vector.js';
-import type { Triple } from '../mesh/mesh-data.js';
+import { cross, type Vector } from '../maths/vector.js';
 import type { Patch, Row } from './patches.js';
 
 /** One cross-section of a tube. */
 export interface Ring {
-  center: Triple;
+  center: Vector;
   /** Unit vectors: along the path, and at right angles to it, away from the centre of its bend. */
-  forward: Triple;
-  outward: Triple;
+  forward: Vector;
+  outward: Vector;
   radius: number;
   /** How much the radius grows for each unit along the path. */
   taper: number;
@@ -26,7 +25,7 @@ export interface Outline {
 /** Where a ring lies on a circle about the y axis, `angle` radians from +x by the right-hand rule. */
 export function onArc(arcRadius: number, angle: number) {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const center: Triple = [arcRadius * cos, 0, -arcRadius * sin];
+  const center: Vector = [arcRadius * cos, 0, -arcRadius * sin];
   return { center, forward: [-sin, 0, -cos] as const, outward: [cos, 0, -sin] as const, curvature: 1 / arcRadius };
 }
 

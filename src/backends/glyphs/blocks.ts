@@ -28,20 +28,20 @@ export const blocks: GlyphStyle = {
     [2, 2],
   ],
   needsGeometry: false,
-  needsExposure: true,
+  needsContrast: true,
   draw(samples, look, cells) {
     if (look.palette.hasShades) drawTwoColors(samples, look, cells);
     else drawShades(samples, look, cells);
   },
 };
 
-function drawShades(samples: Samples, { invert, palette, exposure }: Look, cells: Cells): void {
+function drawShades(samples: Samples, { invert, palette, contrast }: Look, cells: Cells): void {
   const light = new MeanLight(samples);
   for (let row = 0, cell = 0; row < cells.rows; row++) {
     for (let column = 0; column < cells.columns; column++, cell++) {
       const { red, green, blue, coverage, luminance } = light.measure(column, row);
       if (coverage < 0.5) continue;
-      cells.set(cell, pickGlyph(SHADES, exposure.level(luminance), invert), palette.hue(red, green, blue));
+      cells.set(cell, pickGlyph(SHADES, contrast.level(luminance), invert), palette.hue(red, green, blue));
     }
   }
 }
@@ -55,7 +55,7 @@ const GLYPHS = [...BLOCKS.keys()];
 /** For each block, where its filled eighths start in a cell's array of four floats an eighth. */
 const FILLED = [...BLOCKS.values()].map((eighths) => eighths.flatMap((isFilled, i) => (isFilled ? [4 * i] : [])));
 
-function drawTwoColors({ linear, width, down }: Samples, { palette, exposure }: Look, cells: Cells): void {
+function drawTwoColors({ linear, width, down }: Samples, { palette, contrast }: Look, cells: Cells): void {
   const eighths = new Float32Array(32);
   const [whole, inside, outside] = [new LightSum(), new LightSum(), new LightSum()];
   const all = Array.from({ length: 8 }, (_, i) => 4 * i);
@@ -63,7 +63,7 @@ function drawTwoColors({ linear, width, down }: Samples, { palette, exposure }: 
   function inkOf({ red, green, blue, hits, count }: LightSum): Ink {
     if (hits < count / 2) return NO_INK;
     if (!palette.tint) return palette.exact(red / hits, green / hits, blue / hits);
-    const brightness = exposure.level(luminance(red, green, blue) / hits) ** 2;
+    const brightness = contrast.level(luminance(red, green, blue) / hits) ** 2;
     return palette.exact(palette.tint[0] * brightness, palette.tint[1] * brightness, palette.tint[2] * brightness);
   }
 

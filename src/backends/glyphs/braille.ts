@@ -12,8 +12,8 @@ export const BRAILLE_DOTS = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
 export const braille: GlyphStyle = {
   grids: [[2, 4]],
   needsGeometry: true,
-  needsExposure: true,
-  draw(samples, { invert, palette, exposure }, cells) {
+  needsContrast: true,
+  draw(samples, { invert, palette, contrast }, cells) {
     const { linear, width } = samples;
     const outline = outlineDots(samples);
     const light = new MeanLight(samples);
@@ -26,7 +26,7 @@ export const braille: GlyphStyle = {
           const y = 4 * row + (dot >> 1);
           const i = 4 * (y * width + x);
           if (linear[i + 3] < 0.5) continue;
-          const level = exposure.level(luminance(linear[i], linear[i + 1], linear[i + 2]) / linear[i + 3]);
+          const level = contrast.level(luminance(linear[i], linear[i + 1], linear[i + 2]) / linear[i + 3]);
           const ink = invert ? 1 - level : level;
           // Dots add up as light does, so their share is the square of the brightness that is seen.
           if (outline[i / 4] || ink * ink > ditherThreshold(x, y)) dots |= BRAILLE_DOTS[dot];

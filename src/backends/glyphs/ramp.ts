@@ -9,7 +9,7 @@ const CLASSIC_RAMP = codePoints('.,-~:;=!*#$@');
 export const ramp: GlyphStyle = {
   grids: [[1, 1]],
   needsGeometry: false,
-  needsExposure: false,
+  needsContrast: false,
   draw(samples, { ramp = CLASSIC_RAMP, invert, palette }, cells) {
     const light = new MeanLight(samples);
     for (let row = 0, cell = 0; row < cells.rows; row++) {

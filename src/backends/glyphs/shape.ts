@@ -21,17 +21,17 @@ export const shape: GlyphStyle = {
     [2, 2],
   ],
   needsGeometry: true,
-  needsExposure: true,
+  needsContrast: true,
   draw(samples, look, cells) {
-    const { invert, cellAspect, palette, exposure } = look;
-    const ramp = look.ramp ?? (exposure.fillsView ? INDOOR_RAMP : EVEN_RAMP);
+    const { invert, cellAspect, palette, contrast } = look;
+    const ramp = look.ramp ?? (contrast.fillsView ? INDOOR_RAMP : EVEN_RAMP);
     const hasWash = palette.depth === 'true' && !palette.tint && !invert;
     const light = new MeanLight(samples);
     for (let row = 0, cell = 0; row < cells.rows; row++) {
       for (let column = 0; column < cells.columns; column++, cell++) {
         const { red, green, blue, coverage } = light.measure(column, row);
         if (coverage < 0.5) continue;
-        const level = exposure.level(light.luminance);
+        const level = contrast.level(light.luminance);
         const behind =
           hasWash && coverage >= 0.75 ? palette.hue(red, green, blue, wash(level) * coverage ** 2) : NO_INK;
         cells.set(cell, pickGlyph(ramp, level, invert), palette.hue(red, green, blue, glow(level)), behind);
@@ -42,7 +42,7 @@ export const shape: GlyphStyle = {
       const red = linear[4 * sample];
       const green = linear[4 * sample + 1];
       const blue = linear[4 * sample + 2];
-      const level = exposure.level(luminance(red, green, blue));
+      const level = contrast.level(luminance(red, green, blue));
       const cell = row * cells.columns + column;
       cells.set(cell, glyph, palette.hue(red, green, blue, glow(0.8 + 0.2 * level)), cells.background[cell]);
     });

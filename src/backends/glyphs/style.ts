@@ -1,5 +1,5 @@
 import type { Cells } from '../text/cells.js';
-import type { Exposure } from '../text/exposure.js';
+import type { Contrast } from '../text/contrast.js';
 import type { Palette } from '../text/palette.js';
 
 /** How many rays a cell gets. */
@@ -24,7 +24,7 @@ export interface Look {
   /** A cell's height over its width. */
   cellAspect: number;
   palette: Palette;
-  exposure: Exposure;
+  contrast: Contrast;
 }
 
 /** A way of turning samples into characters. To add one, write its file and list it in `styles.ts`. */
@@ -32,7 +32,7 @@ export interface GlyphStyle {
   /** Finest first. Large screens and slow scenes get the coarser ones. */
   grids: readonly Grid[];
   needsGeometry: boolean;
-  needsExposure: boolean;
+  needsContrast: boolean;
   /** Fills blank cells. */
   draw(samples: Samples, look: Look, cells: Cells): void;
 }

@@ -1,10 +1,12 @@
+import type { GlyphStyleName } from '../../scene/schema/settings.js';
 import { blocks } from './blocks.js';
 import { braille } from './braille.js';
 import { ramp } from './ramp.js';
 import { shape } from './shape.js';
+import type { GlyphStyle } from './style.js';
 
-/** Every glyph style, in the order that the player steps through them. */
-export const glyphStyles = {
+/** The style for each name that a scene file can give. */
+export const glyphStyles: Record<GlyphStyleName, GlyphStyle> = {
   shape,
   ramp,
   blocks,
@@ -12,6 +14,3 @@ export const glyphStyles = {
   /** What `pixels` looks like in a terminal that can't show pictures. */
   pixels: blocks,
 };
-
-export type GlyphStyleName = keyof typeof glyphStyles;
-export const glyphStyleNames = Object.keys(glyphStyles) as GlyphStyleName[];

@@ -5,7 +5,7 @@ import type { ResolvedMaterial, ResolvedSettings } from '../../scene/snapshot.js
 import { steadyFraming, type Timeline, takeSnapshot, timeline } from '../../scene/take-snapshot.js';
 import type { Framing } from '../../scene/view-options.js';
 import { probeFrames } from '../sequence.js';
-import { Exposure } from './exposure.js';
+import { Contrast } from './contrast.js';
 
 const PROBE = { width: 48, height: 36, pixelAspect: 1 };
 const DENSE_TRIANGLES = 50_000;
@@ -19,7 +19,7 @@ export class Survey {
   readonly hasBounces: boolean;
   /** Whether triangles are smaller than the gaps between rays, so that neighbouring rays share little work. */
   readonly isDense: boolean;
-  private measured?: Exposure;
+  private measured?: Contrast;
 
   constructor(
     readonly scene: Scene,
@@ -33,7 +33,7 @@ export class Survey {
     this.hasBounces = this.mode === 'path' || instances.some(({ materials }) => materials.some(bouncesRays));
   }
 
-  async exposure(signal?: AbortSignal): Promise<Exposure> {
+  async contrast(signal?: AbortSignal): Promise<Contrast> {
     if (this.measured) return this.measured;
     // The player's controls are left out, so that moving the view doesn't change what a glyph means.
     const { orbit, zoom, onProgress, timeLimit, ...view } = this.options;
@@ -43,7 +43,7 @@ export class Survey {
     for (const frame of probeFrames(this.timeline.frames, 3)) {
       probes.push(await render(this.scene, { ...probe, frame }));
     }
-    this.measured = new Exposure(probes);
+    this.measured = new Contrast(probes);
     return this.measured;
   }
 }

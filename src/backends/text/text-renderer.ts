@@ -4,7 +4,7 @@ import { type AsciiOptions, type AsciiSettings, type GraphicsProtocol, resolveAs
 import type { GlyphStyle, Grid, Samples } from '../glyphs/style.js';
 import { glyphStyles } from '../glyphs/styles.js';
 import { Cells } from './cells.js';
-import { Exposure } from './exposure.js';
+import { Contrast } from './contrast.js';
 import { Palette } from './palette.js';
 import { chooseGrids, pictureGrid, sizeOf } from './sampling.js';
 import { spreadLight } from './spread-light.js';
@@ -74,10 +74,10 @@ export class TextRenderer {
     }
     const { columns, rows, ramp, invert, cellAspect, color, tint, paper } = this.settings;
     const samples = await this.samplesFrom(frame as Required<Frame>, options);
-    const exposure = this.style.needsExposure ? await this.survey.exposure(options.signal) : new Exposure();
+    const contrast = this.style.needsContrast ? await this.survey.contrast(options.signal) : new Contrast();
     const palette = new Palette(color, invert, tint);
     const cells = new Cells(columns, rows);
-    this.style.draw(samples, { ramp, invert, cellAspect, palette, exposure }, cells);
+    this.style.draw(samples, { ramp, invert, cellAspect, palette, contrast }, cells);
     if (paper && palette.hasShades) {
       const pen = invert ? 0 : 1;
       cells.fillColors(palette.exact(...paper), palette.exact(pen, pen, pen));

@@ -1,6 +1,7 @@
 import { linearToSrgb, srgbToLinear } from '../../maths/color.js';
 import type { Material } from '../../scene/scene.js';
-import { combineImages, type ImageTexture, toFraction, toRgb } from '../colors.js';
+import { type ImageTexture, toFraction, toRgb } from '../colors.js';
+import { combineImages } from '../combine-images.js';
 import type { Field } from './field.js';
 
 /** The share of light that a non-metal reflects head on. */

@@ -1,6 +1,7 @@
+import { times } from '../../maths/vector.js';
 import type { Snapshot } from '../../scene/snapshot.js';
 import { Camera } from '../generated/layout.js';
-import { type Packing, times, toKernelPoint } from './packing.js';
+import { type Packing, toKernelPoint } from './packing.js';
 
 export function packCamera(
   { arena, space }: Packing,

@@ -1,7 +1,7 @@
-import { vec3 } from 'gl-matrix';
+import { axes, cross, dot, minus, times, unit } from '../../maths/vector.js';
 import type { Snapshot } from '../../scene/snapshot.js';
 import * as kernel from '../generated/layout.js';
-import { type Packing, times, toKernelPoint } from './packing.js';
+import { type Packing, toKernelPoint } from './packing.js';
 
 /** How far the subject shades the ground, and how far under it the ground lies, as shares of its radius. */
 const REACH = 0.7;
@@ -16,12 +16,9 @@ export function packGround(
   const { normal } = ground;
   const cells = Math.round(Math.min(Math.max(Math.min(settings.width, settings.height) * 0.55, 48), 1024));
   const half = subject.radius * (1 + REACH);
-  const across = vec3.normalize(
-    [0, 0, 0],
-    vec3.cross([0, 0, 0], normal, Math.abs(normal[0]) < 0.9 ? [1, 0, 0] : [0, 1, 0]),
-  ) as number[];
-  const down = vec3.cross([0, 0, 0], normal, across) as number[];
-  const drop = vec3.dot(vec3.subtract([0, 0, 0], subject.center, ground.point), normal) + subject.radius * GAP;
+  const across = unit(cross(normal, Math.abs(normal[0]) < 0.9 ? axes.x : axes.y));
+  const down = cross(normal, across);
+  const drop = dot(minus(subject.center, ground.point), normal) + subject.radius * GAP;
   const corner = [0, 1, 2].map(
     (axis) => subject.center[axis] - normal[axis] * drop - (across[axis] + down[axis]) * half,
   );

@@ -1,11 +1,10 @@
-import { vec3 } from 'gl-matrix';
 import { MeshrayError } from '../../error.js';
-import { toRadians } from '../../maths/vector.js';
+import { cross, times, toRadians } from '../../maths/vector.js';
 import type { ResolvedLight } from '../../scene/snapshot.js';
 import type { Arena } from '../engine/arena.js';
 import type { Fields } from '../engine/struct.js';
 import * as kernel from '../generated/layout.js';
-import { type Packing, type Space, times, toKernelPoint } from './packing.js';
+import { type Packing, type Space, toKernelPoint } from './packing.js';
 import { packPanorama, packPanoramaTotals } from './panorama.js';
 
 type LightOf<Type> = Extract<ResolvedLight, { type: Type }>;
@@ -82,7 +81,7 @@ export function packSky(packing: Packing, lights: ResolvedLight[], isPathTraced:
     isDark: !map && ambients.length + hemispheres.length === 0,
     ...(map && {
       color: map.color,
-      right: vec3.cross([0, 0, 0], map.front, map.up) as number[],
+      right: cross(map.front, map.up),
       up: map.up,
       back: times(map.front, -1),
       levels: lease.get(map.image, 'levels', (home) => packPanorama(packing, map.image, home)),

@@ -23,7 +23,3 @@ export interface Packing {
 export function toKernelPoint({ center, scale }: Space, point: ArrayLike<number>): number[] {
   return [(point[0] - center[0]) * scale, (point[1] - center[1]) * scale, (point[2] - center[2]) * scale];
 }
-
-export function times(vector: readonly number[], factor: number): number[] {
-  return vector.map((value) => value * factor);
-}

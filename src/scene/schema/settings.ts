@@ -40,8 +40,12 @@ export const renderSchema = z.strictObject({
   denoise: field(flag, 'Smooths the noise of "path" mode. Default true.'),
 });
 
+/** In the order that the player steps through them. Each is drawn by a file in backends/glyphs. */
+export const glyphStyleNames = ['shape', 'ramp', 'blocks', 'braille', 'pixels'] as const;
+export type GlyphStyleName = (typeof glyphStyleNames)[number];
+
 export const asciiSchema = z.strictObject({
-  glyphs: field(choice(['shape', 'ramp', 'blocks', 'braille', 'pixels']), 'The style. Default "shape".'),
+  glyphs: field(choice(glyphStyleNames), 'The style. Default "shape".'),
   ramp: field(z.string().check(z.minLength(1)), 'The characters of the "ramp" style, from dark to bright.'),
   columns: field(side, "Default: the terminal's."),
   rows: field(side, "Default: the terminal's."),

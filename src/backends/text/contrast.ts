@@ -2,7 +2,7 @@ import { luminance } from '../../maths/color.js';
 import type { Frame } from '../../render/frame.js';
 
 /** Stretches the brightness that a scene uses over all of a ramp, so that a dark or a pale scene still reads. */
-export class Exposure {
+export class Contrast {
   /** Whether almost every ray hits something, as it does in a room. */
   readonly fillsView: boolean;
   private readonly black: number;
