@@ -16,6 +16,16 @@ export function matchName<Name extends string>(typed: string, names: readonly Na
   return names.includes(typed as Name) ? (typed as Name) : names.find((name) => fold(name) === fold(typed));
 }
 
+/** `matchName` for looking up many names in one long list. The index is built at the first that isn't exact. */
+export function nameMatcher(names: ReadonlySet<string>): (typed: string) => string | undefined {
+  let byFolded: Map<string, string> | undefined;
+  return (typed) => {
+    if (names.has(typed)) return typed;
+    byFolded ??= new Map([...names].reverse().map((name) => [fold(name), name]));
+    return byFolded.get(fold(typed));
+  };
+}
+
 /** A sentence offering the name nearest to `typed`, or listing the choices if none is near. */
 export function suggest(typed: unknown, names: readonly string[]): string {
   const nearest = typeof typed === 'string' ? nearestName(typed, names) : undefined;

@@ -1,6 +1,6 @@
 import type { Path } from '../check/check.js';
 import type { Mesh } from '../mesh/mesh.js';
-import { findPart } from './check-objects.js';
+import { partFinder } from './check-objects.js';
 import { Palette } from './palette.js';
 import { eachObject, type SceneObject } from './scene.js';
 import type { ResolvedMaterial } from './snapshot.js';
@@ -66,11 +66,11 @@ export class MaterialAssigner {
   }
 
   private resolveParts(object: SceneObject, palette: Palette): Map<string, ResolvedMaterial> {
-    const names = this.namesInside(object);
+    const findPart = partFinder(this.namesInside(object));
     const resolved = new Map<string, ResolvedMaterial>();
     for (const [name, choice] of Object.entries(object.parts ?? {})) {
       const locate = () => [...this.path, 'parts', name];
-      resolved.set(findPart(name, names, locate), palette.resolve(choice, locate));
+      resolved.set(findPart(name, locate), palette.resolve(choice, locate));
     }
     return resolved;
   }

@@ -1,5 +1,5 @@
 import { check, expected, type Path, SceneError } from '../check/check.js';
-import { matchName, quote, suggest } from '../check/suggest.js';
+import { nameMatcher, quote, suggest } from '../check/suggest.js';
 import { checkLimit, limits } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
 import { checkMaterial } from './palette.js';
@@ -73,18 +73,21 @@ export function checkFields(object: SceneObject, path: Path): SceneObject {
 export function checkStyling({ mesh, material, parts }: SceneObject, path: Path): void {
   if (material !== undefined && typeof material !== 'string') checkMaterial(material, [...path, 'material']);
   if (!parts) return;
-  const names = mesh && new Set(mesh.parts.map(({ name }) => name));
+  const findPart = mesh && partFinder(new Set(mesh.parts.map(({ name }) => name)));
   for (const [name, choice] of Object.entries(parts)) {
-    if (names) findPart(name, names, () => [...path, 'parts', name]);
+    findPart?.(name, () => [...path, 'parts', name]);
     if (typeof choice !== 'string') checkMaterial(choice, [...path, 'parts', name]);
   }
 }
 
-/** The one of `names` that a key of "parts" means. */
-export function findPart(name: string, names: ReadonlySet<string>, locate: () => Path): string {
-  const part = names.has(name) ? name : matchName(name, [...names]);
-  if (part !== undefined) return part;
-  throw new SceneError(locate(), `no part is named ${quote(name)}. ${suggest(name, [...names])}`);
+/** Gives the one of `names` that a key of "parts" means. */
+export function partFinder(names: ReadonlySet<string>): (name: string, locate: () => Path) => string {
+  const match = nameMatcher(names);
+  return (name, locate) => {
+    const part = match(name);
+    if (part !== undefined) return part;
+    throw new SceneError(locate(), `no part is named ${quote(name)}. ${suggest(name, [...names])}`);
+  };
 }
 
 function looksRight(object: SceneObject): boolean {

@@ -1,6 +1,6 @@
 import { colorsNamed } from 'culori/fn';
 import { check, type Path, SceneError } from '../check/check.js';
-import { matchName, nearestName, quote, suggest } from '../check/suggest.js';
+import { matchName, nameMatcher, nearestName, quote, suggest } from '../check/suggest.js';
 import { limits } from '../limits.js';
 import { builtInMaterials } from './built-in-materials.js';
 import { parseCssColor } from './color.js';
@@ -25,6 +25,7 @@ export class Palette {
   private readonly explicit = new Map<unknown, ResolvedMaterial>();
   private readonly fromFiles = new Map<unknown, ResolvedMaterial>();
   private readonly inner = new Map<object, Palette>();
+  private matchOwn?: ReturnType<typeof nameMatcher>;
 
   constructor(
     private readonly table: Record<string, MaterialChoice> = {},
@@ -77,16 +78,21 @@ export class Palette {
     if (parseCssColor(name) || /^#|\(/.test(name)) return { color: check(color, name, path) };
 
     if (trail.includes(name)) throw new SceneError(path, `the material ${quote(name)} is based on itself.`);
+    const respelt = this.respell(name);
+    if (respelt !== undefined) return this.lookUp(respelt, path, trail);
     const names: string[] = [];
     for (let palette: Palette | undefined = this; palette; palette = palette.outer) {
       for (const own of Object.keys(palette.table)) names.push(own);
     }
-    const respelt = matchName(name, names);
-    if (respelt !== undefined) return this.lookUp(respelt, path, trail);
     names.push(...builtInNames);
     const choices =
       nearestName(name, names) || !nearestName(name, Object.keys(colorsNamed)) ? names : Object.keys(colorsNamed);
     throw new SceneError(path, `unknown material ${quote(name)}. ${suggest(name, choices)}`);
+  }
+
+  private respell(name: string): string | undefined {
+    this.matchOwn ??= nameMatcher(new Set(Object.keys(this.table)));
+    return this.matchOwn(name) ?? this.outer?.respell(name);
   }
 }
 
