@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { type Path, SceneError } from '../../check/check.js';
 import { quote } from '../../check/suggest.js';
-import { limits } from '../../limits.js';
+import { limitProblem, limits } from '../../limits.js';
 
 /** A fault whose place in the text is already known. */
 export class JsonError extends SceneError {
@@ -25,6 +25,7 @@ export function parseJson(text: string): unknown {
   const open: (unknown[] | Record<string, unknown>)[] = [document];
   /** The key or index being read in each open object or list. */
   const keys: (string | number)[] = [-1];
+  let placed = 0;
 
   function store(value: unknown): void {
     const parent = open[open.length - 1];
@@ -42,6 +43,11 @@ export function parseJson(text: string): unknown {
     open.pop();
     keys.pop();
   }
+  /** Counting as the text is read refuses a huge file before the rest of it is built. */
+  function countPlaced(offset: number): void {
+    if (++placed <= limits.instances) return;
+    throw new JsonError(offset, [], `${limitProblem('instances', placed, 'placed meshes by here')}.`);
+  }
   const isPath = () => pathKeys.has(keys[keys.length - 1]);
 
   visit(
@@ -53,6 +59,7 @@ export function parseJson(text: string): unknown {
       onArrayEnd: end,
       onObjectProperty(key, offset) {
         keys[keys.length - 1] = key;
+        if ((key === 'shape' || key === 'model') && keys[keys.length - 3] === 'objects') countPlaced(offset);
         if (key === '__proto__') throw new JsonError(offset, keys.slice(1), "this name can't be used.");
         if (!Object.hasOwn(open[open.length - 1], key)) return;
         throw new JsonError(offset, keys.slice(1), `duplicate key: ${quote(key)} is given twice here. Remove one.`);
@@ -113,6 +120,7 @@ function symbolHint(token: string): string {
   if (/^(true|false)$/i.test(token)) return 'Write true and false in lower case.';
   if (token.startsWith('#')) return 'A colour needs double quotes, and a comment starts with //.';
   if (/^[\p{L}$_]/u.test(token)) return 'Keys and text need double quotes.';
+  if (token.startsWith('\0')) return 'A scene file is text: save it as UTF-8.';
   const code = (token.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
   return /^[\p{Z}\p{C}]/u.test(token) ? `It starts with the invisible character U+${code}.` : 'A scene file is JSON.';
 }

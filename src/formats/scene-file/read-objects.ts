@@ -8,6 +8,7 @@ import type { Scene, SceneObject } from '../../scene/scene.js';
 import { materialChoiceSchema } from '../../scene/schema/material.js';
 import { materialTableSchema, placementSchema } from '../../scene/schema/scene.js';
 import { shapes } from '../../shapes/index.js';
+import { checkOptions } from './check-options.js';
 import { groupSchema, modelSchema, shapeNameSchema } from './file-schema.js';
 import type { SideFiles } from './side-files.js';
 
@@ -63,7 +64,7 @@ export async function readObjects(entries: unknown[], sideFiles: SideFiles): Pro
     const stray = Object.keys(given).find((key) => !keys.includes(key));
     if (stray !== undefined) throw new SceneError([...path, stray], unknownKey(stray, [...keys, ...placementKeys]));
 
-    const options = check(shape.options, given, path);
+    const options = checkOptions(shape.options, given, path);
     const signature = name + JSON.stringify(options);
     let order = orders.get(signature);
     if (!order) {

@@ -51,7 +51,10 @@ export class SideFiles {
         this.loaded.set(asWritten, this.loaded.get(asFound));
       }
     } catch (error) {
-      throw error instanceof MeshrayError ? new SceneError(path, error.message) : error;
+      if (!(error instanceof MeshrayError)) throw error;
+      // Decoding leaves this character for each accent that was saved in an older encoding.
+      const hint = reference.includes('\uFFFD') ? '. To keep its accents, save the scene as UTF-8.' : '';
+      throw new SceneError(path, error.message + hint);
     }
     return this.loaded.get(asWritten) as Content;
   }

@@ -107,6 +107,9 @@ describe('a fault is reported', () => {
     [withObject('{"objects":[{"model":"gone.obj"}]}'), '1:26 objects[0].objects[0].model: there is no such file'],
     [withObject('{"shape":"room","parts":{"wall":"red"}}'), '1:38 objects[0].parts.wall: no part is named "wall". Did you mean "walls"?'],
     [mesh('[[0,1,2],[0,1,3]]'), '1:87 objects[0].triangles[1]: holds the index 3'],
+    [mesh(`[${'[0,1,2],'.repeat(3000)}[0,"1",2]]`), 'objects[0].triangles[3000][1]: expected a number'],
+    [Buffer.from(withKeys('"up":"y"'), 'utf16le'), 'save it as UTF-8'],
+    [Buffer.from(withObject('{"model":"models/new/tétra.obj"}'), 'latin1'), 'save the scene as UTF-8'],
     [step('{"rotate":90}'), '1:41 objects[0].transform[0]: "rotate" needs an "axis"'],
     [step('{"scale":2,"translate":[0,0,0]}'), 'Give each its own step'],
     [step('{"scale":{"start":1,"ned":2}}'), 'scale.ned: unknown key. Did you mean "end"?'],
@@ -136,4 +139,16 @@ test.each([
 ])('a fault that shows only in a render still has its line: %s', async (keys, message) => {
   const scene = await read(`{"objects":[{"shape":"box"}],\n${keys}}`);
   expect(() => takeSnapshot(scene, { frame: 60 })).toThrow(message);
+});
+
+test('a long inline mesh is read whole', async () => {
+  const vertices = Array.from({ length: 3000 }, (_, index) => [index, index % 2, 0]);
+  const triangles = vertices.map((_, index) => index);
+  const [mesh] = (await read(JSON.stringify({ objects: [{ shape: 'mesh', vertices, triangles }] }))).meshes;
+  expect([[...mesh.vertices], [...mesh.triangleIndices]]).toEqual([vertices.flat(), triangles]);
+});
+
+test('too many objects are refused where the count passes the limit', { timeout: 60_000 }, async () => {
+  const text = `{"objects":[${'{"shape":"box"},\n'.repeat(1_000_001)} never read`;
+  await expect(read(text)).rejects.toThrow('scene.json:1000001:2 too many placed meshes');
 });
