@@ -26,6 +26,10 @@ export async function findInput(argument: string): Promise<Input> {
     const { buffer } = await import('node:stream/consumers');
     return { name: 'stdin', bytes: await buffer(process.stdin) };
   }
+  // Windows shells pass a pattern on as it was typed, and others do if nothing matches it.
+  if (argument.includes('*') && !kindOf(argument)) {
+    throw new MeshrayError(`cannot read ${argument}: there is no such file. To render every model, give their folder.`);
+  }
   const example = kindOf(argument) === 'file' ? undefined : listExamples().get(argument.toLowerCase());
   return example ? { name: basename(example, '.json'), path: example } : { name: argument, path: argument };
 }

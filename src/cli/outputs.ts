@@ -49,6 +49,9 @@ function kindOfOutput(output: string, isBatch: boolean): Job['kind'] | 'folder' 
   if (extension === '.gif') return 'gif';
   if (extension === '' && existing) return 'png';
   if (extension === '' || isBatch) return 'folder';
+  if (/^\.(mp4|mov|mkv|webm)$/.test(extension)) {
+    throw new MeshrayError(`-o ${output}: cannot write video. Save a .gif, or frames/####.png for ffmpeg to join.`);
+  }
   throw new MeshrayError(
     `-o ${output}: cannot write ${extension} files. End the name with .png or .gif, or a folder's with /`,
   );

@@ -5,7 +5,8 @@ import { examplesCommand } from './commands/examples.js';
 import { infoCommand } from './commands/info.js';
 import { playCommand } from './commands/play.js';
 import { renderCommand } from './commands/render.js';
-import { version } from './installation.js';
+import { kindOf } from './input.js';
+import { listExamples, version } from './installation.js';
 import { printableLines, reportFailure, setFlags } from './report.js';
 
 const program = new Command('meshray')
@@ -39,5 +40,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 process.stderr.on('error', () => {});
 // Past `ulimit -f` a write should fail with a message, and not end the process in silence.
 process.on('SIGXFSZ', () => {});
+
+// "meshray part.stl" is a natural first try.
+const [first = ''] = process.argv.slice(2);
+if (!program.commands.some((command) => command.name() === first) && (kindOf(first) || listExamples().has(first))) {
+  program.showSuggestionAfterError(false).showHelpAfterError('Put render, ascii, play or info before the input.');
+}
 
 program.parseAsync().catch(reportFailure);
