@@ -1,4 +1,4 @@
-import { mat4, quat } from 'gl-matrix';
+import { mat4 } from 'gl-matrix';
 import { checkLimit, limits } from '../../limits.js';
 import type { Field } from './field.js';
 
@@ -63,8 +63,7 @@ export function localMatrix(node: Field): Float64Array {
 
 export function compose(translation: number[], rotation: number[], scale: number[]): Float64Array {
   const matrix = new Float64Array(16);
-  // A rounded or quantised quaternion is not quite of length 1, and would stretch what it turns.
-  mat4.fromRotationTranslationScale(matrix, quat.normalize([0, 0, 0, 0], rotation), translation, scale);
+  mat4.fromRotationTranslationScale(matrix, rotation, translation, scale);
   return matrix;
 }
 

@@ -1,3 +1,4 @@
+import { quat } from 'gl-matrix';
 import { checkLimit } from '../../limits.js';
 import type { SceneObject } from '../../scene/scene.js';
 import type { ModelReader } from '../model-source.js';
@@ -72,7 +73,10 @@ async function readCopies(node: Field, primitives: PrimitiveReader): Promise<Flo
     if (!accessor) return () => fallback;
     const { data, size, field } = checkShape(accessor, count, fallback.length);
     if (!data.every(Number.isFinite)) field.fail('it holds a value that is not a finite number');
-    return (copy: number) => fallback.map((_, i) => data[copy * size + i]);
+    const read = (copy: number) => fallback.map((_, i) => data[copy * size + i]);
+    // A quaternion in bytes can't quite have length 1, and would stretch what it turns.
+    const isQuantisedTurn = name === 'ROTATION' && field.get('normalized').value === true;
+    return isQuantisedTurn ? (copy: number) => quat.normalize([0, 0, 0, 0], read(copy)) as number[] : read;
   };
   const translation = await column('TRANSLATION', [0, 0, 0]);
   const rotation = await column('ROTATION', [0, 0, 0, 1]);
