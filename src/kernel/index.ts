@@ -21,6 +21,7 @@ export { ENCODING_STEPS } from './shading/image';
 export { MOST_VIEWS } from './shading/lamp-view';
 export { STACK_BYTES } from './trace/boxes';
 export { PACKET_SIZE, QUADS } from './trace/packet';
+export { STREAM_SIZE, WALKER_BYTES } from './trace/stream';
 export { DEEPEST_NODE, SMALL_BRANCH, TINY_MESH } from './tree/build';
 export { BIN_COUNT } from './tree/split';
 

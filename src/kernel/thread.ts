@@ -9,6 +9,7 @@ import { Scattered } from './shading/scatter';
 import { Surface } from './shading/surface';
 import { Hit } from './trace/hit';
 import { Quad } from './trace/packet';
+import { Stream } from './trace/stream';
 import { Bin, Run } from './tree/split';
 
 /** One thread's scratch space. Threads share all memory, so the kernel has no variables outside its functions. */
@@ -28,6 +29,7 @@ export class Thread {
   packet: Quad;
   /** What the first of a block's antialiasing probes hit. */
   firstProbes: Quad;
+  stream: Stream;
   hit: Hit;
   surface: Surface;
   shadowHit: Hit;

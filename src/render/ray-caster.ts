@@ -186,8 +186,10 @@ export class RayCaster {
   }
 }
 
-/** If the rays sweep an image row by row, its width: where the direction first jumps back. Otherwise 4. */
+/** If the rays sweep an image row by row, its width: where the direction first jumps back. */
 function rowLengthOf(rays: Float32Array | Float64Array): number {
+  // Rays from different points make no packets, and long rows keep the kernel's stream full.
+  if (rays[0] !== rays[6] || rays[1] !== rays[7] || rays[2] !== rays[8]) return kernel.STREAM_SIZE;
   const turnAt = (ray: number): number =>
     Math.abs(rays[ray * 6 + 3] - rays[ray * 6 - 3]) +
     Math.abs(rays[ray * 6 + 4] - rays[ray * 6 - 2]) +

@@ -4,7 +4,7 @@ import { DEEPEST_NODE } from '../tree/build';
 import { Child, Node } from '../tree/node';
 import { farInverseOn, nearInverseOn, originOn, Ray, X, Y, Z } from './ray';
 
-const CACHE_LINE: usize = 64;
+export const CACHE_LINE: usize = 64;
 const WALK_BYTES = 256;
 /**
  * The stack is two arrays, children and then their distances, so that a push is two stores. Each level of two trees
@@ -77,6 +77,13 @@ export function pushChildren(top: usize, node: Node, entry: Four, missed: v128):
 export function prefetchRunnerUp(top: usize, ray: Ray): void {
   const child = read<Child>(top, -2);
   ray.prefetched = load<i32>(child) ^ load<i32>(child, CACHE_LINE);
+}
+
+/** Pushes a child that the ray starts in. Gives the new top. */
+export function push(top: usize, child: Child): usize {
+  store<Child>(top, child);
+  store<i32>(top, 0, DISTANCES);
+  return top + sizeof<Child>();
 }
 
 /** Whether the child at `top` starts beyond `limit`, by more than its key's slot bits can account for. */

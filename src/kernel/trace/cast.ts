@@ -21,7 +21,7 @@ import { Instance } from '../world';
 import { Face, triangleOf } from './hit';
 import { aim, faceOf, instanceOf, QUADS, Quad } from './packet';
 import { Query, tracePacket } from './packet-traverse';
-import { trace } from './traverse';
+import { hitOf, join, STREAM_SIZE, Stream, walkerAt, walkStream } from './stream';
 
 /** Rays from `RayCaster`, in the scene's own units. The kernel's world is (point − center) × scale. */
 @unmanaged
@@ -90,7 +90,7 @@ function reportObject(job: CastJob, ray: i32, face: Face, instance: Instance): v
 }
 
 /** A ray with no direction, or with a number that isn't finite, hits nothing. */
-function castOne(job: CastJob, ray: i32, thread: Thread): void {
+function castInStream(job: CastJob, ray: i32, thread: Thread): void {
   let fromXY = originXY(job, ray);
   let fromZ = originZ(job, ray);
   let towardXY = pairAt(job, ray * 6 + 3);
@@ -107,10 +107,21 @@ function castOne(job: CastJob, ray: i32, thread: Thread): void {
   const origin = withW(demote(fromXY, fromZ), 0);
   const direction = withW(demote(towardXY, towardZ), 0);
   const isSound = i32x4.all_true(f32x4.lt(add(absolute(origin), absolute(direction)), splat(1e6)));
-  const hit = thread.hit;
-  trace(isSound ? job.root : 0, origin, direction, FAR, false, hit, thread.stack);
-  write<f64>(job.distances, ray, hit.face ? (headStart + hit.distance) / job.scale : Infinity);
-  reportObject(job, ray, hit.face, hit.instance);
+  const walker = join(thread.stream, isSound ? job.root : 0, origin, direction);
+  walker.index = ray;
+  walker.headStart = headStart;
+  if (thread.stream.count === STREAM_SIZE) finishStream(job, thread.stream);
+}
+
+function finishStream(job: CastJob, stream: Stream): void {
+  walkStream(stream);
+  for (let i = 0; i < stream.count; i++) {
+    const walker = walkerAt(stream, i);
+    const hit = hitOf(walker);
+    write<f64>(job.distances, walker.index, hit.face ? (walker.headStart + hit.distance) / job.scale : Infinity);
+    reportObject(job, walker.index, hit.face, hit.instance);
+  }
+  stream.count = 0;
 }
 
 /** Whether four rays in a row all start where ray `model` does. */
@@ -169,7 +180,8 @@ export function castRows(job: CastJob, band: i32, thread: Thread): void {
     const columns = min(4, rowLength - column);
     if (columns === 4 && corner + 3 * rowLength + 3 < job.count && castAsPacket(job, corner, thread)) continue;
     for (let first = corner; first < corner + 4 * rowLength; first += rowLength) {
-      for (let ray = first; ray < min(first + columns, job.count); ray++) castOne(job, ray, thread);
+      for (let ray = first; ray < min(first + columns, job.count); ray++) castInStream(job, ray, thread);
     }
   }
+  finishStream(job, thread.stream);
 }

@@ -25,7 +25,7 @@ export function trace(
 }
 
 /** Carries a ray into a mesh's own space. The direction keeps its new length, so distances mean the same there. */
-function enter(instance: Instance, origin: Vec, direction: Vec, anyWillDo: bool, hit: Hit, stack: usize): void {
+export function enter(instance: Instance, origin: Vec, direction: Vec, anyWillDo: bool, hit: Hit, stack: usize): void {
   const localOrigin = directionToLocal(instance, sub(origin, instance.position));
   traverse(instance.geometry.root, instance, localOrigin, directionToLocal(instance, direction), anyWillDo, hit, stack);
 }

@@ -16,9 +16,15 @@ export function createScratch(heap: Heap): number {
     pixels: perRay(4),
     samples: perRay(4),
   });
+  const stream = arena.create(kernel.Stream, {
+    walkers: arena.allocate(kernel.STREAM_SIZE * kernel.WALKER_BYTES),
+    atNodes: arena.allocate((kernel.STREAM_SIZE + 1) * 4),
+    atLeaves: arena.allocate((kernel.STREAM_SIZE + 1) * 4),
+  });
   return arena.create(kernel.Thread, {
     stack: arena.allocate(kernel.STACK_BYTES),
     batch: batch.address,
+    stream: stream.address,
     packet: arena.allocate(kernel.Quad.size * kernel.QUADS),
     firstProbes: arena.allocate(kernel.Quad.size * kernel.QUADS),
     hit: arena.allocate(kernel.Hit.size),
