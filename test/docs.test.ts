@@ -70,7 +70,7 @@ describe('the examples in the docs', () => {
 });
 
 it('states every limit as the code has it', () => {
-  const stated = [...textOf('docs/limits.md').matchAll(/^\| `(\w+)` \| ([\d,]+) /gm)];
+  const stated = [...textOf('docs/limits.md').matchAll(/^\| `(\w+)` +\| ([\d,]+) /gm)];
   expect(Object.fromEntries(stated.map(([, name, most]) => [name, Number(most.replaceAll(',', ''))]))).toEqual(limits);
 });
 

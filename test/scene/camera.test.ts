@@ -41,9 +41,11 @@ describe('a given camera', () => {
   });
 
   test('may not stand on its target, even for one frame', () => {
-    const message = 'camera: "position" and "target" are both [0, 0, 0]';
-    expect(() => cameraOf({ position: [0, 0, 0], target: [0, 0, 0] })).toThrow(message);
-    expect(() => cameraOf({ position: { start: [0, 0, 5], end: [0, 0, -5] } }, { frame: 60 })).toThrow(message);
+    const message = '"position" and "target" are both [0, 0, 0]';
+    expect(() => cameraOf({ position: [0, 0, 0], target: [0, 0, 0] })).toThrow(`camera: ${message}`);
+    expect(() => cameraOf({ position: { start: [0, 0, 5], end: [0, 0, -5] } }, { frame: 60 })).toThrow(
+      `camera: at frame 60, ${message}`,
+    );
   });
 
   test('swings round its target: to an azimuth, or by an orbit', () => {
