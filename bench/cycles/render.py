@@ -1,5 +1,6 @@
 # Renders a setup with Cycles: blender -b --factory-startup -P render.py -- setup.json samples seed threads light.bin
 import json
+import math
 import sys
 import time
 from array import array
@@ -34,11 +35,21 @@ def add_body(body):
     scene.collection.objects.link(bpy.data.objects.new('body', mesh))
 
 
+def add_lamp(lamp):
+    light = bpy.data.lights.new('lamp', 'POINT')
+    light.color, light.shadow_soft_size = lamp['color'], 0
+    # This many watts show a white matte surface at distance 1 as white.
+    light.energy = lamp['intensity'] * 4 * math.pi ** 2
+    placed = bpy.data.objects.new('lamp', light)
+    placed.location = lamp['position']
+    scene.collection.objects.link(placed)
+
+
 def add_camera(view):
     back = (Vector(view['position']) - Vector(view['target'])).normalized()
     right = Vector((0, 1, 0)).cross(back).normalized()
     camera = bpy.data.cameras.new('camera')
-    camera.angle = view['fov'] * 3.141592653589793 / 180
+    camera.angle = math.radians(view['fov'])
     scene.camera = bpy.data.objects.new('camera', camera)
     axes = Matrix((right, back.cross(right), back)).transposed().to_4x4()
     scene.camera.matrix_world = Matrix.Translation(view['position']) @ axes
@@ -47,6 +58,8 @@ def add_camera(view):
 
 for body in setup['bodies']:
     add_body(body)
+for lamp in setup['lamps']:
+    add_lamp(lamp)
 add_camera(setup['camera'])
 
 render, cycles = scene.render, scene.cycles

@@ -13,6 +13,17 @@ export function toUnit(bits: u32): f32 {
   return <f32>(<i32>(bits >>> 8)) / 16777216;
 }
 
+/** Four independent numbers in [0, 1). They take a quarter of the time of `sobol`, where even spread doesn't help. */
+export function noise(index: i32, key: u32): Vec {
+  let bits = i32x4.mul(i32x4.splat(hash(key + hash(index))), i32x4(0x9e3779b1, 0x85ebca77, 0xc2b2ae3d, 0x27d4eb2f));
+  bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(0x846ca68b));
+  return toUnits(bits);
+}
+
+function toUnits(bits: v128): Vec {
+  return scale(f32x4.convert_i32x4_s(i32x4.shr_u(bits, 8)), 1.0 / 16777216.0);
+}
+
 export function reverseBits(v: v128): v128 {
   const reversedNibbles = i8x16(0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15);
   const nibble = i8x16.splat(15);
@@ -47,7 +58,7 @@ export function sobol(index: i32, key: u32): Vec {
   // Sobol's first dimension is the index itself; the second multiplies it by Pascal's triangle, modulo 2.
   bits = foldBits(foldBits(bits, 0x55555555, 1), 0x33333333, 2);
   bits = foldBits(foldBits(foldBits(bits, 0x0f0f0f0f, 4), 0x00ff00ff, 8), 0x0000ffff, 16);
-  return scale(f32x4.convert_i32x4_s(i32x4.shr_u(reverseBits(scramble(bits, seeds)), 8)), 1.0 / 16777216.0);
+  return toUnits(reverseBits(scramble(bits, seeds)));
 }
 
 /** Maps the unit square evenly onto the unit disc that faces `normal`. */

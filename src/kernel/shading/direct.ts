@@ -1,5 +1,4 @@
 import { exists } from '../maths/memory';
-import { sobol } from '../maths/random';
 import { square } from '../maths/scalar';
 import { add, along, dot, largest, mul, scale, sub, Vec, withW, wOf, xOf, yOf, zero, zOf } from '../maths/vector';
 import { Stage } from '../stage';
@@ -27,10 +26,9 @@ export function facingOf(surface: Surface): Vec {
 }
 
 /** The light that a surface sends to the eye from the lamps, one glowing triangle and one point of the map. */
-export function directLight(stage: Stage, surface: Surface, isImage: bool, sample: i32, key: u32, thread: Thread): Vec {
+export function directLight(stage: Stage, surface: Surface, isImage: bool, random: Vec, thread: Thread): Vec {
   const hasPanorama = exists(stage.sky.levels);
   const hasEmitters = exists(stage.emitters);
-  const random = stage.softShadows || stage.lampCount > 1 || hasPanorama || hasEmitters ? sobol(sample, key) : zero();
   let light = stage.lampCount ? sampleLamps(stage, surface, isImage, random, thread) : zero();
   if (!isScattering(surface)) return light;
   const aim = thread.lightSample;

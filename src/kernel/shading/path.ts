@@ -1,5 +1,5 @@
 import { clearGuides, noteSurface } from '../denoise/guides';
-import { hash, sobol } from '../maths/random';
+import { hash, noise, sobol } from '../maths/random';
 import { FAR, least } from '../maths/scalar';
 import { add, along, largest, mul, scale, splat, Vec, withW, wOf, xOf, zero, zOf } from '../maths/vector';
 import { Stage } from '../stage';
@@ -26,7 +26,7 @@ export enum Goal {
 /** A ray that carries less than this may be ended at random, and counts for more if it goes on: Russian roulette. */
 const FAINT_IN_IMAGE: f32 = 0.02;
 const FAINT_FIRST_BOUNCE: f32 = 0.1;
-const FAINT: f32 = 0.4;
+const FAINT: f32 = 0.35;
 /** The eye's ray takes glass's faint reflections at least this often, or a bright light in one would leave specks. */
 const LEAST_GLINT: f32 = 0.2;
 /** Textures are averaged over this share of a pixel; the samples do the rest. */
@@ -95,7 +95,7 @@ export function tracePath(
     const kept = surface.glass > 0 ? <f32>1 : tunnelFade(bounce, stage.bounces);
     origin = startOf(surface, onward);
     if (goal !== Goal.Guides) {
-      light = add(light, mul(throughput, directLight(stage, surface, true, sample, ~key, thread)));
+      light = add(light, mul(throughput, directLight(stage, surface, true, sobol(sample, ~key), thread)));
       if (isScattering(surface) && scatterRoughly(surface, random, thread.scattered)) {
         const carried = roulette(mul(throughput, thread.scattered.weight), FAINT_FIRST_BOUNCE, wOf(random));
         light = add(light, wander(stage, carried, travelled, bounce + 1, sample, key, thread));
@@ -141,8 +141,10 @@ function wander(
     light = add(light, mul(throughput, glowMet(stage, surface, from, facing, scattered.density)));
     // The ray after the last bounce only completes that bounce's direct light.
     if (bounce > stage.bounces) break;
-    light = add(light, mul(throughput, directLight(stage, surface, false, sample, ~key, thread)));
-    const random = sobol(sample, key);
+    // Further on, a pixel's paths are too far apart for evenly spread numbers to lessen their noise.
+    const forLights = bounce === 1 ? sobol(sample, ~key) : noise(sample, ~key);
+    const random = noise(sample, key);
+    light = add(light, mul(throughput, directLight(stage, surface, false, forLights, thread)));
     if (!scatter(surface, random, scattered)) break;
     throughput = roulette(mul(throughput, scattered.weight), FAINT, wOf(random));
   }

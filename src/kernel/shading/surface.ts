@@ -10,6 +10,8 @@ import {
   negate,
   normalize,
   scale,
+  signBits,
+  splat,
   Vec,
   vec4,
   withW,
@@ -84,14 +86,15 @@ export function placeSurface(surface: Surface, hit: Hit, origin: Vec, direction:
   const u = saturate(hit.u);
   const v = least(saturate(hit.v), <f32>1 - u);
   // Scaled up first, because the square of a tiny triangle's normal would underflow.
-  const outward = normalize(normalToWorld(instance, scale(normalOf(hit.face), 1e10)));
-  const isFront = dot(outward, direction) < 0;
-  const flatNormal = isFront ? outward : negate(outward);
+  const outward = normalToWorld(instance, scale(normalOf(hit.face), 1e10));
+  // Which side a ray meets can't be predicted, so the normal is turned toward it with no branch.
+  const flip = signBits(splat(-dot(outward, direction)));
+  const flatNormal = v128.xor(normalize(outward), flip);
 
   // Stopping just short keeps the point on this side of any other surface that meets this one.
   const position = along(origin, direction, hit.distance * (<f32>1 - ROUNDING * 4));
   const magnitude = largest(add(add(absolute(origin), absolute(position)), absolute(instance.position)));
-  const size = least(spanOf(hit.face) * instance.stretch, dot(absolute(outward), instance.reach));
+  const size = least(spanOf(hit.face) * instance.stretch, dot(absolute(flatNormal), instance.reach));
   surface.clearance = (magnitude + size) * (ROUNDING * 16);
   surface.position = position;
   surface.toEye = negate(direction);
@@ -99,7 +102,7 @@ export function placeSurface(surface: Surface, hit: Hit, origin: Vec, direction:
   surface.normal = instance.geometry.normals
     ? smoothNormal(instance, triangleOf(hit.face), u, v, flatNormal)
     : flatNormal;
-  surface.isFront = isFront;
+  surface.isFront = !v128.any_true(flip);
   surface.verdictBit = 0;
   surface.instance = instance;
   surface.face = hit.face;
