@@ -125,11 +125,37 @@ describe('rays aimed at edges and vertices', () => {
 });
 
 describe('awkward meshes', () => {
-  it('takes a million identical triangles', async () => {
-    const triangles = Uint32Array.from({ length: 3_000_000 }, (_, index) => index % 3);
-    const caster = await RayCaster.create(new Mesh({ vertices: [0, 0, 0, 1, 0, 0, 0, 1, 0], triangles }));
-    expect(caster.cast([0.2, 0.2, 1], [0, 0, -1])?.distance).toBeCloseTo(1, 6);
+  /** Casts down at the middle of each cell of a grid over the unit square, and gives how many rays hit at distance 1. */
+  async function countHits(content, side) {
+    const cell = (index) => [((index % side) + 0.5) / side, (Math.floor(index / side) + 0.25) / side, 1, 0, 0, -1];
+    const caster = await RayCaster.create(content);
+    const { distances } = caster.castMany(
+      Float64Array.from(Array.from({ length: side ** 2 }, (_, i) => cell(i)).flat()),
+    );
     caster.dispose();
+    return distances.filter((distance) => Math.abs(distance - 1) < 1e-6).length;
+  }
+
+  const square = [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0];
+
+  // With each ray testing the whole pile, these three would take many minutes.
+  it('takes a million copies of two triangles that share a box', async () => {
+    const triangles = Uint32Array.from({ length: 3_000_000 }, (_, index) => [0, 1, 2, 1, 3, 2][index % 6]);
+    expect(await countHits(new Mesh({ vertices: square, triangles }), 400)).toBe(400 * 400);
+  });
+
+  it('takes a pile of identical instances, and keeps one that only shares their box', async () => {
+    const half = new Mesh({ vertices: square, triangles: [0, 1, 2] });
+    const scene = new Scene({ objects: Array.from({ length: 30_000 }, () => ({ mesh: half })) });
+    scene.add(half, { transform: [{ rotate: 180, axis: 'z', about: [0.5, 0.5, 0] }] });
+    expect(await countHits(scene, 400)).toBe(400 * 400);
+  });
+
+  it('takes a pile of long triangles with no area', async () => {
+    const ends = Array.from({ length: 300_000 }, (_, index) => [1, 1 - index / 1e6, 0.5]);
+    const triangles = [[0, 1, 2], ...ends.map((_, index) => [0, 0, 4 + index])];
+    const mesh = new Mesh({ vertices: [...square, ...ends.flat()], triangles });
+    expect(await countHits(mesh, 400)).toBe((400 * 401) / 2);
   });
 
   it('takes triangles of exponentially growing size', async () => {

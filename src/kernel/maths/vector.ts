@@ -171,6 +171,17 @@ export function cross4(a: Four, b: Four, c: Four, d: Four): Four {
   return sub(mul(a, d), mul(b, c));
 }
 
+/** The same, worked out in doubles, where the products are exact. */
+export function exactCross4(a: Four, b: Four, c: Four, d: Four): Four {
+  const low = exactCross2(a, b, c, d);
+  return v128.shuffle<f64>(low, exactCross2(highHalf(a), highHalf(b), highHalf(c), highHalf(d)), 0, 2);
+}
+
+function exactCross2(a: Four, b: Four, c: Four, d: Four): Four {
+  const ad = f64x2.mul(f64x2.promote_low_f32x4(a), f64x2.promote_low_f32x4(d));
+  return f32x4.demote_f64x2_zero(f64x2.sub(ad, f64x2.mul(f64x2.promote_low_f32x4(b), f64x2.promote_low_f32x4(c))));
+}
+
 export function manhattan(x: Four, y: Four, z: Four): Four {
   return add(add(absolute(x), absolute(y)), absolute(z));
 }

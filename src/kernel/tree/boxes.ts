@@ -5,6 +5,7 @@ import {
   add,
   along,
   cross,
+  exactCross4,
   largest,
   lower,
   mix,
@@ -15,6 +16,7 @@ import {
   upper,
   Vec,
   xOf,
+  yzx,
 } from '../maths/vector';
 import { cornerOf } from '../world';
 import { Tree } from './build';
@@ -36,6 +38,13 @@ function setBox(box: Box, index: i32, min: Vec, max: Vec): void {
   box.max = add(max, margin);
 }
 
+/** No ray can hit a triangle with no area, so its box is made a point, which keeps it out of their way. */
+function hasArea(a: Vec, b: Vec, c: Vec): bool {
+  const ab = sub(b, a);
+  const ac = sub(c, a);
+  return sum(absolute(exactCross4(ab, yzx(ab), ac, yzx(ac)))) > 0;
+}
+
 /** Makes a box for each instance or triangle, and counts the boxes that slicing would give. */
 export function makeBoxes(tree: Tree): void {
   const geometry = tree.geometry;
@@ -45,7 +54,8 @@ export function makeBoxes(tree: Tree): void {
       const a = cornerOf(geometry, i, 0);
       const b = cornerOf(geometry, i, 1);
       const c = cornerOf(geometry, i, 2);
-      setBox(nth(tree.boxes, i), i, lower(lower(a, b), c), upper(upper(a, b), c));
+      if (hasArea(a, b, c)) setBox(nth(tree.boxes, i), i, lower(lower(a, b), c), upper(upper(a, b), c));
+      else setBox(nth(tree.boxes, i), i, a, a);
       extra += slicesWanted(a, b, c) - 1;
     } else {
       const instance = nth(tree.instances, i);
@@ -81,7 +91,8 @@ export function sliceBoxes(tree: Tree): void {
     const b = cornerOf(tree.geometry, i, 1);
     const c = cornerOf(tree.geometry, i, 2);
     const slices = min(<i32>((slicesWanted(a, b, c) - 1) * tree.sliceShare), spare) + 1;
-    sliceTriangle(nth(tree.boxes, count), i, a, b, c, slices);
+    if (hasArea(a, b, c)) sliceTriangle(nth(tree.boxes, count), i, a, b, c, slices);
+    else setBox(nth(tree.boxes, count), i, a, a);
     spare -= slices - 1;
     count += slices;
   }

@@ -3,6 +3,7 @@ import { largest, splat, sub } from '../maths/vector';
 import { Thread } from '../thread';
 import { Geometry, Instance } from '../world';
 import { indexOf } from './boxes';
+import { dropCopies } from './copies';
 import { Child, ChildKind, childSlot, LEAF_SIZE, Leaf, Node } from './node';
 import { Box, halfArea, measure, Run, split, splitInHalf } from './split';
 
@@ -84,6 +85,7 @@ function splitFourWays(runs: Run, leafSize: i32, depth: i32, thread: Thread): i3
 
 /** Makes the node over `runs[0]`. The runs after it are scratch space. */
 function buildNode(job: BuildJob, tree: Tree, runs: Run, depth: i32, thread: Thread): Node {
+  dropCopies(tree, runs);
   const node = nth(tree.nodes, atomic.add<i32>(field(tree, offsetof<Tree>('nodeCount')), 1));
   node.extent = largest(sub(runs.max, runs.min));
   node.population = runs.count;

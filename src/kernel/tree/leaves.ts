@@ -1,5 +1,17 @@
 import { addressOf, field, nth, read, readTriple, write } from '../maths/memory';
-import { absolute, add, Four, highHalf, manhattan, splat, sub, upper, xLanes, yLanes, zLanes } from '../maths/vector';
+import {
+  absolute,
+  add,
+  exactCross4,
+  Four,
+  manhattan,
+  splat,
+  sub,
+  upper,
+  xLanes,
+  yLanes,
+  zLanes,
+} from '../maths/vector';
 import { cornerIndex, Geometry } from '../world';
 import { indexOf } from './boxes';
 import { Tree } from './build';
@@ -36,17 +48,6 @@ export function makeLeaves(range: NodeRange): void {
   for (let i = 0; i < count; i++) fillLeaf(nth(first, i), tree.geometry);
   // A lone leaf needs no node over it.
   if (range.start === 0) tree.geometry.root = tree.leafCount === 1 ? childAt(tree.nodes, 0) : addressOf(tree.nodes);
-}
-
-/** a d − b c, worked out in doubles, where the products are exact. */
-function exactCross4(a: Four, b: Four, c: Four, d: Four): Four {
-  const low = exactCross2(a, b, c, d);
-  return v128.shuffle<f64>(low, exactCross2(highHalf(a), highHalf(b), highHalf(c), highHalf(d)), 0, 2);
-}
-
-function exactCross2(a: Four, b: Four, c: Four, d: Four): Four {
-  const ad = f64x2.mul(f64x2.promote_low_f32x4(a), f64x2.promote_low_f32x4(d));
-  return f32x4.demote_f64x2_zero(f64x2.sub(ad, f64x2.mul(f64x2.promote_low_f32x4(b), f64x2.promote_low_f32x4(c))));
 }
 
 /** Notes a leaf's triangles, and their vertex numbers in place of each x. A spare lane gets one vertex three times. */
