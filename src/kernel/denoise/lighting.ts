@@ -9,7 +9,7 @@ import { dotAll, falloff } from './likeness';
 const REACH = 2;
 const POOL_COST: f32 = 10;
 /** The share of a pixel's variance that is its own and not theirs: it lets a lone bright speck be smoothed away. */
-const OWN_SHARE: f32 = 0.25;
+const OWN_SHARE: f32 = 0.15;
 
 /** A pixel's lighting, and its variance as the spread of its own samples tells it. */
 export function separateLighting(job: DenoiseJob, pixel: i32): Vec {

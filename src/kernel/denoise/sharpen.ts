@@ -16,7 +16,7 @@ import { blendGuides, copyGuides, Guides, planeOf } from './guides';
 export const GUIDES_PER_SAMPLE = 8;
 export const ENOUGH_GUIDES = 128;
 /** A pixel has detail if its guides bend by this much. */
-const LEAST_DETAIL: f32 = 0.05;
+const LEAST_DETAIL: f32 = 0.03;
 
 /** How far a value is from the mean of its two neighbours, as a share of their size. */
 function bend(before: Vec, value: Vec, after: Vec, floor: f32): Vec {

@@ -27,13 +27,13 @@ export const MOST_TAPS = (REACH * 2 + 1) * (REACH * 2 + 1);
 // How much the square of each difference counts against a tap, and how much more in each later round.
 const LIGHTING_COST: f32 = 0.1;
 const LIGHTING_COST_RISE: f32 = 0.05;
-const PLANE_COST: f32 = 3;
+const PLANE_COST: f32 = 4;
 const PLANE_COST_RISE: f32 = 12;
-const COLOR_COST: f32 = 2.4;
-const STEP_COST: f32 = 0.3;
+const COLOR_COST: f32 = 4;
+const STEP_COST: f32 = 0.23;
 
 /** The size of a step, or of a change in colour, beside a change in the normal. */
-const PLACE_SCALE: f32 = 0.2;
+const PLACE_SCALE: f32 = 0.28;
 /** Differences whose square is well under this aren't worth balancing. */
 const LEAST_SPREAD: f32 = 0.01;
 

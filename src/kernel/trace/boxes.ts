@@ -1,4 +1,4 @@
-import { field, read } from '../maths/memory';
+import { addressOf, field, read } from '../maths/memory';
 import { choose, Four, mul, permute, scale, splatX, splatY, splatZ, sub, zero } from '../maths/vector';
 import { DEEPEST_NODE } from '../tree/build';
 import { Child, Node } from '../tree/node';
@@ -77,6 +77,23 @@ export function pushChildren(top: usize, node: Node, entry: Four, missed: v128):
 export function prefetchRunnerUp(top: usize, ray: Ray): void {
   const child = read<Child>(top, -2);
   ray.prefetched = load<i32>(child) ^ load<i32>(child, CACHE_LINE);
+}
+
+/** A packet visits nearly every child that it enters, so their waits for memory are all begun at once. */
+export function prefetchEntered(node: Node, missed: v128, ray: Ray): void {
+  const children = choose(missed, i32x4.splat(<i32>addressOf(node)), node.children);
+  const firstPair = touch(i32x4.extract_lane(children, 0)) ^ touch(i32x4.extract_lane(children, 1));
+  ray.prefetched = firstPair ^ touch(i32x4.extract_lane(children, 2)) ^ touch(i32x4.extract_lane(children, 3));
+}
+
+/** Reads from each cache line that a leaf takes. */
+function touch(child: Child): i32 {
+  return (
+    load<i32>(child) ^
+    load<i32>(child, CACHE_LINE) ^
+    load<i32>(child, CACHE_LINE * 2) ^
+    load<i32>(child, CACHE_LINE * 3)
+  );
 }
 
 /** Pushes a child that the ray starts in. Gives the new top. */

@@ -19,6 +19,7 @@ import { directionToLocal, Instance } from '../world';
 import {
   entryDistances,
   exitDistances,
+  prefetchEntered,
   pushChildren,
   startsBeyond,
   straddlingEntryDistances,
@@ -165,6 +166,7 @@ function traversePacket(
           touched += traverseSingly(child, instance, origin, query, packet, hit, top);
           limit = farthestHit(packet);
         } else {
+          prefetchEntered(node, missed, ray);
           top = pushChildren(top, node, entry, missed);
         }
       }

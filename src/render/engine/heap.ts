@@ -7,6 +7,8 @@ const LEAST_GROWTH = 256;
 const ALIGNMENT = 64;
 /** The kernel reads 16 bytes at a time, even at the end of an array of triples. */
 const PADDING = 16;
+/** It also prefetches as far past a node as a leaf would reach. */
+const OVERREACH = 256;
 
 export interface Block {
   address: number;
@@ -26,7 +28,7 @@ export class Heap {
   /** Called before the memory is given up as full. */
   reclaim = (): void => {};
   /** In order of address, and never adjacent. The last runs to the end of the address space. */
-  private readonly gaps: Block[] = [{ address: PAGE, size: PAGE * (MOST_PAGES - 2) }];
+  private readonly gaps: Block[] = [{ address: PAGE, size: PAGE * (MOST_PAGES - 2) - OVERREACH }];
   /** For each size asked for since anything was freed: how many gaps are known to be too small. */
   private readonly searchStarts = new Map<number, number>();
 
@@ -41,7 +43,7 @@ export class Heap {
     const gap = this.findGap(size);
     if (!gap) throw outOfMemory('the 4 GB that WebAssembly can address are full');
     const block = { address: gap.address, size };
-    this.growTo(block.address + size);
+    this.growTo(block.address + size + OVERREACH);
     gap.address += size;
     gap.size -= size;
     return block;
