@@ -16,13 +16,13 @@ const gallery: Record<string, () => Promise<Scene>> = {
   'glazed-donut': async () => (await import(inGallery('glazed-donut.ts').href)).scene,
 };
 
-const side = Number(process.env.BENCH_PATH_SIDE ?? 320);
 const CONVERGED_SAMPLES = 512;
 
 const brightnessOf = ({ data }: Frame): number => data.reduce((sum, value, at) => (at % 4 < 3 ? sum + value : sum), 0);
 
 async function measure(name: string, scene: Scene): Promise<Row> {
   const { width = 800, height = 600 } = scene.image;
+  const side = Number(process.env.BENCH_PATH_SIDE ?? width);
   const size = { width: side, height: Math.round((side * height) / width) };
   async function timed(label: string, options: RenderOptions): Promise<{ frame: Frame; seconds: number }> {
     let frame!: Frame;

@@ -18,6 +18,7 @@ export async function run(wanted: Wanted): Promise<void> {
   for (const [format, target] of Object.entries(parseTargets)) {
     if (wanted(`parsing ${format}`)) parsing.push(await compareParsing(format as FormatName, target));
   }
+  if (wanted('parsing binary STL, welded')) parsing.push(await compareParsing('binary STL', 1, 'threeWelded'));
   printTable('Parsing a million triangles', parsing);
 
   const memory: Row[] = [];
@@ -39,7 +40,7 @@ const renderCommand = (model: string, picture: string): string[] => [
   ...['render', model, '-o', picture, '--quiet', '--threads', String(threads)],
 ];
 
-async function compareParsing(format: FormatName, target: number): Promise<Row> {
+async function compareParsing(format: FormatName, target: number, peer = 'three'): Promise<Row> {
   const script = compileScript(new URL('models/parse.ts', import.meta.url));
   const files = [await ringFile(format, 100), await ringFile(format, 1e6)];
   const results: Parsed[] = [];
@@ -48,13 +49,13 @@ async function compareParsing(format: FormatName, target: number): Promise<Row> 
     results.push(parsed);
     return parsed.seconds;
   };
-  const { ours, three } = await race(3, { ours: parse('meshray'), three: parse('three') });
+  const { ours, three } = await race(3, { ours: parse('meshray'), three: parse(peer) });
   const [first] = results;
   const alike = results.filter(
     ({ triangles, checksum }) => triangles === first.triangles && Math.abs(checksum / first.checksum - 1) < 1e-6,
   );
   return {
-    Format: format,
+    Format: peer === 'three' ? format : `${format}, welded by both`,
     meshray: duration(ours),
     three: duration(three),
     'Over three': atLeast(three / ours, target),

@@ -33,7 +33,7 @@ function inRoom(light: 'lamp' | 'panel', things: Body[]): Setup {
   const wall = () => plane({ size: [4, 8] }).rotate(90, 'z');
   const end = () => plane({ size: 4 }).rotate(90, 'x');
   return {
-    side: Number(process.env.BENCH_PATH_SIDE ?? 160),
+    side: Number(process.env.BENCH_PATH_SIDE ?? 256),
     bounces: 8,
     camera: { position: [0, 1.9, 5.5], target: [0, 1.3, 0], fov: 38 },
     bodies: [

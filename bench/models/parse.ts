@@ -1,4 +1,4 @@
-// node parse.mjs meshray|three SMALL LARGE: parses the small file to load the code, then times the large one.
+// node parse.mjs meshray|three|threeWelded SMALL LARGE: parses the small file to load the code, then times the large one.
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import type { BufferGeometry, Mesh, Object3D } from 'three';
@@ -29,14 +29,21 @@ const threeLoaders: Record<string, (bytes: ArrayBuffer) => Promise<BufferGeometr
   },
 };
 
+const arraysOf = (geometry: BufferGeometry): Arrays => ({
+  vertices: geometry.getAttribute('position').array,
+  indices: geometry.index?.array,
+});
+
 const parsers: Record<string, Parser> = {
   async meshray(bytes, name) {
     const [mesh] = (await meshray.readModel(bytes, { name })).meshes;
     return { vertices: mesh.vertices, indices: mesh.triangleIndices };
   },
-  async three(bytes, name) {
-    const geometry = await threeLoaders[extname(name)](bytes.buffer);
-    return { vertices: geometry.getAttribute('position').array, indices: geometry.index?.array };
+  three: async (bytes, name) => arraysOf(await threeLoaders[extname(name)](bytes.buffer)),
+  async threeWelded(bytes, name) {
+    const { mergeVertices } = await import('three/addons/utils/BufferGeometryUtils.js');
+    const soup = await threeLoaders[extname(name)](bytes.buffer);
+    return arraysOf(mergeVertices(soup.deleteAttribute('normal'), 1e-7));
   },
 };
 
