@@ -16,6 +16,8 @@ import { pointAbove, pointBelow, readSurface, Surface, tiltToward } from './surf
 
 /** A ray that could change its pixel by less than this share isn't traced. */
 const LEAST_WEIGHT: f32 = 0.001;
+/** Occlusion seen in glass or a mirror can't be blurred on the film. Where it is grainy, each new sample takes this many rays. */
+const LEAST_SKY_RAYS: f32 = 10;
 
 /**
  * The premultiplied colour and coverage of `thread.surface`. `weight` is its share of the pixel, `width` the ray's
@@ -39,7 +41,9 @@ export function shade(
   const direction = scale(surface.toEye, -1);
   const gloss = surface.glossGrazing > 0 ? glossAlbedo(surface) : zero();
   const polish = surface.roughness < 0.35 ? <f32>1 - smoothstep(0.08, 0.35, surface.roughness) : <f32>0;
-  if (!stage.sky.isDark) color = add(color, reflectedSky(stage, surface, scale(gloss, <f32>1 - polish), rays, thread));
+  const skyRays = bounce ? max(rays, <i32>(LEAST_SKY_RAYS * weight)) : rays;
+  if (!stage.sky.isDark)
+    color = add(color, reflectedSky(stage, surface, scale(gloss, <f32>1 - polish), skyRays, thread));
   color = withW(color, 1);
   if (surface.mirror + surface.glass + polish * surface.glossGrazing === 0 && surface.opacity === 1) return color;
 
