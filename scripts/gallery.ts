@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 
 const commands = [
-  'ascii donut --size 60x26 --color true -o output/donut.gif',
+  'ascii donut --size 58x22 --color true -o output/donut.gif',
   'render beveled-cube',
   'render mirror-room',
   'render banana',
