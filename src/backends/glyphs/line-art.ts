@@ -1,7 +1,8 @@
+import { keepCompiled } from '../keep-compiled.js';
 import { EDGE_BELOW, EDGE_RIGHT, findEdges, nearerSample } from './edges.js';
 import { Spread } from './spread.js';
 import { strokeMatcher } from './strokes.js';
-import type { Samples } from './style.js';
+import { noSamples, type Samples } from './style.js';
 
 /** An edge that runs this high in a cell is drawn as the underscore of the cell above. */
 const UNDERSCORE_REACH = 0.15;
@@ -102,3 +103,5 @@ class LineFit {
     if (nearness > 0) this.points.add(x, y, nearness * length);
   }
 }
+
+keepCompiled(new LineFit(noSamples, new Uint8Array(), 2.1));

@@ -1,5 +1,6 @@
 import { luminance } from '../../maths/color.js';
-import type { Samples } from './style.js';
+import { keepCompiled } from '../keep-compiled.js';
+import { noSamples, type Samples } from './style.js';
 
 /** The average colour of whatever a cell's rays hit. One object is reused for every cell. */
 export class MeanLight {
@@ -38,3 +39,5 @@ export class MeanLight {
     return this;
   }
 }
+
+keepCompiled(new MeanLight(noSamples));

@@ -1,9 +1,9 @@
 import { luminance } from '../../maths/color.js';
-import { codePoints, SPACE } from '../text/cells.js';
+import { type Cells, codePoints, SPACE } from '../text/cells.js';
 import { NO_INK } from '../text/palette.js';
 import { traceOutlines } from './line-art.js';
 import { MeanLight } from './mean-light.js';
-import { type GlyphStyle, pickGlyph } from './style.js';
+import { type GlyphStyle, type Look, pickGlyph, type Samples } from './style.js';
 
 /** Ink rises evenly along it, and none of it is a stroke that could be taken for an outline. */
 const EVEN_RAMP = codePoints('.:;+xX#@');
@@ -23,31 +23,38 @@ export const shape: GlyphStyle = {
   needsGeometry: true,
   needsContrast: true,
   draw(samples, look, cells) {
-    const { invert, cellAspect, palette, contrast } = look;
-    const ramp = look.ramp ?? (contrast.fillsView ? INDOOR_RAMP : EVEN_RAMP);
-    const hasWash = palette.depth === 'true' && !palette.tint && !invert;
-    const light = new MeanLight(samples);
-    for (let row = 0, cell = 0; row < cells.rows; row++) {
-      for (let column = 0; column < cells.columns; column++, cell++) {
-        const { red, green, blue, coverage } = light.measure(column, row);
-        if (coverage < 0.5) continue;
-        const level = contrast.level(light.luminance);
-        const behind =
-          hasWash && coverage >= 0.75 ? palette.hue(red, green, blue, wash(level) * coverage ** 2) : NO_INK;
-        cells.set(cell, pickGlyph(ramp, level, invert), palette.hue(red, green, blue, glow(level)), behind);
-      }
-    }
-    const { linear } = samples;
-    traceOutlines(samples, cellAspect, (column, row, glyph, sample) => {
-      const red = linear[4 * sample];
-      const green = linear[4 * sample + 1];
-      const blue = linear[4 * sample + 2];
-      const level = contrast.level(luminance(red, green, blue));
-      const cell = row * cells.columns + column;
-      cells.set(cell, glyph, palette.hue(red, green, blue, glow(0.8 + 0.2 * level)), cells.background[cell]);
-    });
+    shade(samples, look, cells);
+    outline(samples, look, cells);
   },
 };
+
+function shade(samples: Samples, look: Look, cells: Cells): void {
+  const { invert, palette, contrast } = look;
+  const ramp = look.ramp ?? (contrast.fillsView ? INDOOR_RAMP : EVEN_RAMP);
+  const hasWash = palette.depth === 'true' && !palette.tint && !invert;
+  const light = new MeanLight(samples);
+  for (let row = 0, cell = 0; row < cells.rows; row++) {
+    for (let column = 0; column < cells.columns; column++, cell++) {
+      const { red, green, blue, coverage } = light.measure(column, row);
+      if (coverage < 0.5) continue;
+      const level = contrast.level(light.luminance);
+      const behind = hasWash && coverage >= 0.75 ? palette.hue(red, green, blue, wash(level) * coverage ** 2) : NO_INK;
+      cells.set(cell, pickGlyph(ramp, level, invert), palette.hue(red, green, blue, glow(level)), behind);
+    }
+  }
+}
+
+function outline(samples: Samples, { cellAspect, palette, contrast }: Look, cells: Cells): void {
+  const { linear } = samples;
+  traceOutlines(samples, cellAspect, (column, row, glyph, sample) => {
+    const red = linear[4 * sample];
+    const green = linear[4 * sample + 1];
+    const blue = linear[4 * sample + 2];
+    const level = contrast.level(luminance(red, green, blue));
+    const cell = row * cells.columns + column;
+    cells.set(cell, glyph, palette.hue(red, green, blue, glow(0.8 + 0.2 * level)), cells.background[cell]);
+  });
+}
 
 /** A ramp has few steps, so the ink brightens along it too and fills in between them. */
 function glow(level: number): number {

@@ -42,3 +42,12 @@ export function pickGlyph(ramp: readonly number[], level: number, invert: boolea
   const step = Math.min(ramp.length - 1, (level * ramp.length) | 0);
   return ramp[invert ? ramp.length - 1 - step : step];
 }
+
+export const noSamples: Samples = {
+  width: 0,
+  height: 0,
+  linear: new Float32Array(),
+  geometry: new Float32Array(),
+  across: 2,
+  down: 2,
+};

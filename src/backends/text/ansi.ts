@@ -1,4 +1,5 @@
-import { type Cells, SPACE } from './cells.js';
+import { keepCompiled } from '../keep-compiled.js';
+import { Cells, SPACE } from './cells.js';
 import { INDEXED, type Ink, NO_INK } from './palette.js';
 
 /** Cells as lines of text, with escape codes only where there is colour. Each line ends in the default colours. */
@@ -115,3 +116,5 @@ class AnsiWriter {
     units = larger;
   }
 }
+
+keepCompiled(new AnsiWriter(new Cells(0, 0)));

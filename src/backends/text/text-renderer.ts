@@ -20,6 +20,7 @@ export class TextRenderer {
   /** Set if frames come out as pictures. */
   private readonly graphics?: GraphicsProtocol;
   private readonly style: GlyphStyle;
+  private readonly palette: Palette;
   private readonly grid: Grid;
   private readonly lightGrid: Grid;
 
@@ -31,7 +32,8 @@ export class TextRenderer {
   ) {
     const { scene, framing, hasBounces, mode } = survey;
     this.settings = resolveAscii(scene, options);
-    const { columns, rows, glyphs, color, graphics } = this.settings;
+    const { columns, rows, glyphs, color, graphics, invert, tint } = this.settings;
+    this.palette = new Palette(color, invert, tint);
     this.style = glyphStyles[glyphs];
     this.graphics = glyphs === 'pixels' && color !== 'never' ? graphics : undefined;
     ({ grid: this.grid, lightGrid: this.lightGrid } = chooseGrids(this.style, columns * rows, survey));
@@ -72,10 +74,10 @@ export class TextRenderer {
       const { inlineImage } = await import('./inline-image.js');
       return inlineImage(frame, this.graphics, this.settings, this.pictureId);
     }
-    const { columns, rows, ramp, invert, cellAspect, color, tint, paper } = this.settings;
+    const { columns, rows, ramp, invert, cellAspect, paper } = this.settings;
     const samples = await this.samplesFrom(frame as Required<Frame>, options);
     const contrast = this.style.needsContrast ? await this.survey.contrast(options.signal) : new Contrast();
-    const palette = new Palette(color, invert, tint);
+    const { palette } = this;
     const cells = new Cells(columns, rows);
     this.style.draw(samples, { ramp, invert, cellAspect, palette, contrast }, cells);
     if (paper && palette.hasShades) {
@@ -87,13 +89,21 @@ export class TextRenderer {
 
   private async samplesFrom(light: Required<Frame>, options: RenderOptions): Promise<Samples> {
     const [across, down] = this.grid;
-    if (this.lightGrid === this.grid) return { ...light, across, down };
+    const gridded = ({ width, height, geometry }: Required<Frame>, linear: Float32Array): Samples => ({
+      width,
+      height,
+      linear,
+      geometry,
+      across,
+      down,
+    });
+    if (this.lightGrid === this.grid) return gridded(light, light.linear);
     const unlit = { mode: 'normals', samples: 1, linear: false, onProgress: undefined } as const;
     const fine = (await render(this.survey.scene, {
       ...options,
       ...sizeOf(this.grid, this.settings),
       ...unlit,
     })) as Required<Frame>;
-    return { ...fine, across, down, linear: spreadLight(light, fine) };
+    return gridded(fine, spreadLight(light, fine));
   }
 }
