@@ -1,6 +1,6 @@
 // AssemblyScript: the kernel's samplers, with plain numbers in place of vectors so that a test can call them.
 
-import { sobol } from '../../src/kernel/maths/random';
+import { noise, sobol } from '../../src/kernel/maths/random';
 import { FAR } from '../../src/kernel/maths/scalar';
 import { vec, withW, wOf, zero } from '../../src/kernel/maths/vector';
 import { emitterDensity, sampleEmitter } from '../../src/kernel/shading/emitter';
@@ -18,6 +18,10 @@ export { setLobes };
 
 export function writeSobol(index: i32, key: u32, target: usize): void {
   store<v128>(target, sobol(index, key));
+}
+
+export function writeNoise(index: i32, key: u32, target: usize): void {
+  store<v128>(target, noise(index, key));
 }
 
 /** Each of these leaves its direction in the thread's `scattered` or `lightSample`, and gives its density or 0. */

@@ -184,3 +184,16 @@ it('spreads 64 samples with one in each box of area 1/64, whatever its shape', (
     }
   }
 });
+
+it.each([
+  ['along a pixel’s samples', (draw) => [draw, 7]],
+  ['along keys', (draw) => [3, draw]],
+])('gives four even, independent numbers of noise %s', (_, argumentsOf) => {
+  const address = arena.allocate(16);
+  const counts = new Array(6 ** 4).fill(0);
+  for (let draw = 0; draw < DRAWS; draw++) {
+    samplers.writeNoise(...argumentsOf(draw), address);
+    counts[engine.heap.floats(address, 4).reduce((cell, value) => cell * 6 + Math.floor(value * 6), 0)]++;
+  }
+  expect(misfit(counts, new Array(6 ** 4).fill(DRAWS / 6 ** 4))).toBeLessThan(UNLIKELY);
+});
