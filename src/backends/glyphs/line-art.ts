@@ -104,4 +104,5 @@ class LineFit {
   }
 }
 
+// A fractional aspect, as V8 gives objects with only whole numbers a different layout.
 keepCompiled(new LineFit(noSamples, new Uint8Array(), 2.1));

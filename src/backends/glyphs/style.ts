@@ -43,6 +43,7 @@ export function pickGlyph(ramp: readonly number[], level: number, invert: boolea
   return ramp[invert ? ramp.length - 1 - step : step];
 }
 
+/** For making the instances that `keepCompiled` holds. */
 export const noSamples: Samples = {
   width: 0,
   height: 0,

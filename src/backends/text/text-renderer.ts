@@ -89,6 +89,7 @@ export class TextRenderer {
 
   private async samplesFrom(light: Required<Frame>, options: RenderOptions): Promise<Samples> {
     const [across, down] = this.grid;
+    // Spreading a frame would give an object whose layout V8 forgets, along with the code compiled for it.
     const gridded = ({ width, height, geometry }: Required<Frame>, linear: Float32Array): Samples => ({
       width,
       height,

@@ -13,7 +13,7 @@ export function toUnit(bits: u32): f32 {
   return <f32>(<i32>(bits >>> 8)) / 16777216;
 }
 
-/** Four independent numbers in [0, 1). They take a quarter of the time of `sobol`, where even spread doesn't help. */
+/** Four independent numbers in [0, 1). They are quicker than `sobol`, for where an even spread doesn't help. */
 export function noise(index: i32, key: u32): Vec {
   let bits = i32x4.mul(i32x4.splat(hash(key + hash(index))), i32x4(0x9e3779b1, 0x85ebca77, 0xc2b2ae3d, 0x27d4eb2f));
   bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(0x846ca68b));

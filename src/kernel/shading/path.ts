@@ -141,7 +141,7 @@ function wander(
     light = add(light, mul(throughput, glowMet(stage, surface, from, facing, scattered.density)));
     // The ray after the last bounce only completes that bounce's direct light.
     if (bounce > stage.bounces) break;
-    // Further on, a pixel's paths are too far apart for evenly spread numbers to lessen their noise.
+    // Past the first bounce, a pixel's paths are too far apart for evenly spread numbers to lessen their noise.
     const forLights = bounce === 1 ? sobol(sample, ~key) : noise(sample, ~key);
     const random = noise(sample, key);
     light = add(light, mul(throughput, directLight(stage, surface, false, forLights, thread)));

@@ -16,7 +16,7 @@ import { pointAbove, pointBelow, readSurface, Surface, tiltToward } from './surf
 
 /** A ray that could change its pixel by less than this share isn't traced. */
 const LEAST_WEIGHT: f32 = 0.001;
-/** Occlusion seen in glass or a mirror can't be blurred on the film. Where it is grainy, each new sample takes this many rays. */
+/** Occlusion seen in glass or a mirror can't be blurred on the film, so each sample there takes at least this many rays. */
 const LEAST_SKY_RAYS: f32 = 10;
 
 /**

@@ -87,7 +87,7 @@ export function placeSurface(surface: Surface, hit: Hit, origin: Vec, direction:
   const v = least(saturate(hit.v), <f32>1 - u);
   // Scaled up first, because the square of a tiny triangle's normal would underflow.
   const outward = normalToWorld(instance, scale(normalOf(hit.face), 1e10));
-  // Which side a ray meets can't be predicted, so the normal is turned toward it with no branch.
+  // Which side a ray meets can't be predicted, so `flip`, a sign bit set on the back, takes a branch's place.
   const flip = signBits(splat(-dot(outward, direction)));
   const flatNormal = v128.xor(normalize(outward), flip);
 
