@@ -1,26 +1,19 @@
 import { cached } from '../../cached.js';
-import type { Image } from '../../scene/image.js';
 import type { Material } from '../../scene/scene.js';
-import type { Wrap } from '../../scene/snapshot.js';
-import { type ImageTexture, toEmission, toFraction, toRgb } from '../colors.js';
-import { type ModelSource, optional } from '../model-source.js';
-import type { Buffers } from './buffers.js';
+import { toEmission, toFraction, toRgb } from '../colors.js';
 import type { Field } from './field.js';
 import { fromSpecularGlossiness } from './specular-glossiness.js';
+import type { TextureReader } from './textures.js';
 
-const wraps: Record<number, Wrap> = { 10497: 'repeat', 33071: 'clamp', 33648: 'mirror' };
 const alphaModes = { OPAQUE: 'opaque', MASK: 'mask', BLEND: 'blend' } as const;
-const nearestFilter = 9728;
 
 /** Converts materials when they are first used, so that an image that nothing shows is never decoded. */
 export class MaterialReader {
   private readonly names = new Map<Field, string>();
-  private readonly images = new Map<Uint8Array, Promise<Image>>();
 
   constructor(
     root: Field,
-    private readonly buffers: Buffers,
-    private readonly source: ModelSource,
+    private readonly textures: TextureReader,
   ) {
     const taken = new Set(['default']);
     for (const material of root.get('materials').items()) {
@@ -51,7 +44,9 @@ export class MaterialReader {
       .get('emissiveFactor')
       .numbers([0, 0, 0])
       .map((value) => value * Math.max(0, strength));
-    const emissionTexture = emission.some(Boolean) ? await this.texture(material.get('emissiveTexture')) : undefined;
+    const emissionTexture = emission.some(Boolean)
+      ? await this.textures.read(material.get('emissiveTexture'))
+      : undefined;
     // Without its map, the whole surface would glow.
     const hasLostMap = material.get('emissiveTexture').exists && !emissionTexture;
     return {
@@ -60,9 +55,9 @@ export class MaterialReader {
       ...(await this.readGlass(material, base)),
       ...toEmission(hasLostMap ? [0, 0, 0] : emission),
       emissionTexture,
-      normalTexture: await this.texture(material.get('normalTexture')),
+      normalTexture: await this.textures.read(material.get('normalTexture')),
       normalScale: material.get('normalTexture').get('scale').number(1),
-      occlusionTexture: await this.texture(material.get('occlusionTexture')),
+      occlusionTexture: await this.textures.read(material.get('occlusionTexture')),
       occlusionStrength: toFraction(material.get('occlusionTexture').get('strength').number(1)),
     };
   });
@@ -70,8 +65,8 @@ export class MaterialReader {
   private async readBase(material: Field, unlit: boolean): Promise<Material> {
     const glossy = material.extension('KHR_materials_pbrSpecularGlossiness');
     if (glossy.exists && !unlit) {
-      const diffuse = await this.texture(glossy.get('diffuseTexture'));
-      return fromSpecularGlossiness(glossy, diffuse, await this.texture(glossy.get('specularGlossinessTexture')));
+      const diffuse = await this.textures.read(glossy.get('diffuseTexture'));
+      return fromSpecularGlossiness(glossy, diffuse, await this.textures.read(glossy.get('specularGlossinessTexture')));
     }
     const pbr = material.get('pbrMetallicRoughness');
     const color = pbr.get('baseColorFactor').numbers([1, 1, 1, 1]);
@@ -83,8 +78,8 @@ export class MaterialReader {
       metallic: toFraction(pbr.get('metallicFactor').number(1)),
       roughness: toFraction(pbr.get('roughnessFactor').number(1)),
       specular: toFraction(specular.get('specularFactor').number(1) * Math.max(...specularColor)),
-      texture: await this.texture(pbr.get('baseColorTexture')),
-      metallicRoughnessTexture: unlit ? undefined : await this.texture(pbr.get('metallicRoughnessTexture')),
+      texture: await this.textures.read(pbr.get('baseColorTexture')),
+      metallicRoughnessTexture: unlit ? undefined : await this.textures.read(pbr.get('metallicRoughnessTexture')),
     };
   }
 
@@ -101,41 +96,7 @@ export class MaterialReader {
     const depth = thickness / (volume.get('attenuationDistance').number(0) || Infinity) / 2;
     const tint = volume.get('attenuationColor').numbers([1, 1, 1]);
     const color = toRgb(tint.map((value, i) => value ** depth * Number(base.color?.[i])));
-    const transmissionTexture = await this.texture(glass.get('transmissionTexture'));
+    const transmissionTexture = await this.textures.read(glass.get('transmissionTexture'));
     return { ior, color, transmission, transmissionTexture, thin: thickness === 0 };
   }
-
-  private async texture(use: Field): Promise<ImageTexture | undefined> {
-    if (!use.exists) return undefined;
-    const texture = use.get('index').follow('textures');
-    const webp = texture.extension('EXT_texture_webp').get('source');
-    const image = await this.image(webp.exists ? webp : texture.get('source'));
-    if (!image) return undefined;
-
-    const sampler = texture.get('sampler').exists ? texture.get('sampler').follow('samplers') : texture.get('sampler');
-    const transform = use.extension('KHR_texture_transform');
-    const coords = transform.get('texCoord').integer(use.get('texCoord').integer(0));
-    if (coords > 1)
-      this.source.warn(`${use.location}: only two sets of texture coordinates are read, so it uses the first`);
-    return {
-      image,
-      coords: coords === 1 ? 1 : 0,
-      wrap: [sampler.get('wrapS').choose(wraps, 10497), sampler.get('wrapT').choose(wraps, 10497)],
-      nearest: sampler.get('magFilter').value === nearestFilter,
-      scale: transform.get('scale').numbers([1, 1]),
-      offset: transform.get('offset').numbers([0, 0]),
-      rotate: (transform.get('rotation').number(0) * 180) / Math.PI,
-    };
-  }
-
-  private image(reference: Field) {
-    return optional(this.source, () => this.decode(reference.follow('images')));
-  }
-
-  private readonly decode = cached(async (image: Field) => {
-    const { bytes, name } = await this.buffers.image(image);
-    // Several images may name one file.
-    if (!this.images.has(bytes)) this.images.set(bytes, this.source.decodeImage(bytes, name));
-    return this.images.get(bytes);
-  });
 }

@@ -10,6 +10,7 @@ import { MaterialReader } from './materials.js';
 import { isSkinned, MeshReader } from './meshes.js';
 import { compose, localMatrix, NodeTree } from './nodes.js';
 import { PrimitiveReader } from './primitive.js';
+import { TextureReader } from './textures.js';
 
 /** Reads the default scene at rest. Each node with triangles in or under it becomes an object of the same name. */
 export const readGltf: ModelReader = async (source) => {
@@ -21,7 +22,7 @@ export const readGltf: ModelReader = async (source) => {
 
   const buffers = new Buffers(source, binary);
   const primitives = new PrimitiveReader(buffers);
-  const meshes = new MeshReader(tree, primitives, new MaterialReader(root, buffers, source));
+  const meshes = new MeshReader(tree, primitives, new MaterialReader(root, new TextureReader(buffers, source)));
 
   const top: SceneObject[] = [];
   const groups = new Map<Field, SceneObject[]>();
