@@ -41,7 +41,9 @@ export function describeLayout(program: assemblyscript.Program, exports: WebAsse
     if (element instanceof ClassPrototype) {
       parts.push(describeStruct(element, program));
     } else if (element instanceof Enum) {
-      const values = [...(element.members?.keys() ?? [])].map((name, index) => [name, index]);
+      const values = (element.declaration as assemblyscript.EnumDeclaration).values.map(
+        ({ name, initializer }, index) => [name.text, initializer ? Number(initializer.range.toString()) : index],
+      );
       parts.push(`export const ${element.name} = ${JSON.stringify(Object.fromEntries(values))} as const;`);
     }
   }

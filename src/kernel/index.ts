@@ -2,6 +2,7 @@ import { DenoiseJob, denoiseRun } from './denoise/denoise';
 import { DevelopJob, developRow } from './film/develop';
 import { Pass, renderTile } from './film/tile';
 import { field, nth, read } from './maths/memory';
+import { probeCutaway } from './shading/cutaway';
 import { Ground, shadeGroundRow, smoothGroundRow } from './shading/ground';
 import { halveRow, Level } from './shading/image';
 import { BlurJob, blurRow } from './shading/panorama';
@@ -19,7 +20,9 @@ export { MOST_TAPS } from './denoise/smooth';
 export { LARGEST_TILE } from './film/tile';
 export { ENCODING_STEPS } from './shading/image';
 export { MOST_VIEWS } from './shading/lamp-view';
+export { MOST_BRANCHES } from './shading/shade';
 export { STACK_BYTES } from './trace/boxes';
+export { MOST_LAYERS } from './trace/filter';
 export { PACKET_SIZE, QUADS } from './trace/packet';
 export { STREAM_SIZE, WALKER_BYTES } from './trace/stream';
 export { DEEPEST_NODE, SMALL_BRANCH, TINY_MESH } from './tree/build';
@@ -34,6 +37,7 @@ export enum JobKind {
   BlurPanorama,
   ShadeGround,
   SmoothGround,
+  ProbeCutaway,
   Tiles,
   Denoise,
   Develop,
@@ -53,6 +57,7 @@ export class Job {
 export function step(job: Job, thread: Thread): bool {
   const item = atomic.add<i32>(field(job, offsetof<Job>('next')), 1);
   if (item >= job.count) return false;
+  thread.itemsDone++;
   const subject = job.subject;
   switch (job.kind) {
     case JobKind.MakeBoxes:
@@ -78,6 +83,9 @@ export function step(job: Job, thread: Thread): bool {
       break;
     case JobKind.SmoothGround:
       smoothGroundRow(changetype<Ground>(subject), item);
+      break;
+    case JobKind.ProbeCutaway:
+      probeCutaway(changetype<Stage>(subject), item, thread);
       break;
     case JobKind.Tiles:
       renderTile(changetype<Pass>(subject), item, thread);

@@ -40,6 +40,9 @@ export class Stage {
   seed: u32;
   shadows: bool;
   softShadows: bool;
+  /** Whether the camera looks through the backs of one-sided faces. */
+  isCutaway: bool;
+  cutawayProbes: i32;
   /** How far a surface shades its neighbours from the sky in `classic`; 0 for not at all. */
   occlusionReach: f32;
   depthNear: f32;

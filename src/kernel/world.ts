@@ -1,5 +1,5 @@
 import { read, readTriple } from './maths/memory';
-import { combine, Vec } from './maths/vector';
+import { absolute, combine, Vec } from './maths/vector';
 import { Material } from './shading/material';
 import { Child } from './tree/node';
 
@@ -30,8 +30,9 @@ export class Instance {
   geometry: Geometry;
   /** The address of a material for each part. */
   materials: usize;
-  /** Whether any of them has holes that rays must test for. */
-  hasCutouts: bool;
+  /** The traits that any of them has, and that all have. */
+  traits: i32;
+  commonTraits: i32;
   /** The most that the matrix lengthens a vector. */
   stretch: f32;
   toWorldX: Vec;
@@ -55,6 +56,11 @@ export function cornerOf(geometry: Geometry, triangle: i32, corner: i32): Vec {
 
 export function directionToLocal(instance: Instance, direction: Vec): Vec {
   return combine(instance.toLocalX, instance.toLocalY, instance.toLocalZ, direction);
+}
+
+/** The size of the numbers that each coordinate comes from, when a vector of this size is carried into the mesh's space. */
+export function magnitudeToLocal(instance: Instance, magnitude: Vec): Vec {
+  return combine(absolute(instance.toLocalX), absolute(instance.toLocalY), absolute(instance.toLocalZ), magnitude);
 }
 
 export function directionToWorld(instance: Instance, direction: Vec): Vec {

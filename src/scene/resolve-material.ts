@@ -18,6 +18,10 @@ export function resolveMaterial(material: CheckedMaterial, vertexColors: boolean
     metallic: material.metallic ?? 0,
     roughness: material.roughness ?? 0.5,
     specular: material.specular ?? 1,
+    specularColor: material.specularColor ?? [1, 1, 1],
+    attenuationColor: material.attenuationColor ?? [1, 1, 1],
+    attenuationDistance: material.attenuationDistance ?? 1,
+    doubleSided: material.doubleSided ?? true,
     transmission: material.transmission ?? 0,
     ior: material.ior ?? 1.5,
     thin: material.thin ?? false,
@@ -36,6 +40,8 @@ export function resolveMaterial(material: CheckedMaterial, vertexColors: boolean
     occlusionStrength: material.occlusionStrength ?? 1,
     emissionTexture: map('emissionTexture'),
     transmissionTexture: map('transmissionTexture'),
+    specularTexture: map('specularTexture'),
+    specularColorTexture: map('specularColorTexture'),
   };
 }
 

@@ -88,10 +88,15 @@ export interface ResolvedMaterial {
   metallic: number;
   roughness: number;
   specular: number;
+  specularColor: Rgb;
   transmission: number;
   ior: number;
   /** Glass with no thickness, which doesn't bend the light that passes. */
   thin: boolean;
+  /** The colour that white light turns after `attenuationDistance` inside glass. */
+  attenuationColor: Rgb;
+  attenuationDistance: number;
+  doubleSided: boolean;
   reflectivity: number;
   /** Already multiplied by `emissionIntensity`. */
   emission: Rgb;
@@ -106,6 +111,8 @@ export interface ResolvedMaterial {
   occlusionStrength: number;
   emissionTexture?: ImageTexture;
   transmissionTexture?: ImageTexture;
+  specularTexture?: ImageTexture;
+  specularColorTexture?: ImageTexture;
 }
 
 export interface ResolvedSettings {

@@ -2,7 +2,7 @@
 
 import { noise, sobol } from '../../src/kernel/maths/random';
 import { FAR } from '../../src/kernel/maths/scalar';
-import { vec, withW, wOf, zero } from '../../src/kernel/maths/vector';
+import { splat, vec, withW, wOf, zero } from '../../src/kernel/maths/vector';
 import { emitterDensity, sampleEmitter } from '../../src/kernel/shading/emitter';
 import { nearestTexel } from '../../src/kernel/shading/panorama';
 import { setLobes } from '../../src/kernel/shading/reflection';
@@ -12,9 +12,12 @@ import { panoramaDensity, samplePanoramaLight } from '../../src/kernel/shading/s
 import { readSurface, Surface } from '../../src/kernel/shading/surface';
 import { Stage } from '../../src/kernel/stage';
 import { Thread } from '../../src/kernel/thread';
+import { setFilter } from '../../src/kernel/trace/query';
 import { trace } from '../../src/kernel/trace/traverse';
 
-export { setLobes };
+export function splitLobes(surface: Surface, metallic: f32, transmission: f32): void {
+  setLobes(surface, metallic, transmission, withW(splat(1), surface.material.specular));
+}
 
 export function writeSobol(index: i32, key: u32, target: usize): void {
   store<v128>(target, sobol(index, key));
@@ -56,7 +59,9 @@ export function densityOfSky(stage: Stage, _thread: Thread, x: f32, y: f32, z: f
 
 export function densityOfEmitters(stage: Stage, thread: Thread, x: f32, y: f32, z: f32): f32 {
   const from = stage.camera.position;
-  if (!trace(stage.root, from, vec(x, y, z), FAR, false, thread.hit, thread.stack)) return 0;
-  readSurface(thread.surface, thread.hit, from, vec(x, y, z), 0);
+  setFilter(thread.query, 0, 0, false);
+  trace(stage.root, from, vec(x, y, z), FAR, thread.query, thread.stack);
+  if (!thread.query.face) return 0;
+  readSurface(thread.surface, thread.query, from, vec(x, y, z), 0);
   return emitterDensity(stage.emitters, from, withW(zero(), 1), thread.surface);
 }

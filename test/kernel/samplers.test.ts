@@ -112,7 +112,7 @@ function surfaceOf({ tilt, roughness, metallic = 0, transmission = 0, specular =
     roughness,
     isFront,
   });
-  samplers.setLobes(address, metallic, transmission);
+  samplers.splitLobes(address, metallic, transmission);
   return address;
 }
 

@@ -1,4 +1,5 @@
 import { cached } from '../../cached.js';
+import { largest } from '../../check/numbers.js';
 import type { Material } from '../../scene/scene.js';
 import { toEmission, toFraction, toRgb } from '../colors.js';
 import type { Field } from './field.js';
@@ -6,6 +7,8 @@ import { fromSpecularGlossiness } from './specular-glossiness.js';
 import type { TextureReader } from './textures.js';
 
 const alphaModes = { OPAQUE: 'opaque', MASK: 'mask', BLEND: 'blend' } as const;
+
+const toAmount = (value: number) => Math.min(Math.max(value, 0), largest);
 
 /** Converts materials when they are first used, so that an image that nothing shows is never decoded. */
 export class MaterialReader {
@@ -30,14 +33,15 @@ export class MaterialReader {
   }
 
   readonly read = cached(async (material: Field): Promise<Material> => {
-    const alpha = {
+    const coverage = {
+      doubleSided: material.get('doubleSided').value === true,
       alphaMode: material.get('alphaMode').choose(alphaModes, 'OPAQUE'),
       alphaCutoff: Math.max(0, material.get('alphaCutoff').number(0.5)),
     };
     const unlit = material.extension('KHR_materials_unlit').exists;
     const base = await this.readBase(material, unlit);
-    if (alpha.alphaMode === 'opaque') base.opacity = 1;
-    if (unlit) return { ...base, ...alpha, unlit };
+    if (coverage.alphaMode === 'opaque') base.opacity = 1;
+    if (unlit) return { ...base, ...coverage, unlit };
 
     const strength = material.extension('KHR_materials_emissive_strength').get('emissiveStrength').number(1);
     const emission = material
@@ -51,8 +55,9 @@ export class MaterialReader {
     const hasLostMap = material.get('emissiveTexture').exists && !emissionTexture;
     return {
       ...base,
-      ...alpha,
-      ...(await this.readGlass(material, base)),
+      ...coverage,
+      ...(await this.readSpecular(material.extension('KHR_materials_specular'))),
+      ...(await this.readGlass(material)),
       ...toEmission(hasLostMap ? [0, 0, 0] : emission),
       emissionTexture,
       normalTexture: await this.textures.read(material.get('normalTexture')),
@@ -70,20 +75,28 @@ export class MaterialReader {
     }
     const pbr = material.get('pbrMetallicRoughness');
     const color = pbr.get('baseColorFactor').numbers([1, 1, 1, 1]);
-    const specular = material.extension('KHR_materials_specular');
-    const specularColor = specular.get('specularColorFactor').numbers([1, 1, 1]);
     return {
       color: toRgb(color),
       opacity: toFraction(color[3]),
       metallic: toFraction(pbr.get('metallicFactor').number(1)),
       roughness: toFraction(pbr.get('roughnessFactor').number(1)),
-      specular: toFraction(specular.get('specularFactor').number(1) * Math.max(...specularColor)),
       texture: await this.textures.read(pbr.get('baseColorTexture')),
       metallicRoughnessTexture: unlit ? undefined : await this.textures.read(pbr.get('metallicRoughnessTexture')),
     };
   }
 
-  private async readGlass(material: Field, base: Material): Promise<Material> {
+  private async readSpecular(specular: Field): Promise<Material> {
+    if (!specular.exists) return {};
+    const [red, green, blue] = specular.get('specularColorFactor').numbers([1, 1, 1]).map(toAmount);
+    return {
+      specular: toFraction(specular.get('specularFactor').number(1)),
+      specularColor: [red, green, blue],
+      specularTexture: await this.textures.read(specular.get('specularTexture')),
+      specularColorTexture: await this.textures.read(specular.get('specularColorTexture')),
+    };
+  }
+
+  private async readGlass(material: Field): Promise<Material> {
     // An index of 0 stands for infinity.
     const ior = Math.min(1000, Math.max(1, material.extension('KHR_materials_ior').get('ior').number(1.5) || 1000));
     const glass = material.extension('KHR_materials_transmission');
@@ -91,12 +104,16 @@ export class MaterialReader {
     if (transmission === 0) return { ior };
 
     const volume = material.extension('KHR_materials_volume');
-    const thickness = Math.max(0, volume.get('thicknessFactor').number(0));
-    // What the stated thickness would absorb becomes a tint, half on the way in and half on the way out.
-    const depth = thickness / (volume.get('attenuationDistance').number(0) || Infinity) / 2;
-    const tint = volume.get('attenuationColor').numbers([1, 1, 1]);
-    const color = toRgb(tint.map((value, i) => value ** depth * Number(base.color?.[i])));
-    const transmissionTexture = await this.textures.read(glass.get('transmissionTexture'));
-    return { ior, color, transmission, transmissionTexture, thin: thickness === 0 };
+    const attenuationDistance = toAmount(volume.get('attenuationDistance').number(0));
+    return {
+      ior,
+      transmission,
+      transmissionTexture: await this.textures.read(glass.get('transmissionTexture')),
+      thin: !(volume.get('thicknessFactor').number(0) > 0),
+      ...(attenuationDistance > 0 && {
+        attenuationDistance,
+        attenuationColor: toRgb(volume.get('attenuationColor').numbers([1, 1, 1])),
+      }),
+    };
   }
 }

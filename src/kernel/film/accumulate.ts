@@ -2,21 +2,15 @@ import { blendGuides, copyGuides, squaredLighting } from '../denoise/guides';
 import { exists, nth, read, write } from '../maths/memory';
 import { hash, sobol } from '../maths/random';
 import { lerp } from '../maths/scalar';
-import { absolute, add, mix, splat, Vec, wOf, zOf } from '../maths/vector';
+import { add, mix, Vec, wOf, zOf } from '../maths/vector';
 import { Goal, tracePath } from '../shading/path';
 import { Backdrop, Stage } from '../stage';
 import { Thread } from '../thread';
-import { directionOf, readHit } from '../trace/packet';
-import { originOf, shoot } from './camera';
-import { coverHighlights } from './sample';
+import { resumeRay, shoot } from './camera';
+import { coverHighlights, finite } from './sample';
 
 function keyOf(stage: Stage, pixel: i32): u32 {
   return hash(pixel) + stage.seed;
-}
-
-/** One NaN or infinity would spoil its pixel for good, so they become 0. So does a number too big to square. */
-function finite(value: Vec): Vec {
-  return v128.and(value, f32x4.lt(absolute(value), splat(1e18)));
 }
 
 /** Makes one of a pixel's samples a ray of the thread's batch. */
@@ -33,14 +27,13 @@ export function aimPath(stage: Stage, x: i32, y: i32, sample: i32, ray: i32, thr
 /** Carries on a ray of the batch once it has been shot. Gives its scattered light, and fills in `thread.guides`. */
 export function followPath(stage: Stage, ray: i32, sample: i32, goal: Goal, thread: Thread): Vec {
   const key = keyOf(stage, read<i32>(thread.batch.pixels, ray));
-  const origin = originOf(stage.camera, thread.batch, ray);
-  readHit(thread.packet, ray, thread.hit);
-  const light = tracePath(stage, origin, directionOf(thread.packet, ray), sample, key, goal, thread);
+  resumeRay(stage, ray, thread.eyeRay, thread);
+  const light = tracePath(stage, sample, key, goal, thread);
   const guides = thread.guides;
-  guides.albedo = finite(guides.albedo);
-  guides.plane = finite(guides.plane);
-  guides.seen = finite(guides.seen);
-  return finite(light);
+  guides.albedo = finite(guides.albedo, thread);
+  guides.plane = finite(guides.plane, thread);
+  guides.seen = finite(guides.seen, thread);
+  return finite(light, thread);
 }
 
 /** Adds one path to each pixel of a 4×4 block. Means grow a sample at a time, so the size of passes can't change them. */
@@ -59,6 +52,8 @@ export function accumulateBlock(stage: Stage, left: i32, top: i32, sample: i32, 
     let color = add(thread.guides.seen, scattered);
     if (stage.backdrop === Backdrop.Transparent) color = coverHighlights(color);
     write<Vec>(film.light, pixel, sample ? mix(read<Vec>(film.light, pixel), color, share) : color);
+    if (film.unlit)
+      write<f32>(film.unlit, pixel, sample ? lerp(read<f32>(film.unlit, pixel), thread.unlit, share) : thread.unlit);
     if (goal === Goal.Light) continue;
 
     const squared = squaredLighting(scattered, thread.guides);

@@ -7,21 +7,27 @@ import {
   dot,
   Four,
   mul,
+  negate,
   normalize,
+  scale,
   splat,
   splatX,
   splatY,
   splatZ,
   sub,
   Vec,
+  vec,
   vec4,
+  withW,
   xOf,
   yOf,
 } from '../maths/vector';
+import { Material } from '../shading/material';
+import { Spawn, setViewFilter } from '../shading/spawn';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
-import { aim, allHaveHit, PACKET_SIZE, QUADS, Quad, writeHit } from '../trace/packet';
-import { Query, tracePacket } from '../trace/packet-traverse';
+import { aim, allHaveHit, directionOf, PACKET_SIZE, QUADS, Quad, readHit, writeHit } from '../trace/packet';
+import { tracePacket } from '../trace/packet-traverse';
 import { trace } from '../trace/traverse';
 
 /** The point (x, y) of the film, in pixels, lies at corner + across x + down y from the camera. */
@@ -81,6 +87,34 @@ export function geometryInView(camera: Camera, normal: Vec, depth: f32): Vec {
   );
 }
 
+/** Where the camera is, as `Query.eye` has it. */
+export function eyeOf(camera: Camera): Vec {
+  return camera.isOrthographic ? withW(negate(camera.forward), 0) : withW(camera.position, 1);
+}
+
+/** The point of the film, in pixels, that shows a point in front of the camera. */
+export function filmPointOf(camera: Camera, point: Vec): Vec {
+  const offset = sub(point, camera.position);
+  const onFilm = camera.isOrthographic ? offset : scale(offset, <f32>1 / dot(offset, camera.forward));
+  const fromCorner = sub(onFilm, camera.corner);
+  const x = dot(fromCorner, camera.across) / dot(camera.across, camera.across);
+  return vec(x, dot(fromCorner, camera.down) / dot(camera.down, camera.down), 0);
+}
+
+/** Takes up one ray of the batch once it has been shot: puts it in `ray`, and its first hit in `thread.query`. */
+export function resumeRay(stage: Stage, index: i32, ray: Spawn, thread: Thread): void {
+  const camera = stage.camera;
+  ray.origin = originOf(camera, thread.batch, index);
+  ray.direction = directionOf(thread.packet, index);
+  ray.medium = changetype<Material>(0);
+  ray.width = camera.pixelSize;
+  ray.distance = 0;
+  ray.face = 0;
+  readHit(thread.packet, index, thread.query);
+  setViewFilter(thread.query, true, camera.pixelSize, camera.pixelAngle);
+  if (thread.query.face && !stage.film.showsSomething) stage.film.showsSomething = true;
+}
+
 export function widthAt(camera: Camera, distance: f32): f32 {
   return camera.pixelSize + distance * camera.pixelAngle;
 }
@@ -92,12 +126,13 @@ export function originOf(camera: Camera, batch: Batch, ray: i32): Vec {
 /** Traces the first `count` points of the thread's batch, and leaves their directions and hits in its packet. */
 export function shoot(stage: Stage, count: i32, thread: Thread): void {
   const camera = stage.camera;
+  setViewFilter(thread.query, true, camera.pixelSize, camera.pixelAngle);
   if (!isPinhole(camera)) {
     for (let ray = 0; ray < count; ray++) shootSingly(stage, ray, thread);
     return;
   }
   aimPacket(camera, count, thread);
-  tracePacket(stage.root, camera.position, FAR, Query.Nearest, thread.packet, thread.hit, thread.stack);
+  tracePacket(stage.root, camera.position, FAR, false, thread.packet, thread.query, thread.stack);
 }
 
 /** Whether a square of the film shows nothing at all, or nothing but one triangle. */
@@ -106,15 +141,8 @@ export function isPlain(stage: Stage, left: i32, top: i32, size: i32, thread: Th
   if (!isPinhole(camera)) return false;
   aimGrid(thread.batch, <f32>left, <f32>top, <f32>size / 3);
   aimPacket(camera, PACKET_SIZE, thread);
-  const triangles = tracePacket(
-    stage.root,
-    camera.position,
-    FAR,
-    Query.SoleTriangle,
-    thread.packet,
-    thread.hit,
-    thread.stack,
-  );
+  setViewFilter(thread.query, true, camera.pixelSize, camera.pixelAngle);
+  const triangles = tracePacket(stage.root, camera.position, FAR, true, thread.packet, thread.query, thread.stack);
   return triangles === 0 || (triangles === 1 && allHaveHit(thread.packet));
 }
 
@@ -134,7 +162,7 @@ function aimPacket(camera: Camera, count: i32, thread: Thread): void {
   }
 }
 
-function shootSingly(stage: Stage, ray: i32, thread: Thread): void {
+export function shootSingly(stage: Stage, ray: i32, thread: Thread): void {
   const camera = stage.camera;
   const batch = thread.batch;
   const onFilm = along(
@@ -150,8 +178,8 @@ function shootSingly(stage: Stage, ray: i32, thread: Thread): void {
     origin = along(origin, onDisc(camera.forward, xOf(random), yOf(random)), camera.lensRadius);
     direction = normalize(sub(inFocus, origin));
   }
-  trace(stage.root, origin, direction, FAR, false, thread.hit, thread.stack);
+  trace(stage.root, origin, direction, FAR, thread.query, thread.stack);
   write<Vec>(batch.origins, ray, origin);
   writeLanes(field(nth(thread.packet, ray >> 2), offsetof<Quad>('x')), ray & 3, direction);
-  writeHit(thread.packet, ray, thread.hit);
+  writeHit(thread.packet, ray, thread.query);
 }

@@ -36,7 +36,12 @@ export function developRow(job: DevelopJob, y: i32): void {
     const light = read<Vec>(job.light, pixel);
     const coverage = saturate(wOf(light));
     let color = coverage > 0 ? lower(splat(1e12), upper(zero(), scale(light, film.exposure / coverage))) : zero();
-    if (film.toneMaps) color = upper(zero(), neutralTone(color));
+    if (film.toneMaps) {
+      const mapped = upper(zero(), neutralTone(color));
+      color = film.unlit
+        ? mix(mapped, lower(splat(1), color), saturate(read<f32>(film.unlit, pixel) / coverage))
+        : mapped;
+    }
     if (job.linear) write<Vec>(job.linear, pixel, withW(scale(color, coverage), coverage));
     color = lower(splat(1), color);
     color = isTransparent ? withW(color, coverage) : withW(mix(stage.background, color, coverage), 1);

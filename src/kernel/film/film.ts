@@ -18,6 +18,13 @@ export class Film {
   /** For ambient occlusion: a float for how open the surface at the pixel's centre is, and one for its distance. */
   openness: usize;
   distances: usize;
+  /** Where glowing meshes light a `classic` picture: their light at the centre, and the same blurred. */
+  rawGlow: usize;
+  glow: usize;
+  /** A float for the share that unlit surfaces cover, which tone mapping leaves alone. */
+  unlit: usize;
+  /** Whether any camera ray has hit anything. */
+  showsSomething: bool;
   exposure: f32;
   toneMaps: bool;
   encoding: Encoding;

@@ -61,6 +61,7 @@ function shadeBatch(stage: Stage, count: i32, thread: Thread): void {
     if (sample === 0) {
       thread.pixelTotal = zero();
       thread.pixelWeight = 0;
+      thread.pixelUnlit = 0;
       thread.patternRays = (PATTERN_RAYS + samples - 1) / samples;
     }
     thread.dither = ditherAt(stage, pixel % film.width, pixel / film.width, sample);
@@ -69,6 +70,9 @@ function shadeBatch(stage: Stage, count: i32, thread: Thread): void {
     const weight = <f32>1 / most(1, largest(color) * film.exposure);
     thread.pixelTotal = along(thread.pixelTotal, color, weight);
     thread.pixelWeight += weight;
-    if (sample + 1 === samples) write<Vec>(film.light, pixel, div(thread.pixelTotal, splat(thread.pixelWeight)));
+    thread.pixelUnlit += thread.unlit * weight;
+    if (sample + 1 < samples) continue;
+    write<Vec>(film.light, pixel, div(thread.pixelTotal, splat(thread.pixelWeight)));
+    if (film.unlit) write<f32>(film.unlit, pixel, thread.pixelUnlit / thread.pixelWeight);
   }
 }

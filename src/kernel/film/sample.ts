@@ -1,16 +1,16 @@
-import { write } from '../maths/memory';
+import { exists, write } from '../maths/memory';
 import { toUnit } from '../maths/random';
 import { saturate } from '../maths/scalar';
-import { along, dot, largest, splat, upper, Vec, vec, withW, wOf, zero } from '../maths/vector';
+import { absolute, along, dot, largest, splat, upper, Vec, vec, withW, wOf, zero } from '../maths/vector';
 import { beyondScene, Sight } from '../shading/escape';
 import { judgeShadows } from '../shading/lamp-view';
 import { shade } from '../shading/shade';
 import { readSurface } from '../shading/surface';
 import { Backdrop, Mode, Stage } from '../stage';
 import { Thread } from '../thread';
-import { directionOf, PACKET_SIZE, readHit } from '../trace/packet';
-import { aimGrid, geometryInView, originOf, shoot, widthAt } from './camera';
-import { opennessAt } from './openness';
+import { PACKET_SIZE } from '../trace/packet';
+import { aimGrid, geometryInView, resumeRay, shoot, widthAt } from './camera';
+import { recallOpenness } from './openness';
 
 /** However few samples a pixel takes, its soft shadows and occlusion get about this many rays. */
 export const PATTERN_RAYS = 16;
@@ -30,33 +30,37 @@ export function coverHighlights(color: Vec): Vec {
   return wOf(color) < 1 ? withW(color, max<f32>(wOf(color), saturate(largest(color)))) : color;
 }
 
-/** The colour and coverage of one traced ray of the batch, which stands for `share` of its pixel's width. */
-export function sampleColor(stage: Stage, ray: i32, pixel: i32, share: f32, geometry: usize, thread: Thread): Vec {
-  const camera = stage.camera;
-  const hit = thread.hit;
-  const origin = originOf(camera, thread.batch, ray);
-  const direction = directionOf(thread.packet, ray);
-  readHit(thread.packet, ray, hit);
-  if (!hit.face) {
-    if (geometry) store<Vec>(geometry, zero());
-    return stage.mode === Mode.Classic ? beyondScene(stage, origin, direction, Sight.Direct) : zero();
-  }
-  const width = widthAt(camera, hit.distance) * share;
-  thread.openness = stage.film.openness ? opennessAt(stage, pixel, hit.distance) : -1;
-  readSurface(thread.surface, hit, origin, direction, width);
-  if (stage.mode === Mode.Classic && !geometry) return shadeFirstHit(stage, ray, width, thread);
-
-  const normal = thread.surface.normal;
-  const depth = hit.distance * dot(direction, camera.forward);
-  if (geometry) store<Vec>(geometry, geometryInView(camera, normal, depth));
-  if (stage.mode === Mode.Classic) return shadeFirstHit(stage, ray, width, thread);
-  if (stage.mode === Mode.Normals) return withW(along(splat(0.5), normal, 0.5), 1);
-  return withW(splat(saturate((stage.depthFar - depth) / (stage.depthFar - stage.depthNear))), 1);
+/** One NaN or infinity would spoil its pixel for good, so they become 0. So does a number too big to square. */
+export function finite(value: Vec, thread: Thread): Vec {
+  const isSound = f32x4.lt(absolute(value), splat(1e18));
+  if (!i32x4.all_true(isSound)) thread.scrubbedSamples++;
+  return v128.and(value, isSound);
 }
 
-function shadeFirstHit(stage: Stage, ray: i32, width: f32, thread: Thread): Vec {
-  thread.surface.verdictBit = 1 << ray;
-  const color = upper(zero(), shade(stage, Sight.Direct, 1, width, 0, 0, thread));
+/** The colour and coverage of one traced ray of the batch, which stands for `share` of its pixel's width. */
+export function sampleColor(stage: Stage, index: i32, pixel: i32, share: f32, geometry: usize, thread: Thread): Vec {
+  const camera = stage.camera;
+  const hit = thread.query;
+  const ray = thread.branches;
+  resumeRay(stage, index, ray, thread);
+  thread.unlit = 0;
+  if (!hit.face) {
+    if (geometry) store<Vec>(geometry, zero());
+    return stage.mode === Mode.Classic ? beyondScene(stage, ray.origin, ray.direction, Sight.Direct) : zero();
+  }
+  const width = widthAt(camera, hit.distance) * share;
+  if (stage.mode !== Mode.Classic || geometry) {
+    readSurface(thread.surface, hit, ray.origin, ray.direction, width);
+    const normal = thread.surface.normal;
+    const depth = hit.distance * dot(ray.direction, camera.forward);
+    if (geometry) store<Vec>(geometry, geometryInView(camera, normal, depth));
+    if (stage.mode === Mode.Normals) return withW(along(splat(0.5), normal, 0.5), 1);
+    if (stage.mode !== Mode.Classic)
+      return withW(splat(saturate((stage.depthFar - depth) / (stage.depthFar - stage.depthNear))), 1);
+  }
+  recallOpenness(stage, pixel, hit.distance, thread);
+  ray.width = width - hit.distance * camera.pixelAngle;
+  const color = upper(zero(), finite(shade(stage, 1 << index, thread), thread));
   return stage.backdrop === Backdrop.Transparent ? coverHighlights(color) : color;
 }
 
@@ -65,7 +69,7 @@ export function sampleCenters(stage: Stage, left: i32, top: i32, thread: Thread)
   const film = stage.film;
   const columns = min(4, film.width - left);
   const rows = min(4, film.height - top);
-  const isDithered = stage.softShadows || stage.occlusionReach > 0;
+  const isDithered = stage.softShadows || stage.occlusionReach > 0 || exists(stage.emitters);
   aimGrid(thread.batch, <f32>left + 0.5, <f32>top + 0.5, 1);
   // These rays go through the centre of the lens too.
   if (stage.camera.lensRadius > 0)
@@ -79,6 +83,7 @@ export function sampleCenters(stage: Stage, left: i32, top: i32, thread: Thread)
       const geometry = film.geometry ? film.geometry + <usize>pixel * sizeof<Vec>() : 0;
       if (isDithered) thread.dither = ditherAt(stage, left + column, top + row, 0);
       write<Vec>(film.light, pixel, sampleColor(stage, row * 4 + column, pixel, 1, geometry, thread));
+      if (film.unlit) write<f32>(film.unlit, pixel, thread.unlit);
     }
   }
 }

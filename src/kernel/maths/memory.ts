@@ -14,6 +14,11 @@ export function nth<T>(first: T, index: i32): T {
   return changetype<T>(changetype<usize>(first) + <usize>index * strideOf<T>());
 }
 
+/** A struct's index in an array, given the array's first. */
+export function indexIn<T>(first: T, struct: T): i32 {
+  return <i32>((changetype<usize>(struct) - changetype<usize>(first)) / strideOf<T>());
+}
+
 export function exists<T>(struct: T): bool {
   return changetype<usize>(struct) !== 0;
 }

@@ -1,4 +1,4 @@
-import { absolute, add, Four, lower, mul, splat, sub, upper, Vec, vec, xOf, yOf, zOf } from './vector';
+import { absolute, add, Four, lower, mul, scale, splat, sub, upper, Vec, vec, xOf, yOf, zOf } from './vector';
 
 export const PI: f32 = <f32>Math.PI;
 /** The most that one float32 operation is off by, as a share of its result. */
@@ -43,6 +43,16 @@ export function smoothstep(from: f32, to: f32, value: f32): f32 {
 /** log2 to within 0.09, read off the float's bits: enough to pick a texture's level of detail. */
 export function roughLog2(value: f32): f32 {
   return <f32>(reinterpret<i32>(value) - 0x3f800000) / 8388608;
+}
+
+/** 2 to the power of each lane, none of which is above 0, to within 2e-5 of the result. */
+export function exp2(powers: v128): v128 {
+  const x = upper(splat(-126), powers);
+  const whole = f32x4.nearest(x);
+  const rest = scale(sub(x, whole), <f32>Math.LN2);
+  let series = splat(1);
+  for (let term: f32 = 5; term > 0; term--) series = add(splat(1), mul(scale(rest, <f32>1 / term), series));
+  return mul(series, i32x4.shl(i32x4.add(i32x4.trunc_sat_f32x4_s(whole), i32x4.splat(127)), 23));
 }
 
 /** The cosines of four angles in turns, to within 4e-6. */

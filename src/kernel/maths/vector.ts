@@ -114,6 +114,10 @@ export function signBits(v: v128): v128 {
   return v128.xor(v, absolute(v));
 }
 
+export function isSame(a: Vec, b: Vec): bool {
+  return (i32x4.bitmask(f32x4.eq(a, b)) & 7) === 7;
+}
+
 export function sum(v: Vec): f32 {
   return xOf(add(add(v, splatY(v)), splatZ(v)));
 }

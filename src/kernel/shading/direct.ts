@@ -8,10 +8,10 @@ import { isFrosted } from './frost';
 import { sampleLamps } from './lamp-sample';
 import { nearestTexel } from './panorama';
 import { evaluate, isScattering } from './scatter';
-import { transmittance } from './shadow';
+import { Passes, transmittance } from './shadow';
 import { evenLight, panoramaCoords, Sky } from './sky';
 import { panoramaDensity, samplePanoramaLight } from './sky-sample';
-import { pointAbove, pointBelow, Surface } from './surface';
+import { Surface } from './surface';
 
 // A path finds glowing triangles and the environment map in two ways: by aiming at them, and by following a surface's
 // own choice. Each way is weighted by how likely it was (Veach's multiple importance sampling).
@@ -36,23 +36,28 @@ export function directLight(stage: Stage, surface: Surface, isImage: bool, rando
     hasEmitters &&
     sampleEmitter(stage.emitters, surface.position, facingOf(surface), xOf(random), yOf(random), thread.pick, aim)
   ) {
-    light = add(light, aimedLight(stage, surface, aim, thread));
+    light = add(light, aimedLight(stage, surface, aim, 0, thread));
   }
   if (hasPanorama && samplePanoramaLight(stage.sky, zOf(random), wOf(random), aim)) {
-    light = add(light, aimedLight(stage, surface, aim, thread));
+    light = add(light, aimedLight(stage, surface, aim, Passes.Cutaway, thread));
   }
   return light;
 }
 
-function aimedLight(stage: Stage, surface: Surface, aim: LightSample, thread: Thread): Vec {
+function aimedLight(stage: Stage, surface: Surface, aim: LightSample, passes: i32, thread: Thread): Vec {
   const reflection = evaluate(surface, aim.direction);
   const light = mul(reflection, aim.light);
   if (!(largest(light) > 0)) return zero();
-  const origin = dot(surface.normal, aim.direction) > 0 ? pointAbove(surface) : pointBelow(surface);
+  const seen = sampleVisibility(stage, surface, aim, passes, thread);
+  return scale(mul(light, seen), powerHeuristic(aim.density, wOf(reflection)) / aim.density);
+}
+
+export function sampleVisibility(stage: Stage, surface: Surface, aim: LightSample, passes: i32, thread: Thread): Vec {
+  const side: f32 = dot(surface.normal, aim.direction) > 0 ? 1 : -2;
+  const origin = along(surface.position, surface.flatNormal, surface.clearance * side);
   // The ray starts off the surface, so it is aimed afresh at the point that was picked.
   const shift = scale(sub(surface.position, origin), <f32>1 / aim.distance);
-  const seen = transmittance(stage, origin, add(aim.direction, shift), aim.distance, false, thread);
-  return scale(mul(light, seen), powerHeuristic(aim.density, wOf(reflection)) / aim.density);
+  return transmittance(stage, surface, origin, add(aim.direction, shift), aim.distance, passes, thread);
 }
 
 /** The glow of a surface that a path has met, along a direction picked with `density` at `from`. */

@@ -1,10 +1,10 @@
-import { addressOf, nth, read, strideOf } from '../maths/memory';
+import { indexIn, nth, read } from '../maths/memory';
 import { PI, ROUNDING, square } from '../maths/scalar';
-import { absolute, add, along, cross, dot, largest, length, scale, sub, Vec, wOf, zero } from '../maths/vector';
+import { absolute, add, along, cross, dot, largest, length, scale, sub, Vec, zero } from '../maths/vector';
 import { triangleOf } from '../trace/hit';
 import { Instance, materialOf, partOf } from '../world';
 import { Cluster, chanceOfEmitter, Pick, pickEmitter } from './cluster';
-import { AlphaMode, colorAt, emissionAt, isCutAway } from './material';
+import { emissionAt, opacityAt, Trait } from './material';
 import { Surface } from './surface';
 
 // Picks points on glowing triangles. Densities here are π times those per steradian, like a surface's.
@@ -19,6 +19,8 @@ export class Emitter {
   instance: Instance;
   triangle: i32;
   area: f32;
+  /** −1 if its instance mirrors it, so that its front is clockwise; else 1. */
+  winding: f32;
 }
 
 @unmanaged
@@ -50,7 +52,7 @@ function densityOf(chance: f32, emitter: Emitter, distance: f32, cosine: f32): f
 
 /** The density with which `sampleEmitter` would have picked this point of a glowing surface. */
 export function emitterDensity(emitters: Emitters, from: Vec, facing: Vec, surface: Surface): f32 {
-  const instance = <i32>((addressOf(surface.instance) - addressOf(emitters.firstInstance)) / strideOf<Instance>());
+  const instance = indexIn(emitters.firstInstance, surface.instance);
   const triangle = triangleOf(surface.face);
   const part = read<i32>(emitters.firstParts, instance) + partOf(surface.instance.geometry, triangle);
   const number = read<i32>(emitters.numbers, read<i32>(emitters.partShifts, part) + triangle);
@@ -80,12 +82,13 @@ export function sampleEmitter(
   const offset = sub(along(along(emitter.a, emitter.ab, u), emitter.ac, v), from);
   const distance = length(offset);
   sample.direction = scale(offset, <f32>1 / distance);
-  const cosine = abs<f32>(dot(cross(emitter.ab, emitter.ac), sample.direction)) / (emitter.area * 2);
-  if (!(cosine > 1e-6) || (instance.hasCutouts && isCutAway(instance, triangle, u, v))) return false;
-
   const material = materialOf(instance, triangle);
-  const isBlended = material.alphaMode === AlphaMode.Blend;
-  const opacity = isBlended ? wOf(colorAt(material, instance.geometry, triangle, u, v, zero())) : <f32>1;
+  const facingUs = -dot(cross(emitter.ab, emitter.ac), sample.direction) / (emitter.area * emitter.winding * 2);
+  const cosine = material.traits & Trait.OneSided ? facingUs : abs<f32>(facingUs);
+  if (!(cosine > 1e-6)) return false;
+
+  const isSeeThrough = (material.traits & (Trait.Masked | Trait.Blended)) !== 0;
+  const opacity = isSeeThrough ? opacityAt(material, instance.geometry, triangle, u, v, zero()) : <f32>1;
   const magnitude = largest(add(add(absolute(from), absolute(instance.position)), instance.reach));
   sample.light = scale(emissionAt(material, instance.geometry, triangle, u, v, zero()), opacity);
   // The shadow ray stops short by its rounding error, so that the triangle doesn't shade itself.

@@ -18,7 +18,7 @@ export function beyondScene(stage: Stage, origin: Vec, direction: Vec, sight: Si
     const showsSky = exists(stage.sky.levels) || backdrop === Backdrop.Transparent;
     return withW(showsSky ? skyLight(stage.sky, direction, 0) : stage.background, 1);
   }
-  const shadow = exists(stage.ground) ? groundShadow(stage.ground, origin, direction) : <f32>0;
+  const shadow = exists(stage.ground) ? groundShadow(stage, origin, direction) : <f32>0;
   if (backdrop === Backdrop.Environment)
     return withW(
       scale(

@@ -1,10 +1,13 @@
+import { filmPointOf } from '../film/camera';
 import { read, write } from '../maths/memory';
 import { GOLDEN_TURN, onHemisphere } from '../maths/random';
-import { lerp, smoothstep } from '../maths/scalar';
-import { along, dot, sub, Vec } from '../maths/vector';
-import { Stage } from '../stage';
+import { least, lerp, smoothstep } from '../maths/scalar';
+import { add, along, dot, lower, sub, Vec, vec, xOf, yOf } from '../maths/vector';
+import { Backdrop, Stage } from '../stage';
 import { Thread } from '../thread';
-import { trace } from '../trace/traverse';
+import { firstLayer, gatherLayers, nextHit } from '../trace/layers';
+import { setFilter } from '../trace/query';
+import { Trait } from './material';
 
 /** An unseen floor that shows only its shadow, which is worked out beforehand on a square grid. */
 @unmanaged
@@ -28,18 +31,36 @@ const DARKEST: f32 = 0.85;
 
 export function shadeGroundRow(stage: Stage, y: i32, thread: Thread): void {
   const ground = stage.ground;
-  const hit = thread.hit;
   for (let x = 0; x < ground.cells; x++) {
     const point = along(along(ground.corner, ground.across, <f32>x), ground.down, <f32>y);
     let blocked: f32 = 0;
     for (let ray = 0; ray < RAYS; ray++) {
       const index = <f32>((y % BLOCK) * BLOCK + (x % BLOCK) + ray * BLOCK * BLOCK);
       const direction = onHemisphere(ground.normal, (index + 0.5) / <f32>(RAYS * BLOCK * BLOCK), index * GOLDEN_TURN);
-      if (trace(stage.root, point, direction, ground.reach, false, hit, thread.stack))
-        blocked += smoothstep(ground.reach, 0, hit.distance);
+      blocked += shadeAlong(stage, point, direction, thread);
     }
     write<f32>(ground.rough, y * ground.cells + x, blocked / <f32>RAYS);
   }
+}
+
+/** Nearer things shade more, and blended ones by their opacity. */
+function shadeAlong(stage: Stage, point: Vec, direction: Vec, thread: Thread): f32 {
+  const query = thread.query;
+  const reach = stage.ground.reach;
+  let shade: f32 = 0;
+  let passed: f32 = 1;
+  setFilter(query, Trait.Masked | Trait.Blended, Trait.Masked | Trait.Blended, false);
+  gatherLayers(stage.root, point, direction, reach, query, thread.stack);
+  for (
+    let hit = firstLayer(query);
+    hit.face;
+    hit = nextHit(stage.root, point, direction, reach, hit, query, thread.stack)
+  ) {
+    shade += passed * hit.opacity * smoothstep(reach, 0, hit.distance);
+    passed *= <f32>1 - hit.opacity;
+    if (passed < 0.01) break;
+  }
+  return shade;
 }
 
 export function smoothGroundRow(ground: Ground, y: i32): void {
@@ -54,8 +75,12 @@ export function smoothGroundRow(ground: Ground, y: i32): void {
   }
 }
 
+/** On a transparent background, the shadow fades out over this share of the picture's shorter side. */
+const FADE: f32 = 0.14;
+
 /** How much the shadow darkens the background along a ray, from 0 to 1. */
-export function groundShadow(ground: Ground, origin: Vec, direction: Vec): f32 {
+export function groundShadow(stage: Stage, origin: Vec, direction: Vec): f32 {
+  const ground = stage.ground;
   const fromCorner = sub(origin, ground.corner);
   const height = dot(fromCorner, ground.normal);
   const descent = -dot(direction, ground.normal);
@@ -76,5 +101,13 @@ export function groundShadow(ground: Ground, origin: Vec, direction: Vec): f32 {
     read<f32>(ground.smooth, cell + ground.cells + 1),
     across,
   );
-  return lerp(above, below, y - floor<f32>(y));
+  const shadow = lerp(above, below, y - floor<f32>(y));
+  if (stage.backdrop !== Backdrop.Transparent || shadow === 0) return shadow;
+
+  // Whatever the picture is laid over, its edge mustn't show.
+  const size = vec(<f32>stage.film.width, <f32>stage.film.height, 0);
+  const pixel = filmPointOf(stage.camera, add(ground.corner, point));
+  const toEdge = lower(pixel, sub(size, pixel));
+  const fade = least(xOf(size), yOf(size)) * FADE + 1;
+  return shadow * smoothstep(1, fade, xOf(toEdge)) * smoothstep(1, fade, yOf(toEdge));
 }

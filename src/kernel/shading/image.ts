@@ -1,9 +1,10 @@
 import { nth, read, write } from '../maths/memory';
-import { roughLog2 } from '../maths/scalar';
+import { roughLog2, saturate } from '../maths/scalar';
 import {
   add,
   along,
   dot,
+  lower,
   mix,
   mul,
   scale,
@@ -12,6 +13,7 @@ import {
   Vec,
   vec,
   vec4,
+  withW,
   wOf,
   xOf,
   yOf,
@@ -43,6 +45,8 @@ export class Level {
   width: i32;
   height: i32;
   encoding: Encoding;
+  /** Whether texels count by their alpha in any mean, so that the colours of hidden ones don't show. */
+  weighsByAlpha: bool;
 }
 
 /** How a material reads an image. */
@@ -56,6 +60,8 @@ export class Sampler {
 }
 
 const MOST_TAPS: f32 = 4;
+/** Leaves a colour even where every texel is clear. */
+const LEAST_WEIGHT: f32 = 1.0 / 65536.0;
 
 function texelAt(level: Level, x: i32, y: i32): Vec {
   const bytes = read<u32>(level.texels, y * level.width + x);
@@ -63,7 +69,14 @@ function texelAt(level: Level, x: i32, y: i32): Vec {
   const red = read<f32>(toLinear, bytes & 255);
   const green = read<f32>(toLinear, (bytes >> 8) & 255);
   const blue = read<f32>(toLinear, (bytes >> 16) & 255);
-  return vec4(red, green, blue, <f32>(<i32>(bytes >> 24)) * <f32>(1.0 / 255.0));
+  const alpha = <f32>(<i32>(bytes >> 24)) * <f32>(1.0 / 255.0);
+  return level.weighsByAlpha ? scale(vec4(red, green, blue, 1), alpha + LEAST_WEIGHT) : vec4(red, green, blue, alpha);
+}
+
+/** Turns a mean of texels back into straight colour and alpha. */
+function unweighted(level: Level, mean: Vec): Vec {
+  if (!level.weighsByAlpha) return mean;
+  return withW(scale(mean, <f32>1 / wOf(mean)), saturate(wOf(mean) - LEAST_WEIGHT));
 }
 
 /** Packs a colour whose lanes lie in 0..1 as four bytes. Alpha is always linear. */
@@ -89,7 +102,7 @@ export function halveRow(source: Level, y: i32): void {
       for (let column = x * 2; column < right; column++) total = add(total, texelAt(source, column, row));
     }
     const mean = scale(total, <f32>1 / <f32>((bottom - top) * (right - x * 2)));
-    write<u32>(half.texels, y * half.width + x, encode(mean, half.encoding));
+    write<u32>(half.texels, y * half.width + x, encode(lower(splat(1), unweighted(source, mean)), half.encoding));
   }
 }
 
@@ -133,7 +146,7 @@ export function sampleImage(sampler: Sampler, uv: Vec, footprint: Vec): Vec {
   const isFirstLonger = firstLength > secondLength;
   const long = isFirstLonger ? firstLength : secondLength;
   const short = isFirstLonger ? secondLength : firstLength;
-  if (!(long > 1)) return bilinear(sampler, 0, uv);
+  if (!(long > 1)) return unweighted(sampler.levels, bilinear(sampler, 0, uv));
 
   // A few taps along a slanted footprint keep the detail across it.
   const taps = min<f32>(nearest<f32>(long / max<f32>(short, 1)), MOST_TAPS);
@@ -142,5 +155,5 @@ export function sampleImage(sampler: Sampler, uv: Vec, footprint: Vec): Vec {
   let total = zero();
   for (let tap: f32 = 0.5; tap < taps; tap++)
     total = add(total, trilinear(sampler, detail, along(uv, step, tap - taps * 0.5)));
-  return scale(total, <f32>1 / taps);
+  return unweighted(sampler.levels, scale(total, <f32>1 / taps));
 }

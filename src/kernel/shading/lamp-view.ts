@@ -26,8 +26,10 @@ import {
 import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { aim, allHaveHit, faceOf, instanceOf, PACKET_SIZE, QUADS } from '../trace/packet';
-import { Query, tracePacket } from '../trace/packet-traverse';
+import { tracePacket } from '../trace/packet-traverse';
+import { setFilter } from '../trace/query';
 import { Lamp } from './lamp';
+import { Trait } from './material';
 import { isSeeThrough } from './shadow';
 import { Surface } from './surface';
 
@@ -79,8 +81,8 @@ function lookThroughCell(stage: Stage, lamp: Lamp, x: i32, y: i32, isBehind: boo
     const down = splat((<f32>y + <f32>row * 0.34 - 0.01) * step - 1);
     aim(nth(packet, row), across, down, scale(sub(splat(1), add(absolute(across), absolute(down))), isBehind ? -1 : 1));
   }
-  if (tracePacket(stage.root, lamp.position, FAR, Query.SoleTriangle, packet, thread.shadowHit, thread.stack) !== 1)
-    return MIXED;
+  setFilter(thread.shadowQuery, Trait.Masked, Trait.Masked, false);
+  if (tracePacket(stage.root, lamp.position, FAR, true, packet, thread.shadowQuery, thread.stack) !== 1) return MIXED;
   for (let ray = 0; ray < PACKET_SIZE; ray++) {
     if (faceOf(packet, ray)) return sightingOf(addressOf(instanceOf(packet, ray)), faceOf(packet, ray));
   }
@@ -121,7 +123,8 @@ function judge(stage: Stage, lamp: Lamp, verdicts: Verdicts, thread: Thread): vo
     farthest = upper(farthest, nth(packet, i).target);
   }
   const reach = xOf(highestLane(farthest)) * 1.001;
-  tracePacket(stage.root, lamp.position, reach, Query.Nearest, packet, thread.shadowHit, thread.stack);
+  setFilter(thread.shadowQuery, Trait.Masked, Trait.Masked, false);
+  tracePacket(stage.root, lamp.position, reach, false, packet, thread.shadowQuery, thread.stack);
 
   for (let i = 0; i < QUADS; i++) {
     const seen = nth(thread.packet, i);
@@ -131,7 +134,8 @@ function judge(stage: Stage, lamp: Lamp, verdicts: Verdicts, thread: Thread): vo
     const isBlocked = v128.andnot(f32x4.lt(quad.distance, scale(quad.target, 0.998)), isSame);
     for (let lanes = i32x4.bitmask(isBlocked); lanes; lanes &= lanes - 1) {
       const lane = ctz(lanes);
-      if (!isSeeThrough(instanceOf(quad, lane), faceOf(quad, lane), true)) verdicts.shadowed |= 1 << (i * 4 + lane);
+      if (!isSeeThrough(instanceOf(quad, lane), faceOf(quad, lane), stage.isCutaway ? Trait.OneSided : 0))
+        verdicts.shadowed |= 1 << (i * 4 + lane);
     }
   }
 }

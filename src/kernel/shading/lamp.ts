@@ -1,13 +1,13 @@
-import { exists, nth } from '../maths/memory';
+import { exists, indexIn, nth } from '../maths/memory';
 import { FAR, least, most, saturate, smoothstep, square } from '../maths/scalar';
-import { add, along, dot, largest, length, mul, scale, sub, Vec, zero } from '../maths/vector';
+import { add, along, dot, largest, length, mul, scale, splat, sub, Vec, xOf, zero } from '../maths/vector';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { normalOf } from '../trace/hit';
 import { isAloneInView, LampView } from './lamp-view';
 import { bulge } from './normal';
 import { diffuseReflection, facingReflectance, glossReflection } from './reflection';
-import { transmittance } from './shadow';
+import { LAMP_PASSES, transmittance } from './shadow';
 import { softShadow } from './soft-shadow';
 import { pointAbove, Surface } from './surface';
 
@@ -84,26 +84,42 @@ export function lightOfLamp(
   if (surface.glossGrazing + surface.glass > 0) {
     const alpha = least(1, most(leastHighlight, square(surface.roughness)) + spread * 0.25);
     const glint =
-      surface.glass > 0 ? surface.glass * facingReflectance(surface.material.ior) * surface.material.specular : 0;
+      surface.glass > 0 ? surface.glass * facingReflectance(surface.material.ior) * surface.glassSpecular : 0;
     reflection = add(reflection, glossReflection(surface, toLight, cosine, alpha, glint));
   }
   const light = mul(reflection, color);
   if (!stage.shadows) return light;
+  const raysNeeded = largest(light) * stage.film.exposure < FAINT ? 1 : rays;
+  const cached = surface.lampCache ? surface.lampCache + indexIn(stage.lamps, lamp) * sizeof<Vec>() : 0;
+  if (cached && xOf(load<Vec>(cached)) >= 0) return mul(light, load<Vec>(cached));
+  const seen = visibility(stage, lamp, surface, toLight, distance, spread, dither, raysNeeded, thread);
+  if (cached) store<Vec>(cached, seen);
+  return mul(light, seen);
+}
+
+/** The share of a lamp that a surface can see. */
+function visibility(
+  stage: Stage,
+  lamp: Lamp,
+  surface: Surface,
+  toLight: Vec,
+  distance: f32,
+  spread: f32,
+  dither: Vec,
+  rays: i32,
+  thread: Thread,
+): Vec {
   const height = dot(surface.flatNormal, toLight);
   if (exists(lamp.view) && height > 0) {
     const verdicts = nth(thread.verdicts, lamp.view.slot);
-    if (verdicts.lit & surface.verdictBit) return light;
+    if (verdicts.lit & surface.verdictBit) return splat(1);
     if (verdicts.shadowed & surface.verdictBit && height >= TERMINATOR) return zero();
-    if (isAloneInView(stage, lamp, surface, toLight, thread)) return light;
+    if (isAloneInView(stage, lamp, surface, toLight, thread)) return splat(1);
   }
   const origin = shadowOrigin(surface, height);
-  if (spread === 0 || !stage.softShadows)
-    return mul(light, transmittance(stage, origin, toLight, distance, true, thread));
-  const raysNeeded = largest(light) * stage.film.exposure < FAINT ? 1 : rays;
-  return mul(
-    light,
-    softShadow(stage, origin, toLight, distance, spread, surface.flatNormal, dither, raysNeeded, thread),
-  );
+  return spread > 0 && stage.softShadows
+    ? softShadow(stage, surface, origin, toLight, distance, spread, dither, rays, thread)
+    : transmittance(stage, surface, origin, toLight, distance, LAMP_PASSES, thread);
 }
 
 /** Near a smooth mesh's terminator, shadow rays start from the curved surface that the mesh stands for. */

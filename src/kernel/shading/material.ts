@@ -1,12 +1,23 @@
 import { exists, read } from '../maths/memory';
-import { interpolate, mul, Vec, wOf, zero } from '../maths/vector';
-import { cornerIndex, Geometry, Instance, materialOf } from '../world';
+import { interpolate, mul, Vec, wOf } from '../maths/vector';
+import { cornerIndex, Geometry } from '../world';
 import { sampleTexture, Texture } from './texture';
 
-export enum AlphaMode {
-  Opaque,
-  Mask,
-  Blend,
+/** What a ray may need to know of a material before it is shaded. Each is a bit. */
+export enum Trait {
+  OneSided = 1,
+  /** It has holes where alpha is under the cutoff. */
+  Masked = 2,
+  Blended = 4,
+  /** It is blended, and may be quite clear in places. */
+  Gaps = 8,
+  /** It is blended, and see-through all over. */
+  Veil = 16,
+  Glass = 32,
+  /** Glass that bends nothing. */
+  Pane = 64,
+  /** Glass that has an inside. */
+  Volume = 128,
 }
 
 /** glTF's metallic-roughness material, with a share of perfect mirror. */
@@ -15,7 +26,10 @@ export class Material {
   /** With opacity in the fourth lane. */
   color: Vec;
   emission: Vec;
-  alphaMode: AlphaMode;
+  specularColor: Vec;
+  /** log2 of the share of light that is left after a unit of distance inside it. */
+  attenuation: Vec;
+  traits: i32;
   alphaCutoff: f32;
   metallic: f32;
   roughness: f32;
@@ -35,6 +49,8 @@ export class Material {
   occlusionTexture: Texture;
   emissionTexture: Texture;
   transmissionTexture: Texture;
+  specularTexture: Texture;
+  specularColorTexture: Texture;
 }
 
 /** Colour and opacity at a point of a triangle. */
@@ -56,9 +72,15 @@ export function emissionAt(material: Material, geometry: Geometry, triangle: i32
   return mul(material.emission, sampleTexture(material.emissionTexture, geometry, triangle, u, v, footprint));
 }
 
-/** The alpha test: whether a masked material has a hole at this point. */
-export function isCutAway(instance: Instance, triangle: i32, u: f32, v: f32): bool {
-  const material = materialOf(instance, triangle);
-  if (material.alphaMode !== AlphaMode.Mask) return false;
-  return wOf(colorAt(material, instance.geometry, triangle, u, v, zero())) < material.alphaCutoff;
+/** Less alpha than one step of a texture's is rounding. */
+const LEAST_ALPHA: f32 = 0.001;
+
+/** For a masked or blended material: 0 in a hole, and 1 where it hides all that is behind it. */
+export function opacityAt(material: Material, geometry: Geometry, triangle: i32, u: f32, v: f32, footprint: Vec): f32 {
+  const alpha = wOf(colorAt(material, geometry, triangle, u, v, footprint));
+  return material.traits & Trait.Masked ? f32(alpha >= material.alphaCutoff) : snapAlpha(alpha);
+}
+
+export function snapAlpha(alpha: f32): f32 {
+  return alpha < LEAST_ALPHA ? 0 : alpha > <f32>1 - LEAST_ALPHA ? 1 : alpha;
 }

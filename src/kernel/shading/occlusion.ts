@@ -1,9 +1,10 @@
 import { GOLDEN_TURN, onHemisphere } from '../maths/random';
-import { fraction } from '../maths/scalar';
+import { FAR, fraction } from '../maths/scalar';
 import { sum, Vec, xOf, yOf } from '../maths/vector';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
-import { transmittance } from './shadow';
+import { mayBeCutAway } from './cutaway';
+import { LAMP_PASSES, Passes, transmittance } from './shadow';
 import { pointAbove, Surface, tiltToward } from './surface';
 
 /**
@@ -14,11 +15,17 @@ export function openSky(stage: Stage, surface: Surface, dither: Vec, rays: i32, 
   const origin = pointAbove(surface);
   const shift = xOf(dither);
   const turn = yOf(dither);
+  const blocker = thread.shadowQuery;
   let open: f32 = 0;
   for (let i = 0; i < rays; i++) {
-    const direction = onHemisphere(surface.normal, (<f32>i + shift) / <f32>rays, <f32>i * GOLDEN_TURN + turn);
+    const picked = onHemisphere(surface.normal, (<f32>i + shift) / <f32>rays, <f32>i * GOLDEN_TURN + turn);
+    const direction = tiltToward(picked, surface.flatNormal);
     const reach = stage.occlusionReach * (fraction(<f32>i * 0.7548777 + shift * 5 + turn * 3) * 0.7 + 0.3);
-    open += sum(transmittance(stage, origin, tiltToward(direction, surface.flatNormal), reach, true, thread));
+    let passed = transmittance(stage, surface, origin, direction, reach, Passes.Glass | Passes.Veils, thread);
+    // The far side of a solid is like a missing wall, except that no light comes from behind it.
+    if (blocker.face && mayBeCutAway(stage, blocker.instance, blocker.face))
+      passed = transmittance(stage, surface, origin, direction, FAR, LAMP_PASSES, thread);
+    open += sum(passed);
   }
   return open / <f32>(rays * 3);
 }

@@ -1,5 +1,5 @@
-import { smoothstep, square } from '../maths/scalar';
-import { add, cross, dot, mix, normalize, scale, splat, Vec, withW } from '../maths/vector';
+import { least, smoothstep, square } from '../maths/scalar';
+import { add, along, cross, dot, largest, lower, mix, normalize, scale, splat, Vec, withW, wOf } from '../maths/vector';
 import { Surface } from './surface';
 
 // The surface model of glTF 2.0, appendix B: a GGX microfacet gloss over a diffuse or a glass base.
@@ -13,8 +13,8 @@ export function facingReflectance(ior: f32): f32 {
   return square((ior - 1) / (ior + 1));
 }
 
-/** Splits a surface's material among its lobes. */
-export function setLobes(surface: Surface, metallic: f32, transmission: f32): void {
+/** Splits a surface's material among its lobes. `specular` is the colour of a non-metal's gloss, and its strength. */
+export function setLobes(surface: Surface, metallic: f32, transmission: f32, specular: Vec): void {
   const material = surface.material;
   const lit: f32 = material.unlit ? 0 : 1;
   const unmirrored = lit - lit * material.reflectivity;
@@ -22,22 +22,25 @@ export function setLobes(surface: Surface, metallic: f32, transmission: f32): vo
   const glass = (unmirrored - metal) * transmission;
   const plastic = unmirrored - metal - glass;
   surface.mirror = lit - unmirrored;
+  const strength = wOf(specular);
   surface.glass = glass;
+  surface.glassSpecular = strength * least(1, largest(specular));
   surface.diffuse = scale(surface.color, plastic);
   surface.glossFacing = scale(surface.color, metal);
-  surface.glossGrazing = metal + plastic * material.specular;
+  surface.glossGrazing = metal + plastic * strength;
   surface.coatFacing = 0;
   surface.coatRise = 0;
-  if (plastic * material.specular === 0) return;
+  if (plastic * strength === 0) return;
 
   // What the gloss reflects, on the way in and on the way out, never reaches the base or the eye.
-  const reflectance = facingReflectance(material.ior);
-  const coat = reflectance * material.specular;
-  surface.glossFacing = withW(add(surface.glossFacing, splat(coat * plastic)), 0);
+  const tinted = lower(splat(1), scale(specular, facingReflectance(material.ior)));
+  const reflectance = least(largest(tinted), 0.9999);
+  const coat = reflectance * strength;
+  surface.glossFacing = withW(along(surface.glossFacing, tinted, strength * plastic), 0);
   surface.coatFacing = coat;
   // Roughness hides most of the rise at grazing angles. This curve lies just above what GGX reflects there.
   const rise = <f32>1 - smoothstep(0, 0.8, surface.roughness) * 0.9;
-  surface.coatRise = rise * (<f32>1 - reflectance) * material.specular;
+  surface.coatRise = rise * (<f32>1 - reflectance) * strength;
   surface.diffuse = scale(surface.diffuse, throughCoat(surface, dot(surface.normal, surface.toEye)) / (<f32>1 - coat));
 }
 

@@ -23,7 +23,7 @@ import { isRough, reflectedDensity, visibleFacet } from './facet';
 import { evaluateFrost, isFrosted, throughFacet } from './frost';
 import { glassReflectance } from './glass';
 import { diffuseReflection, glossAlbedo, glossFresnel, glossReflection } from './reflection';
-import { pointAbove, pointBelow, Surface, tiltToward } from './surface';
+import { Surface, tiltToward } from './surface';
 
 // Picks the direction in which a path goes on from a surface. Its lobes are of two kinds. Sharp ones, which are mirrors
 // and clear glass, show an image. Rough ones scatter light widely. Densities here are π times those per steradian.
@@ -144,6 +144,15 @@ export function scatterSharply(surface: Surface, choice: f32, leastGlint: f32, s
   return true;
 }
 
+/** Goes straight on through glass that a path has no bounces left for. */
+export function passUnbent(surface: Surface, scattered: Scattered): bool {
+  scattered.direction = negate(surface.toEye);
+  scattered.weight = scale(surface.color, surface.glass);
+  scattered.density = 0;
+  scattered.passesThrough = true;
+  return surface.glass > 0;
+}
+
 /** Picks any lobe, as `scatterRoughly` does. */
 export function scatter(surface: Surface, random: Vec, scattered: Scattered): bool {
   if (!mayShowImage(surface)) return scatterRoughly(surface, random, scattered);
@@ -173,9 +182,4 @@ function crossGlass(surface: Surface, facet: Vec, passesThrough: bool, weight: f
   scattered.density = 0;
   scattered.passesThrough = passesThrough;
   return !isBlocked && dot(direction, surface.normal) * side > 0;
-}
-
-/** Where the ray that a surface has picked starts. */
-export function startOf(surface: Surface, scattered: Scattered): Vec {
-  return scattered.passesThrough ? pointBelow(surface) : pointAbove(surface);
 }

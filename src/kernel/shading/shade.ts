@@ -1,16 +1,20 @@
-import { FAR, smoothstep } from '../maths/scalar';
-import { add, along, largest, mix, mul, reflect, scale, splat, Vec, withW, zero } from '../maths/vector';
+import { addressOf, exists, nth, read, strideOf, write } from '../maths/memory';
+import { FAR, most, smoothstep } from '../maths/scalar';
+import { add, along, largest, mul, negate, reflect, scale, splat, sub, Vec, withW, zero } from '../maths/vector';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
-import { trace } from '../trace/traverse';
+import { Hit } from '../trace/hit';
+import { nextHit } from '../trace/layers';
 import { beyondScene, filtered, Sight } from './escape';
-import { glassReflectance, refract } from './glass';
+import { attenuationTo, glassReflectance, mediumOnward, refract } from './glass';
+import { glowLight, glowTint } from './glow';
 import { lampLight } from './lamp';
+import { Trait } from './material';
 import { openSky } from './occlusion';
 import { diffuseAlbedo, glossAlbedo } from './reflection';
-import { MOST_LAYERS } from './shadow';
 import { skyLight } from './sky';
-import { pointAbove, pointBelow, readSurface, Surface, tiltToward } from './surface';
+import { passThrough, readLayer, Spawn, spawnRay, traceSpawn } from './spawn';
+import { Surface, tiltToward } from './surface';
 
 // `classic` mode: direct light, with rays followed through mirrors and glass (Whitted, 1980).
 
@@ -19,91 +23,166 @@ const LEAST_WEIGHT: f32 = 0.001;
 /** Occlusion seen in glass or a mirror can't be blurred on the film, so each sample there takes at least this many rays. */
 const LEAST_SKY_RAYS: f32 = 10;
 
-/**
- * The premultiplied colour and coverage of `thread.surface`. `weight` is its share of the pixel, `width` the ray's
- * width there, and `bounce` and `layer` count the reflections and the see-through surfaces on the way to it.
- */
-export function shade(
-  stage: Stage,
-  sight: Sight,
-  weight: f32,
-  width: f32,
-  bounce: i32,
-  layer: i32,
-  thread: Thread,
-): Vec {
-  const surface = thread.surface;
-  // The less a surface counts in its pixel, the less its noise shows.
-  const rays = <i32>(<f32>thread.patternRays * weight * 0.999) + 1;
-  let color = add(surface.emission, lampLight(stage, surface, thread.dither, rays, thread));
+/** Glowing meshes take this many times the rays of a soft shadow, since many land on their hidden sides. */
+const GLOW_RAYS = 3;
+/** Layers share their shadow and occlusion rays until they make up this much of the pixel. */
+const SHARED_WEIGHT: f32 = 0.125;
+/** Only this many panes along a ray reflect. The rest pass all their light on. */
+const MOST_GLINTS = 16;
+/** Room for the rays that wait their turn. Past it, reflections show the background and glass bends nothing. */
+export const MOST_BRANCHES = 640;
 
-  // A polished gloss shows the scene, as a mirror does; a rough one shows the sky, blurred.
-  const direction = scale(surface.toEye, -1);
-  const gloss = surface.glossGrazing > 0 ? glossAlbedo(surface) : zero();
-  const polish = surface.roughness < 0.35 ? <f32>1 - smoothstep(0.08, 0.35, surface.roughness) : <f32>0;
-  const skyRays = bounce ? max(rays, <i32>(LEAST_SKY_RAYS * weight)) : rays;
-  if (!stage.sky.isDark)
-    color = add(color, reflectedSky(stage, surface, scale(gloss, <f32>1 - polish), skyRays, thread));
-  color = withW(color, 1);
-  if (surface.mirror + surface.glass + polish * surface.glossGrazing === 0 && surface.opacity === 1) return color;
-
-  // The rays below overwrite the surface, so all that they need of it is read first.
-  const glassGlint = surface.glass > 0 ? surface.glass * glassReflectance(surface, surface.normal) : <f32>0;
-  const reflectance = along(splat(surface.mirror + glassGlint), gloss, polish);
-  const transparency = scale(surface.color, surface.glass - glassGlint);
-  const reflected = tiltToward(reflect(direction, surface.normal), surface.flatNormal);
-  const refracted =
-    surface.glass > 0 ? tiltToward(refract(surface, surface.normal), scale(surface.flatNormal, -1)) : direction;
-  const above = pointAbove(surface);
-  const below = pointBelow(surface);
-  const opacity = surface.opacity;
-  const isInsideGlass = surface.glass > 0 && !surface.isFront;
-
-  const reflectedWeight = weight * opacity * largest(reflectance);
-  if (reflectedWeight > 0) {
-    let kept = isInsideGlass ? f32(bounce < stage.bounces) : tunnelFade(bounce, stage.bounces);
-    if (reflectedWeight < LEAST_WEIGHT) kept = 0;
-    let seen = kept < 1 ? beyondScene(stage, above, reflected, Sight.InMirror) : zero();
-    if (kept > 0)
-      seen = mix(
-        seen,
-        follow(stage, above, reflected, Sight.InMirror, reflectedWeight * kept, width, bounce + 1, layer, thread),
-        kept,
-      );
-    color = add(color, withW(mul(seen, reflectance), 0));
-  }
-  const refractedWeight = weight * opacity * largest(transparency);
-  if (refractedWeight > 0) {
-    const onward = sight === Sight.InMirror ? sight : Sight.ThroughGlass;
-    const goesOn = refractedWeight >= LEAST_WEIGHT && bounce < stage.bounces;
-    const seen = goesOn
-      ? follow(stage, below, refracted, onward, refractedWeight, width, bounce + 1, layer, thread)
-      : beyondScene(stage, below, refracted, onward);
-    color = add(color, filtered(seen, transparency));
-  }
-  const hiddenWeight = weight * (<f32>1 - opacity);
-  if (hiddenWeight < LEAST_WEIGHT || layer === MOST_LAYERS) return color;
-  return mix(follow(stage, below, direction, sight, hiddenWeight, width, bounce, layer + 1, thread), color, opacity);
+/** One straight stretch of the tree of rays that a camera ray grows into. */
+@unmanaged
+export class Branch extends Spawn {
+  /** Its share of the pixel, by colour. */
+  throughput: Vec;
+  sight: Sight;
+  bounce: i32;
+  /** How many more panes may reflect it. Those in a pane's own reflection don't, or rays would multiply. */
+  glintsLeft: i32;
 }
 
-function follow(
-  stage: Stage,
-  origin: Vec,
+/**
+ * The premultiplied colour and coverage along the camera ray in `thread.branches`, whose first hit is in
+ * `thread.query`. `verdictBit` is that hit's.
+ */
+export function shade(stage: Stage, verdictBit: i32, thread: Thread): Vec {
+  const branch = thread.branches;
+  branch.throughput = f32x4(1, 1, 1, 0);
+  branch.sight = Sight.Direct;
+  branch.bounce = 0;
+  branch.glintsLeft = MOST_GLINTS;
+  thread.waitingBranches = 0;
+  let color = withW(zero(), 1);
+  while (true) {
+    color = add(color, followBranch(stage, branch, verdictBit, thread));
+    if (!thread.waitingBranches) return color;
+    const next = nth(branch, thread.waitingBranches--);
+    for (let i = 0; i < <i32>(strideOf<Branch>() / sizeof<v128>()); i++)
+      write<v128>(addressOf(branch), i, read<v128>(addressOf(next), i));
+    traceSpawn(stage, branch, true, thread);
+    thread.openness = -1;
+    verdictBit = 0;
+  }
+}
+
+/** Shades the surfaces along a branch, for as long as light comes straight through them. Coverage is given less 1. */
+function followBranch(stage: Stage, branch: Branch, verdictBit: i32, thread: Thread): Vec {
+  const query = thread.query;
+  const surface = thread.surface;
+  let color = zero();
+  let sharedWeight: f32 = 0;
+  for (
+    let hit: Hit = query;
+    hit.face;
+    hit = nextHit(stage.root, branch.origin, branch.direction, FAR, hit, query, thread.stack)
+  ) {
+    const width = branch.width + hit.distance * stage.camera.pixelAngle;
+    readLayer(branch, hit, width, thread);
+    surface.verdictBit = verdictBit;
+    const throughput = mul(branch.throughput, attenuationTo(surface, branch.medium, hit.distance - branch.distance));
+    const share = scale(throughput, surface.opacity);
+    if (surface.material.unlit && branch.sight === Sight.Direct) thread.unlit += largest(share);
+
+    let passed = scale(throughput, <f32>1 - surface.opacity);
+    if (surface.mirror + surface.glass + polishOf(surface) * surface.glossGrazing > 0) {
+      color = add(color, reflectAndRefract(stage, branch, share, width, thread));
+      passed = add(passed, thread.straightOn);
+    }
+    const isLast = largest(passed) < LEAST_WEIGHT;
+    if (isLast || sharedWeight === 0 || sharedWeight >= SHARED_WEIGHT) {
+      if (sharedWeight > 0) thread.openness = -1;
+      for (let i = 0; !isLast && i < stage.lampCount; i++) write<Vec>(thread.lampCache, i, splat(-1));
+      sharedWeight = 0;
+    }
+    if (!isLast) surface.lampCache = thread.lampCache;
+    // The less a surface counts in its pixel, the less its noise shows.
+    const weight = most(largest(share), largest(throughput) * SHARED_WEIGHT);
+    color = add(color, withW(mul(share, surfaceLight(stage, surface, weight, branch.bounce > 0, thread)), 0));
+    if (isLast) return color;
+
+    sharedWeight += most(1e-6, largest(sub(throughput, passed)));
+    branch.throughput = passed;
+    passThrough(branch, hit, surface);
+    verdictBit = 0;
+  }
+  return add(color, filtered(beyondScene(stage, branch.origin, branch.direction, branch.sight), branch.throughput));
+}
+
+/** How much of a gloss shows the scene, as a mirror does. The rest shows the sky, blurred. */
+export function polishOf(surface: Surface): f32 {
+  return surface.roughness < 0.35 ? <f32>1 - smoothstep(0.08, 0.35, surface.roughness) : 0;
+}
+
+/** What a surface sends to the eye of its own glow, the lamps and the sky. */
+function surfaceLight(stage: Stage, surface: Surface, weight: f32, isInImage: bool, thread: Thread): Vec {
+  const rays = <i32>(<f32>thread.patternRays * weight * 0.999) + 1;
+  const light = add(surface.emission, lampLight(stage, surface, thread.dither, rays, thread));
+  if (exists(stage.emitters)) {
+    if (thread.openness < 0) thread.glow = glowLight(stage, surface, thread.dither, rays * GLOW_RAYS, thread);
+    thread.openness = 1;
+    return add(light, mul(thread.glow, glowTint(surface)));
+  }
+  if (stage.sky.isDark) return light;
+  const gloss = surface.glossGrazing > 0 ? scale(glossAlbedo(surface), <f32>1 - polishOf(surface)) : zero();
+  const skyRays = isInImage ? max(rays, <i32>(LEAST_SKY_RAYS * weight)) : rays;
+  return add(light, reflectedSky(stage, surface, gloss, skyRays, thread));
+}
+
+/**
+ * Starts the rays that `thread.surface` reflects and bends, and leaves in `thread.straightOn` what its glass passes
+ * unbent. Gives the light that stands in for a reflection that isn't traced.
+ */
+function reflectAndRefract(stage: Stage, branch: Branch, share: Vec, width: f32, thread: Thread): Vec {
+  const surface = thread.surface;
+  const isPane = (surface.material.traits & Trait.Pane) !== 0;
+  const hasRoom = thread.waitingBranches < MOST_BRANCHES - 2;
+  // Glass that a ray has no bounces left for is a plain filter, so that what lies behind it still shows.
+  const isSpent = branch.bounce >= stage.bounces || !hasRoom || (isPane && branch.glintsLeft-- <= 0);
+  const glint = surface.glass > 0 && !isSpent ? surface.glass * glassReflectance(surface, surface.normal) : <f32>0;
+  const transmitted = mul(share, scale(surface.color, surface.glass - glint));
+  const sightBehind = branch.sight === Sight.InMirror ? Sight.InMirror : Sight.ThroughGlass;
+  thread.straightOn = isPane || isSpent ? transmitted : zero();
+  if (!isPane && !isSpent && largest(transmitted) >= LEAST_WEIGHT) {
+    const refracted = tiltToward(refract(surface, surface.normal), negate(surface.flatNormal));
+    addBranch(branch, refracted, true, transmitted, sightBehind, width, thread);
+  }
+
+  const gloss = surface.glossGrazing > 0 ? glossAlbedo(surface) : zero();
+  const reflected = mul(share, along(splat(surface.mirror + glint), gloss, polishOf(surface)));
+  const direction = tiltToward(reflect(branch.direction, surface.normal), surface.flatNormal);
+  const isInsideGlass = surface.glass > 0 && !surface.isFront;
+  let kept = isInsideGlass ? f32(branch.bounce < stage.bounces) : tunnelFade(branch.bounce, stage.bounces);
+  if (largest(reflected) < LEAST_WEIGHT || !hasRoom) kept = 0;
+  if (kept > 0) {
+    const child = addBranch(branch, direction, false, scale(reflected, kept), Sight.InMirror, width, thread);
+    if (isPane) child.glintsLeft = 0;
+  }
+  if (largest(thread.straightOn) > 0) branch.sight = sightBehind;
+  if (kept === 1 || largest(reflected) === 0) return zero();
+  const seen = beyondScene(stage, surface.position, direction, Sight.InMirror);
+  return withW(scale(mul(seen, reflected), <f32>1 - kept), 0);
+}
+
+function addBranch(
+  parent: Branch,
   direction: Vec,
+  passesThrough: bool,
+  throughput: Vec,
   sight: Sight,
-  weight: f32,
   width: f32,
-  bounce: i32,
-  layer: i32,
   thread: Thread,
-): Vec {
-  const hit = thread.hit;
-  if (!trace(stage.root, origin, direction, FAR, false, hit, thread.stack))
-    return beyondScene(stage, origin, direction, sight);
-  thread.openness = -1;
-  const widthThere = width + hit.distance * stage.camera.pixelAngle;
-  readSurface(thread.surface, hit, origin, direction, widthThere);
-  return shade(stage, sight, weight, widthThere, bounce, layer, thread);
+): Branch {
+  const branch = nth(thread.branches, ++thread.waitingBranches);
+  spawnRay(branch, thread.surface, direction, passesThrough);
+  branch.medium = mediumOnward(thread.surface, parent.medium, passesThrough);
+  branch.width = width;
+  branch.throughput = throughput;
+  branch.sight = sight;
+  branch.bounce = parent.bounce + 1;
+  branch.glintsLeft = parent.glintsLeft;
+  return branch;
 }
 
 /**
@@ -125,6 +204,6 @@ function reflectedSky(stage: Stage, surface: Surface, gloss: Vec, rays: i32, thr
     light = add(light, mul(gloss, skyLight(stage.sky, reflected, surface.roughness)));
   }
   if (stage.occlusionReach === 0 || largest(light) === 0) return scale(light, surface.openness);
-  const openness = thread.openness < 0 ? openSky(stage, surface, thread.dither, rays, thread) : thread.openness;
-  return scale(light, surface.openness * openness);
+  if (thread.openness < 0) thread.openness = openSky(stage, surface, thread.dither, rays, thread);
+  return scale(light, surface.openness * thread.openness);
 }

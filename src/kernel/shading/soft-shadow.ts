@@ -22,8 +22,9 @@ import {
 import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { directionOf, faceOf, instanceOf, PACKET_SIZE, Quad } from '../trace/packet';
-import { Query, tracePacket } from '../trace/packet-traverse';
-import { isSeeThrough, transmittance } from './shadow';
+import { tracePacket } from '../trace/packet-traverse';
+import { isSeeThrough, LAMP_PASSES, setShadowFilter, transmittance } from './shadow';
+import { Surface } from './surface';
 
 /** A whole packet costs about as much as this many single rays. */
 const PACKET_WORTH = 4;
@@ -34,39 +35,45 @@ const PACKET_WORTH = 4;
  */
 export function softShadow(
   stage: Stage,
+  surface: Surface,
   origin: Vec,
   toLight: Vec,
   distance: f32,
   spread: f32,
-  flatNormal: Vec,
   dither: Vec,
   rays: i32,
   thread: Thread,
 ): Vec {
   const packet = thread.shadowPacket;
-  const count = rays < PACKET_WORTH ? rays : (rays + PACKET_SIZE - 1) & -PACKET_SIZE;
+  const count = rays < PACKET_WORTH || surface.isUnderGlass ? rays : (rays + PACKET_SIZE - 1) & -PACKET_SIZE;
   let seen = zero();
   let passed = zero();
   let dimmed = 0;
   for (let first = 0; first < count; first += PACKET_SIZE) {
     const size = min(count - first, PACKET_SIZE);
     for (let i = 0; i * 4 < size; i++)
-      aimAtDisc(nth(packet, i), toLight, spread, flatNormal, dither, first + i * 4, count);
-    const isPacket = size === PACKET_SIZE;
-    if (
-      isPacket &&
-      tracePacket(stage.root, origin, distance, Query.Any, packet, thread.shadowHit, thread.stack) === 0
-    ) {
+      aimAtDisc(nth(packet, i), toLight, spread, surface.flatNormal, dither, first + i * 4, count);
+    const isPacket = size === PACKET_SIZE && !surface.isUnderGlass;
+    if (isPacket) setShadowFilter(stage, surface, LAMP_PASSES, thread);
+    if (isPacket && tracePacket(stage.root, origin, distance, false, packet, thread.shadowQuery, thread.stack) === 0) {
       seen = add(seen, splat(<f32>PACKET_SIZE));
       continue;
     }
     for (let ray = 0; ray < size; ray++) {
       if (isPacket && !faceOf(packet, ray)) {
         seen = add(seen, splat(1));
-      } else if (!isPacket || isSeeThrough(instanceOf(packet, ray), faceOf(packet, ray), true)) {
+      } else if (!isPacket || isSeeThrough(instanceOf(packet, ray), faceOf(packet, ray), 0)) {
         // Glass dims neighbouring rays much alike, so one in four is followed through it.
         if (!isPacket || (dimmed++ & 3) === 0)
-          passed = transmittance(stage, origin, normalize(directionOf(packet, ray)), distance, true, thread);
+          passed = transmittance(
+            stage,
+            surface,
+            origin,
+            normalize(directionOf(packet, ray)),
+            distance,
+            LAMP_PASSES,
+            thread,
+          );
         seen = add(seen, passed);
       }
     }

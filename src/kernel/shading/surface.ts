@@ -1,19 +1,19 @@
 import { exists } from '../maths/memory';
-import { least, lerp, most, ROUNDING, saturate, tangentOf } from '../maths/scalar';
+import { least, lerp, ROUNDING, saturate } from '../maths/scalar';
 import {
   absolute,
   add,
   along,
-  cross,
+  div,
   dot,
   largest,
+  length,
+  mul,
   negate,
   normalize,
   scale,
-  signBits,
   splat,
   Vec,
-  vec4,
   withW,
   wOf,
   xOf,
@@ -21,12 +21,13 @@ import {
   zero,
   zOf,
 } from '../maths/vector';
-import { abOf, acOf, Face, Hit, normalOf, spanOf, triangleOf } from '../trace/hit';
-import { directionToWorld, Instance, materialOf, normalToWorld } from '../world';
-import { AlphaMode, colorAt, emissionAt, Material } from './material';
+import { abOf, acOf, Face, Hit, isBack, normalOf, spanOf, triangleOf } from '../trace/hit';
+import { PLANE_ERROR } from '../trace/query';
+import { directionToWorld, Instance, magnitudeToLocal, materialOf, normalToWorld } from '../world';
+import { colorAt, emissionAt, Material, snapAlpha, Trait } from './material';
 import { bumpNormal, smoothNormal } from './normal';
 import { setLobes } from './reflection';
-import { sampleTexture } from './texture';
+import { footprintOf, sampleTexture } from './texture';
 
 /** What a ray found where it landed. Both normals point to the side that the ray came from. */
 @unmanaged
@@ -44,6 +45,8 @@ export class Surface {
   glossGrazing: f32;
   mirror: f32;
   glass: f32;
+  /** What the reflectance of its glass is multiplied by. */
+  glassSpecular: f32;
   /** The share that gloss takes from the diffuse layer under it is coatFacing + coatRise (1 − cos θ)⁵. */
   coatFacing: f32;
   coatRise: f32;
@@ -55,7 +58,11 @@ export class Surface {
   clearance: f32;
   /** If it is a hit of the camera's packet, its bit in the lamps' verdicts; else 0. */
   verdictBit: i32;
+  /** In `classic`: where layers keep each lamp's visibility for those behind them; else 0. */
+  lampCache: usize;
   isFront: bool;
+  /** Whether glass lies right on it. */
+  isUnderGlass: bool;
   material: Material;
   instance: Instance;
   face: Face;
@@ -66,11 +73,6 @@ export class Surface {
 /** Where a ray that leaves on the eye's side starts. */
 export function pointAbove(surface: Surface): Vec {
   return along(surface.position, surface.flatNormal, surface.clearance);
-}
-
-/** Where a ray that passes through starts. */
-export function pointBelow(surface: Surface): Vec {
-  return along(surface.position, surface.flatNormal, surface.clearance * -2);
 }
 
 /** Fills in `surface` from a hit. `width` is the ray's width there, over which textures are averaged. */
@@ -86,24 +88,31 @@ export function placeSurface(surface: Surface, hit: Hit, origin: Vec, direction:
   const u = saturate(hit.u);
   const v = least(saturate(hit.v), <f32>1 - u);
   // Scaled up first, because the square of a tiny triangle's normal would underflow.
-  const outward = normalToWorld(instance, scale(normalOf(hit.face), 1e10));
+  const localNormal = scale(normalOf(hit.face), 1e10);
+  const outward = normalToWorld(instance, localNormal);
+  const size = length(outward);
   // Which side a ray meets can't be predicted, so `flip`, a sign bit set on the back, takes a branch's place.
-  const flip = signBits(splat(-dot(outward, direction)));
-  const flatNormal = v128.xor(normalize(outward), flip);
+  const flip = i32x4.splat(i32(isBack(hit.face)) << 31);
+  const flatNormal = v128.xor(div(outward, splat(size)), flip);
 
   // Stopping just short keeps the point on this side of any other surface that meets this one.
   const position = along(origin, direction, hit.distance * (<f32>1 - ROUNDING * 4));
-  const magnitude = largest(add(add(absolute(origin), absolute(position)), absolute(instance.position)));
-  const size = least(spanOf(hit.face) * instance.stretch, dot(absolute(flatNormal), instance.reach));
-  surface.clearance = (magnitude + size) * (ROUNDING * 16);
+  // Only errors along the normal matter, so a small thing may stand far out on a vast floor.
+  const offset = dot(absolute(localNormal), magnitudeToLocal(instance, absolute(instance.position))) / size;
+  const extent = least(spanOf(hit.face) * instance.stretch, dot(absolute(flatNormal), instance.reach));
+  surface.clearance =
+    (largest(add(absolute(origin), absolute(position))) + offset * instance.stretch + extent) * PLANE_ERROR;
   surface.position = position;
   surface.toEye = negate(direction);
   surface.flatNormal = flatNormal;
   surface.normal = instance.geometry.normals
     ? smoothNormal(instance, triangleOf(hit.face), u, v, flatNormal)
     : flatNormal;
-  surface.isFront = !v128.any_true(flip);
+  surface.isFront = !isBack(hit.face);
   surface.verdictBit = 0;
+  surface.lampCache = 0;
+  surface.isUnderGlass = false;
+  surface.material = materialOf(instance, triangleOf(hit.face));
   surface.instance = instance;
   surface.face = hit.face;
   surface.u = u;
@@ -115,18 +124,20 @@ function paintSurface(surface: Surface, width: f32): void {
   const instance = surface.instance;
   const geometry = instance.geometry;
   const triangle = triangleOf(surface.face);
-  const material = materialOf(instance, triangle);
+  const material = surface.material;
   const u = surface.u;
   const v = surface.v;
-  surface.material = material;
   let normal = surface.normal;
   let metallic = material.metallic;
   let transmission = material.transmission;
+  let specular = withW(material.specularColor, material.specular);
   let footprint = zero();
   surface.roughness = material.roughness;
   surface.openness = 1;
   if (material.hasTextures) {
-    footprint = footprintOf(surface, width);
+    const ab = directionToWorld(instance, abOf(surface.face));
+    const ac = directionToWorld(instance, acOf(surface.face));
+    footprint = footprintOf(ab, ac, surface.flatNormal, surface.toEye, width);
     if (exists(material.normalTexture))
       normal = bumpNormal(material, instance, surface.face, u, v, footprint, normal, surface.isFront);
     if (exists(material.metallicRoughnessTexture)) {
@@ -141,13 +152,22 @@ function paintSurface(surface: Surface, width: f32): void {
     if (exists(material.transmissionTexture)) {
       transmission *= xOf(sampleTexture(material.transmissionTexture, geometry, triangle, u, v, footprint));
     }
+    if (exists(material.specularColorTexture)) {
+      const texel = sampleTexture(material.specularColorTexture, geometry, triangle, u, v, footprint);
+      specular = mul(specular, withW(texel, 1));
+    }
+    if (exists(material.specularTexture)) {
+      const texel = sampleTexture(material.specularTexture, geometry, triangle, u, v, footprint);
+      specular = withW(specular, wOf(specular) * wOf(texel));
+    }
   }
   const color = colorAt(material, geometry, triangle, u, v, footprint);
   surface.normal = tiltToward(normal, surface.toEye);
   surface.color = withW(color, 0);
-  surface.opacity = material.alphaMode === AlphaMode.Blend ? saturate(wOf(color)) : 1;
+  surface.opacity = material.traits & Trait.Blended ? snapAlpha(wOf(color)) : 1;
   surface.emission = material.unlit ? surface.color : emissionAt(material, geometry, triangle, u, v, footprint);
-  setLobes(surface, metallic, transmission);
+  if (material.traits & Trait.OneSided && !surface.isFront) surface.emission = zero();
+  setLobes(surface, metallic, transmission, specular);
 }
 
 /** Tilts a unit vector that points away from `side`, or barely toward it, until it clearly points toward it. */
@@ -155,23 +175,4 @@ export function tiltToward(direction: Vec, side: Vec): Vec {
   const height = dot(direction, side);
   const leastHeight: f32 = 0.002;
   return height >= leastHeight ? direction : normalize(along(direction, side, leastHeight - height));
-}
-
-/** The ellipse that a ray covers on the surface: its two axes, each as a change in (u, v). */
-function footprintOf(surface: Surface, width: f32): Vec {
-  const normal = surface.flatNormal;
-  const cosine = dot(normal, surface.toEye);
-  const across = cosine < 0.999 ? normalize(cross(normal, surface.toEye)) : tangentOf(normal);
-  const lengthwise = scale(cross(normal, across), <f32>1 / most(cosine, 0.01));
-  const ab = directionToWorld(surface.instance, abOf(surface.face));
-  const ac = directionToWorld(surface.instance, acOf(surface.face));
-  const uGradient = cross(ac, normal);
-  const vGradient = cross(normal, ab);
-  const axes = vec4(
-    dot(across, uGradient),
-    dot(across, vGradient),
-    dot(lengthwise, uGradient),
-    dot(lengthwise, vGradient),
-  );
-  return scale(axes, width / most(abs<f32>(dot(ab, uGradient)), 1e-30));
 }

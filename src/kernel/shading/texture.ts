@@ -1,5 +1,24 @@
 import { readPair } from '../maths/memory';
-import { absolute, add, along, highHalf, mul, sub, upper, Vec, withW, xOf, yOf, zero } from '../maths/vector';
+import { most, tangentOf } from '../maths/scalar';
+import {
+  absolute,
+  add,
+  along,
+  cross,
+  dot,
+  highHalf,
+  mul,
+  normalize,
+  scale,
+  sub,
+  upper,
+  Vec,
+  vec4,
+  withW,
+  xOf,
+  yOf,
+  zero,
+} from '../maths/vector';
 import { cornerIndex, Geometry } from '../world';
 import { Sampler, sampleImage } from './image';
 import { brick, checker, wood } from './pattern';
@@ -67,4 +86,20 @@ function samplePattern(texture: Texture, u: f32, v: f32, width: f32, height: f32
     return checker(texture.firstColor, texture.secondColor, u, v, width, height);
   if (texture.kind === TextureKind.Brick) return brick(texture.firstColor, texture.secondColor, u, v, width, height);
   return wood(texture.firstColor, texture.secondColor, u, v, width, height);
+}
+
+/** The ellipse that a ray this wide covers on a triangle: its two axes, each as a change in barycentric (u, v). */
+export function footprintOf(ab: Vec, ac: Vec, normal: Vec, toEye: Vec, width: f32): Vec {
+  const cosine = dot(normal, toEye);
+  const across = cosine < 0.999 ? normalize(cross(normal, toEye)) : tangentOf(normal);
+  const lengthwise = scale(cross(normal, across), <f32>1 / most(cosine, 0.01));
+  const uGradient = cross(ac, normal);
+  const vGradient = cross(normal, ab);
+  const axes = vec4(
+    dot(across, uGradient),
+    dot(across, vGradient),
+    dot(lengthwise, uGradient),
+    dot(lengthwise, vGradient),
+  );
+  return scale(axes, width / most(abs<f32>(dot(ab, uGradient)), 1e-30));
 }

@@ -1,4 +1,4 @@
-import { addressOf, field, nth, strideOf, write } from '../maths/memory';
+import { field, indexIn, nth, write } from '../maths/memory';
 import { FAR } from '../maths/scalar';
 import {
   absolute,
@@ -15,13 +15,15 @@ import {
   zero,
   zLanes,
 } from '../maths/vector';
+import { Trait } from '../shading/material';
 import { Thread } from '../thread';
 import { Child } from '../tree/node';
 import { Instance } from '../world';
 import { Face, triangleOf } from './hit';
 import { aim, faceOf, instanceOf, QUADS, Quad } from './packet';
-import { Query, tracePacket } from './packet-traverse';
-import { hitOf, join, STREAM_SIZE, Stream, walkerAt, walkStream } from './stream';
+import { tracePacket } from './packet-traverse';
+import { setFilter } from './query';
+import { join, queryOf, STREAM_SIZE, Stream, walkerAt, walkStream } from './stream';
 
 /** Rays from `RayCaster`, in the scene's own units. The kernel's world is (point − center) × scale. */
 @unmanaged
@@ -82,11 +84,7 @@ function dotOfPairs(aXY: v128, aZ: v128, bXY: v128, bZ: v128): f64 {
 
 function reportObject(job: CastJob, ray: i32, face: Face, instance: Instance): void {
   write<i32>(job.triangles, ray, face ? triangleOf(face) : -1);
-  write<i32>(
-    job.objects,
-    ray,
-    face ? <i32>((addressOf(instance) - addressOf(job.instances)) / strideOf<Instance>()) : -1,
-  );
+  write<i32>(job.objects, ray, face ? indexIn(job.instances, instance) : -1);
 }
 
 /** A ray with no direction, or with a number that isn't finite, hits nothing. */
@@ -117,7 +115,7 @@ function finishStream(job: CastJob, stream: Stream): void {
   walkStream(stream);
   for (let i = 0; i < stream.count; i++) {
     const walker = walkerAt(stream, i);
-    const hit = hitOf(walker);
+    const hit = queryOf(walker);
     write<f64>(job.distances, walker.index, hit.face ? (walker.headStart + hit.distance) / job.scale : Infinity);
     reportObject(job, walker.index, hit.face, hit.instance);
   }
@@ -157,7 +155,8 @@ function castAsPacket(job: CastJob, corner: i32, thread: Thread): bool {
   }
   const origin = withW(demote(originXY(job, corner), originZ(job, corner)), 0);
   if (!(length(origin) < <f32>DISTANT)) return false;
-  tracePacket(job.root, origin, FAR, Query.Nearest, packet, thread.hit, thread.stack);
+  setFilter(thread.query, Trait.Masked, Trait.Masked, false);
+  tracePacket(job.root, origin, FAR, false, packet, thread.query, thread.stack);
 
   const unitLength = f64x2.splat(1 / job.scale);
   for (let row = 0; row < QUADS; row++) {

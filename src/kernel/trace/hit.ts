@@ -1,31 +1,45 @@
-import { field, read, readLanes } from '../maths/memory';
+import { addressOf, field, read, readLanes, write } from '../maths/memory';
 import { Vec } from '../maths/vector';
 import { Leaf } from '../tree/node';
 import { Instance } from '../world';
 
-/** One lane of a leaf: the leaf's address plus the lane's number. 0 is a miss. */
+/** One side of one lane of a leaf: the leaf's address, plus the lane's number, plus BACK if from behind. 0 is a miss. */
 export type Face = usize;
 
-/** The nearest surface that a ray has met so far. */
+export const BACK: usize = 4;
+
+/** Where a ray meets a triangle. */
 @unmanaged
 export class Hit {
-  /** Before the ray is traced: how far to look. */
   distance: f32;
+  /** The most that rounding may have moved `distance`. */
+  tolerance: f32;
   /** Barycentric: the point is a + u ab + v ac. */
   u: f32;
   v: f32;
   face: Face;
   instance: Instance;
+  /** As far as the query's filter looked: 1 for a material that it didn't act on. */
+  opacity: f32;
+  /** For the hit that a ray starts from: whether the ray was reflected there, and didn't pass through. */
+  isReflection: bool;
 }
 
-const LANE_BITS: usize = 3;
+export function copyHit(target: Hit, source: Hit): void {
+  write<v128>(addressOf(target), 0, read<v128>(addressOf(source), 0));
+  write<v128>(addressOf(target), 1, read<v128>(addressOf(source), 1));
+}
 
 function leafOf(face: Face): Leaf {
-  return changetype<Leaf>(face & ~LANE_BITS);
+  return changetype<Leaf>(face & ~7);
 }
 
 function laneOf(face: Face): i32 {
-  return <i32>(face & LANE_BITS);
+  return <i32>(face & 3);
+}
+
+export function isBack(face: Face): bool {
+  return (face & BACK) !== 0;
 }
 
 export function triangleOf(face: Face): i32 {
@@ -34,6 +48,10 @@ export function triangleOf(face: Face): i32 {
 
 export function spanOf(face: Face): f32 {
   return read<f32>(field(leafOf(face), offsetof<Leaf>('span')), laneOf(face));
+}
+
+export function aOf(face: Face): Vec {
+  return readLanes(field(leafOf(face), offsetof<Leaf>('aX')), laneOf(face));
 }
 
 export function abOf(face: Face): Vec {

@@ -1,6 +1,7 @@
 import { addressOf, exists, nth } from '../maths/memory';
 import {
   absolute,
+  add,
   choose,
   dot4,
   highestLane,
@@ -13,7 +14,9 @@ import {
   upper,
   Vec,
   xOf,
+  zero,
 } from '../maths/vector';
+import { Trait } from '../shading/material';
 import { Child, ChildKind, childAt, kindOf, Leaf, Node, open } from '../tree/node';
 import { directionToLocal, Instance } from '../world';
 import {
@@ -26,7 +29,6 @@ import {
   straddlingExitDistances,
 } from './boxes';
 import { Cone, measureCone } from './cone';
-import { Hit } from './hit';
 import {
   allHaveHit,
   clearHits,
@@ -39,15 +41,9 @@ import {
   writeHit,
 } from './packet';
 import { intersectLeafWithPacket, SharedTerms } from './packet-triangle';
+import { Query } from './query';
 import { aimCone, Ray } from './ray';
 import { traverse } from './traverse';
-
-export enum Query {
-  Nearest,
-  Any,
-  /** Gives up, with the hits unfinished, as soon as the cone may hold more than one triangle. */
-  SoleTriangle,
-}
 
 /** What `tracePacket` gives when it can't count the triangles touched. */
 const MANY = 1 << 10;
@@ -57,19 +53,21 @@ const CROWD: f32 = 32;
 /**
  * Does what `trace` does for a packet: 16 rays from one origin, walked down the tree as one cone (Wald,
  * Boulos and Shirley, "Ray Tracing Deformable Scenes using Dynamic Bounding Volume Hierarchies", 2007).
- * Gives at least the number of triangles that can be seen inside the cone.
+ * Gives at least the number of triangles that can be seen inside the cone. If `wantsSole`, it gives up with the hits
+ * unfinished as soon as that is more than one.
  */
 export function tracePacket(
   root: Child,
   origin: Vec,
   reach: f32,
-  query: Query,
+  wantsSole: bool,
   packet: Quad,
-  hit: Hit,
+  query: Query,
   stack: usize,
 ): i32 {
   clearHits(packet, reach);
-  if (kindOf(root) === ChildKind.Instance) return enter(open<Instance>(root), origin, query, packet, hit, stack);
+  query.origin = origin;
+  if (kindOf(root) === ChildKind.Instance) return enter(open<Instance>(root), origin, wantsSole, packet, query, stack);
   if (!root) return 0;
   for (let i = 0; i < QUADS; i++) {
     const quad = nth(packet, i);
@@ -77,10 +75,11 @@ export function tracePacket(
     quad.localY = quad.y;
     quad.localZ = quad.z;
   }
-  return traversePacket(root, changetype<Instance>(0), origin, query, packet, hit, stack);
+  return traversePacket(root, changetype<Instance>(0), origin, wantsSole, packet, query, stack);
 }
 
-function enter(instance: Instance, origin: Vec, query: Query, packet: Quad, hit: Hit, stack: usize): i32 {
+function enter(instance: Instance, origin: Vec, wantsSole: bool, packet: Quad, query: Query, stack: usize): i32 {
+  if (instance.commonTraits & query.frontTraits & Trait.Veil) return 0;
   const x = instance.toLocalX;
   const y = instance.toLocalY;
   const z = instance.toLocalZ;
@@ -91,49 +90,48 @@ function enter(instance: Instance, origin: Vec, query: Query, packet: Quad, hit:
     quad.localZ = dot4(splatZ(x), splatZ(y), splatZ(z), quad.x, quad.y, quad.z);
   }
   const localOrigin = directionToLocal(instance, sub(origin, instance.position));
-  return traversePacket(instance.geometry.root, instance, localOrigin, query, packet, hit, stack);
+  return traversePacket(instance.geometry.root, instance, localOrigin, wantsSole, packet, query, stack);
 }
 
 function traverseSingly(
   root: Child,
   instance: Instance,
   origin: Vec,
-  query: Query,
+  wantsSole: bool,
   packet: Quad,
-  hit: Hit,
+  query: Query,
   stack: usize,
 ): i32 {
-  if (query === Query.SoleTriangle) return MANY;
-  const anyWillDo = query === Query.Any;
+  if (wantsSole) return MANY;
   for (let ray = 0; ray < PACKET_SIZE; ray++) {
-    readHit(packet, ray, hit);
-    if (anyWillDo && hit.face) continue;
+    readHit(packet, ray, query);
+    if (query.anyHit && query.face) continue;
     const direction = exists(instance) ? localDirectionOf(packet, ray) : directionOf(packet, ray);
-    traverse(root, instance, origin, direction, anyWillDo, hit, stack);
-    writeHit(packet, ray, hit);
+    traverse(root, instance, origin, direction, query, stack);
+    writeHit(packet, ray, query);
   }
   return MANY;
 }
 
 function farthestHit(packet: Quad): f32 {
-  const firstHalf = upper(packet.distance, nth(packet, 1).distance);
-  return xOf(highestLane(upper(firstHalf, upper(nth(packet, 2).distance, nth(packet, 3).distance))));
+  let farthest = zero();
+  for (let i = 0; i < QUADS; i++) farthest = upper(farthest, add(nth(packet, i).distance, nth(packet, i).tolerance));
+  return xOf(highestLane(farthest));
 }
 
 function traversePacket(
   root: Child,
   instance: Instance,
   origin: Vec,
-  query: Query,
+  wantsSole: bool,
   packet: Quad,
-  hit: Hit,
+  query: Query,
   stack: usize,
 ): i32 {
   const cone = changetype<Cone>(stack);
   measureCone(packet, cone);
   const low = cone.low;
   const high = cone.high;
-  if (exists(instance) && instance.hasCutouts) return traverseSingly(root, instance, origin, query, packet, hit, stack);
 
   const ray = changetype<Ray>(nth(cone, 1));
   const isNegative = i32x4.shr_s(high, 31);
@@ -163,7 +161,7 @@ function traversePacket(
           node.population > <i32>CROWD &&
           isCrowded(node, largest(absolute(v128.andnot(exit, missed))) * cone.widthPerDistance)
         ) {
-          touched += traverseSingly(child, instance, origin, query, packet, hit, top);
+          touched += traverseSingly(child, instance, origin, wantsSole, packet, query, top);
           limit = farthestHit(packet);
         } else {
           prefetchEntered(node, missed, ray);
@@ -176,14 +174,14 @@ function traversePacket(
           open<Leaf>(child),
           instance,
           ray.origin,
-          cone.middle,
-          cone.spread,
+          cone,
           packet,
+          query,
           changetype<SharedTerms>(top),
         );
-      else touched += enter(open<Instance>(child), origin, query, packet, hit, top);
+      else touched += enter(open<Instance>(child), origin, wantsSole, packet, query, top);
       limit = farthestHit(packet);
-      if (query === Query.Any ? allHaveHit(packet) : query === Query.SoleTriangle && touched > 1) return MANY;
+      if (query.anyHit ? allHaveHit(packet) : wantsSole && touched > 1) return MANY;
     }
     do {
       if (top === bottom) return min(touched, MANY);

@@ -11,20 +11,29 @@ import {
   lower,
   manhattan,
   mul,
+  negate,
   scale,
   signBits,
   splat,
+  splatLane,
   splatX,
   splatY,
   splatZ,
   sub,
   Vec,
+  xOf,
   zero,
 } from '../maths/vector';
+import { Trait } from '../shading/material';
 import { Leaf } from '../tree/node';
 import { Instance } from '../world';
-import { QUADS, Quad } from './packet';
+import { Cone } from './cone';
+import { filteredTraits, filterHit, isCulled } from './filter';
+import { BACK, Face } from './hit';
+import { localDirectionOf, QUADS, Quad, readHit } from './packet';
+import { originMagnitude, Query, toleranceOf } from './query';
 import { EDGE_ERROR } from './ray';
+import { heightError } from './triangle';
 
 /**
  * For rays with one origin, u, v and the determinant of `intersectLeaf` are each the direction's dot product with a
@@ -46,6 +55,7 @@ export class SharedTerms {
   /** How far below zero u and v may be, and the determinant under which a ray lies in the plane. */
   slack: Four;
   edgeOn: Four;
+  heightError: Four;
 }
 
 /** The most that direction · (x, y, z) can be, for directions within `middle` ± `spread`. */
@@ -54,16 +64,18 @@ function greatestDot(x: Four, y: Four, z: Four, middle: Vec, spread: Vec): Four 
   return add(atMiddle, dot4(absolute(x), absolute(y), absolute(z), splatX(spread), splatY(spread), splatZ(spread)));
 }
 
-/** Tests a packet, whose directions lie within `middle` ± `spread`, against a leaf. Gives how many triangles it touches. */
+/** Tests a packet against a leaf. Gives how many triangles its cone touches, where one with holes counts twice. */
 export function intersectLeafWithPacket(
   leaf: Leaf,
   instance: Instance,
   origin: Vec,
-  middle: Vec,
-  spread: Vec,
+  cone: Cone,
   packet: Quad,
+  query: Query,
   terms: SharedTerms,
 ): i32 {
+  const middle = cone.middle;
+  const spread = cone.spread;
   const toAX = sub(leaf.aX, splatX(origin));
   const toAY = sub(leaf.aY, splatY(origin));
   const toAZ = sub(leaf.aZ, splatZ(origin));
@@ -94,12 +106,33 @@ export function intersectLeafWithPacket(
     scale(terms.slack, 2),
   );
   const touched = i32x4.bitmask(v128.and(mayBeInside, f32x4.gt(terms.height, zero())));
-  for (let lanes = touched; lanes; lanes &= lanes - 1) intersectTriangle(terms, ctz(lanes), leaf, instance, packet);
-  return popcnt(touched);
+  if (!touched) return 0;
+
+  terms.heightError = heightError(leaf, toAX, toAY, toAZ, originMagnitude(query, instance));
+  const isFront = i32x4.bitmask(signedHeight);
+  let count = 0;
+  for (let lanes = touched; lanes; lanes &= lanes - 1) {
+    const lane = ctz(lanes);
+    const face = addressOf(leaf) + lane + ((isFront >> lane) & 1 ? 0 : BACK);
+    const traits = filteredTraits(query, instance, face);
+    if (traits && isCulled(query, traits, instance, face)) continue;
+    const hasHoles = (traits & (Trait.Masked | Trait.Gaps)) !== 0;
+    intersectTriangle(addressOf(terms) + <usize>lane * sizeof<f32>(), face, instance, hasHoles, origin, packet, query);
+    count += 1 + i32(hasHoles);
+  }
+  return count;
 }
 
-function intersectTriangle(terms: SharedTerms, lane: i32, leaf: Leaf, instance: Instance, packet: Quad): void {
-  const at = addressOf(terms) + <usize>lane * sizeof<f32>();
+/** `at` is the address of the triangle's lane of the shared terms. */
+function intersectTriangle(
+  at: usize,
+  face: Face,
+  instance: Instance,
+  hasHoles: bool,
+  origin: Vec,
+  packet: Quad,
+  query: Query,
+): void {
   const uX = v128.load32_splat(at, offsetof<SharedTerms>('uX'));
   const uY = v128.load32_splat(at, offsetof<SharedTerms>('uY'));
   const uZ = v128.load32_splat(at, offsetof<SharedTerms>('uZ'));
@@ -115,16 +148,37 @@ function intersectTriangle(terms: SharedTerms, lane: i32, leaf: Leaf, instance: 
     const v = dot4(vX, vY, vZ, quad.localX, quad.localY, quad.localZ);
     const determinant = dot4(normalX, normalY, normalZ, quad.localX, quad.localY, quad.localZ);
     const slack = v128.load32_splat(at, offsetof<SharedTerms>('slack'));
-    const inside = f32x4.gt(lower(lower(u, v), sub(determinant, add(u, v))), slack);
+    const depthInside = lower(lower(u, v), sub(determinant, add(u, v)));
+    const inside = f32x4.gt(depthInside, slack);
     if (!i32x4.bitmask(inside)) continue;
     const share = div(splat(1), determinant);
     const distance = mul(v128.load32_splat(at, offsetof<SharedTerms>('height')), share);
-    const crosses = f32x4.gt(determinant, v128.load32_splat(at, offsetof<SharedTerms>('edgeOn')));
-    const hits = v128.and(v128.and(inside, crosses), f32x4.lt(distance, quad.distance));
+    const edgeOn = v128.load32_splat(at, offsetof<SharedTerms>('edgeOn'));
+    const bound = add(v128.load32_splat(at, offsetof<SharedTerms>('heightError')), mul(distance, edgeOn));
+    const tolerance = toleranceOf(bound, determinant, edgeOn);
+    const lead = sub(quad.distance, distance);
+    const margin = add(quad.tolerance, tolerance);
+    const mayBeFirst = v128.and(v128.and(inside, f32x4.gt(determinant, edgeOn)), f32x4.gt(lead, negate(margin)));
+    const isPlain = hasHoles ? zero() : v128.and(f32x4.gt(lead, margin), f32x4.gt(depthInside, negate(slack)));
+    let hits = v128.and(mayBeFirst, isPlain);
+    for (let lanes = i32x4.bitmask(v128.andnot(mayBeFirst, isPlain)); lanes; lanes &= lanes - 1) {
+      const lane = ctz(lanes);
+      const hit = query.candidate;
+      hit.distance = xOf(splatLane(distance, lane));
+      hit.tolerance = xOf(splatLane(tolerance, lane));
+      hit.u = xOf(splatLane(mul(u, share), lane));
+      hit.v = xOf(splatLane(mul(v, share), lane));
+      hit.face = face;
+      hit.instance = instance;
+      readHit(packet, i * 4 + lane, query);
+      if (filterHit(query, origin, localDirectionOf(packet, i * 4 + lane)))
+        hits = v128.or(hits, i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane)));
+    }
     quad.distance = choose(hits, distance, quad.distance);
+    quad.tolerance = choose(hits, tolerance, quad.tolerance);
     quad.u = choose(hits, mul(u, share), quad.u);
     quad.v = choose(hits, mul(v, share), quad.v);
-    quad.face = choose(hits, i32x4.splat(<i32>addressOf(leaf) + lane), quad.face);
+    quad.face = choose(hits, i32x4.splat(<i32>face), quad.face);
     quad.instance = choose(hits, i32x4.splat(<i32>addressOf(instance)), quad.instance);
   }
 }

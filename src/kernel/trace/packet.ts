@@ -2,6 +2,7 @@ import { addressOf, field, nth, read, readLanes, write } from '../maths/memory';
 import { div, dot4, Four, mul, splat, Vec, zero } from '../maths/vector';
 import { Instance } from '../world';
 import { Face, Hit } from './hit';
+import { Query } from './query';
 
 export const PACKET_SIZE = 16;
 export const QUADS = PACKET_SIZE / 4;
@@ -18,6 +19,7 @@ export class Quad {
   localY: Four;
   localZ: Four;
   distance: Four;
+  tolerance: Four;
   /** For the caller's use: how far each ray is meant to go. */
   target: Four;
   u: Four;
@@ -42,6 +44,7 @@ export function aim(quad: Quad, x: Four, y: Four, z: Four): void {
 export function clearHits(packet: Quad, reach: f32): void {
   for (let i = 0; i < QUADS; i++) {
     nth(packet, i).distance = splat(reach);
+    nth(packet, i).tolerance = zero();
     nth(packet, i).face = zero();
     nth(packet, i).instance = zero();
   }
@@ -68,18 +71,22 @@ export function instanceOf(packet: Quad, ray: i32): Instance {
   return read<Instance>(lanesFor(packet, ray, offsetof<Quad>('instance')), ray & 3);
 }
 
-export function readHit(packet: Quad, ray: i32, hit: Hit): void {
+export function readHit(packet: Quad, ray: i32, hit: Query): void {
   const lane = ray & 3;
   hit.distance = read<f32>(lanesFor(packet, ray, offsetof<Quad>('distance')), lane);
+  hit.tolerance = read<f32>(lanesFor(packet, ray, offsetof<Quad>('tolerance')), lane);
+  hit.tMax = hit.distance + hit.tolerance;
   hit.u = read<f32>(lanesFor(packet, ray, offsetof<Quad>('u')), lane);
   hit.v = read<f32>(lanesFor(packet, ray, offsetof<Quad>('v')), lane);
   hit.face = faceOf(packet, ray);
   hit.instance = instanceOf(packet, ray);
+  hit.isReflection = false;
 }
 
 export function writeHit(packet: Quad, ray: i32, hit: Hit): void {
   const lane = ray & 3;
   write<f32>(lanesFor(packet, ray, offsetof<Quad>('distance')), lane, hit.distance);
+  write<f32>(lanesFor(packet, ray, offsetof<Quad>('tolerance')), lane, hit.tolerance);
   write<f32>(lanesFor(packet, ray, offsetof<Quad>('u')), lane, hit.u);
   write<f32>(lanesFor(packet, ray, offsetof<Quad>('v')), lane, hit.v);
   write<Face>(lanesFor(packet, ray, offsetof<Quad>('face')), lane, hit.face);

@@ -1,10 +1,12 @@
 import { addressOf, nth, read, write } from '../maths/memory';
 import { FAR } from '../maths/scalar';
 import { splat, sub, Vec } from '../maths/vector';
+import { Trait } from '../shading/material';
 import { Child, ChildKind, kindOf, Leaf, Node, open } from '../tree/node';
 import { directionToLocal, Instance } from '../world';
 import { CACHE_LINE, entryDistances, exitDistances, push, pushChildren, STACK_BYTES, startsBeyond } from './boxes';
 import { Hit } from './hit';
+import { beginQuery, Query, setFilter } from './query';
 import { aimRay, Ray } from './ray';
 import { enter } from './traverse';
 import { intersectLeaf } from './triangle';
@@ -14,7 +16,7 @@ import { intersectLeaf } from './triangle';
 
 export const STREAM_SIZE = 64;
 
-/** One ray's progress. In memory its Hit, its Ray and its stack follow. */
+/** One ray's progress. In memory its Query, its Ray and its stack follow. */
 @unmanaged
 export class Walker {
   next: Child;
@@ -25,12 +27,13 @@ export class Walker {
 }
 
 /** Not a multiple of 4 kB, or all the walkers would compete for the same few lines of the cache. */
-export const WALKER_BYTES = ((STACK_BYTES + 256) | 127) + 65;
+export const WALKER_BYTES = ((STACK_BYTES + 384) | 127) + 65;
 
 @unmanaged
 export class Stream {
   walkers: usize;
   count: i32;
+  candidate: Hit;
   /** The walkers that are at a node, and those that are at a leaf or an instance. Each has one spare slot. */
   atNodes: usize;
   nodeCount: i32;
@@ -44,23 +47,24 @@ export function walkerAt(stream: Stream, index: i32): Walker {
   return changetype<Walker>(stream.walkers + <usize>index * WALKER_BYTES);
 }
 
-export function hitOf(walker: Walker): Hit {
-  return changetype<Hit>(nth(walker, 1));
+export function queryOf(walker: Walker): Query {
+  return changetype<Query>(nth(walker, 1));
 }
 
 function rayOf(walker: Walker): Ray {
-  return changetype<Ray>(nth(hitOf(walker), 1));
+  return changetype<Ray>(nth(queryOf(walker), 1));
 }
 
 /** Adds a ray that starts at `root`. With a lone instance there, it starts inside it. */
 export function join(stream: Stream, root: Child, origin: Vec, direction: Vec): Walker {
   const walker = walkerAt(stream, stream.count++);
-  const hit = hitOf(walker);
-  hit.distance = FAR;
-  hit.face = 0;
+  const query = queryOf(walker);
+  beginQuery(query, origin, FAR);
+  setFilter(query, Trait.Masked, Trait.Masked, false);
+  query.candidate = stream.candidate;
   if (kindOf(root) === ChildKind.Instance) {
     const instance = open<Instance>(root);
-    hit.instance = instance;
+    query.instance = instance;
     root = instance.geometry.root;
     origin = directionToLocal(instance, sub(origin, instance.position));
     direction = directionToLocal(instance, direction);
@@ -74,7 +78,7 @@ export function join(stream: Stream, root: Child, origin: Vec, direction: Vec): 
 /** Takes the next child off a walker's stack, and queues the walker by its kind. */
 function moveOn(stream: Stream, walker: Walker, top: usize): void {
   do top -= sizeof<Child>();
-  while (startsBeyond(top, hitOf(walker).distance));
+  while (startsBeyond(top, queryOf(walker).tMax));
   const next = load<Child>(top);
   walker.next = next;
   walker.top = top;
@@ -113,7 +117,7 @@ function visitNodes(stream: Stream): void {
     const walker = read<Walker>(stream.atNodes, i);
     const node = changetype<Node>(walker.next);
     const entry = entryDistances(node, rayOf(walker));
-    const missed = i32x4.gt_s(entry, exitDistances(node, rayOf(walker), splat(hitOf(walker).distance)));
+    const missed = i32x4.gt_s(entry, exitDistances(node, rayOf(walker), splat(queryOf(walker).tMax)));
     moveOn(stream, walker, pushChildren(walker.top, node, entry, missed));
   }
 }
@@ -125,10 +129,10 @@ function visitLeaves(stream: Stream): void {
   stream.leafCount = 0;
   for (let i = 0; i < count; i++) {
     const walker = read<Walker>(stream.atLeaves, i);
-    const hit = hitOf(walker);
+    const query = queryOf(walker);
     const ray = rayOf(walker);
-    if (kindOf(walker.next) === ChildKind.Leaf) intersectLeaf(open<Leaf>(walker.next), hit.instance, ray, hit);
-    else enter(open<Instance>(walker.next), ray.origin, ray.direction, false, hit, walker.top);
+    if (kindOf(walker.next) === ChildKind.Leaf) intersectLeaf(open<Leaf>(walker.next), query.instance, ray, query);
+    else enter(open<Instance>(walker.next), ray.origin, ray.direction, query, walker.top);
     moveOn(stream, walker, walker.top);
   }
 }

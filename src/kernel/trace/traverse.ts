@@ -1,33 +1,25 @@
 import { strideOf } from '../maths/memory';
 import { splat, sub, Vec } from '../maths/vector';
+import { Trait } from '../shading/material';
 import { Child, ChildKind, childAt, kindOf, Leaf, Node, open } from '../tree/node';
 import { directionToLocal, Instance } from '../world';
 import { entryDistances, exitDistances, prefetchRunnerUp, pushChildren, startsBeyond } from './boxes';
-import { Hit } from './hit';
+import { beginQuery, Query } from './query';
 import { aimRay, Ray } from './ray';
 import { intersectLeaf } from './triangle';
 
-/** Finds the nearest surface within `reach` or, if `anyWillDo`, stops at the first that it meets. */
-export function trace(
-  root: Child,
-  origin: Vec,
-  direction: Vec,
-  reach: f32,
-  anyWillDo: bool,
-  hit: Hit,
-  stack: usize,
-): bool {
-  hit.distance = reach;
-  hit.face = 0;
-  if (kindOf(root) === ChildKind.Instance) enter(open<Instance>(root), origin, direction, anyWillDo, hit, stack);
-  else if (root) traverse(root, changetype<Instance>(0), origin, direction, anyWillDo, hit, stack);
-  return hit.face !== 0;
+/** Finds the first surface within `tMax` that the query's filter accepts. Gives true if that ended an any-hit query. */
+export function trace(root: Child, origin: Vec, direction: Vec, tMax: f32, query: Query, stack: usize): bool {
+  beginQuery(query, origin, tMax);
+  if (kindOf(root) === ChildKind.Instance) return enter(open<Instance>(root), origin, direction, query, stack);
+  return root !== 0 && traverse(root, changetype<Instance>(0), origin, direction, query, stack);
 }
 
 /** Carries a ray into a mesh's own space. The direction keeps its new length, so distances mean the same there. */
-export function enter(instance: Instance, origin: Vec, direction: Vec, anyWillDo: bool, hit: Hit, stack: usize): void {
+export function enter(instance: Instance, origin: Vec, direction: Vec, query: Query, stack: usize): bool {
+  if (instance.commonTraits & query.frontTraits & Trait.Veil) return false;
   const localOrigin = directionToLocal(instance, sub(origin, instance.position));
-  traverse(instance.geometry.root, instance, localOrigin, directionToLocal(instance, direction), anyWillDo, hit, stack);
+  return traverse(instance.geometry.root, instance, localOrigin, directionToLocal(instance, direction), query, stack);
 }
 
 /** Walks one ray down a tree, nearest child first. The same walk serves the tree of instances and each mesh's. */
@@ -36,10 +28,9 @@ export function traverse(
   instance: Instance,
   origin: Vec,
   direction: Vec,
-  anyWillDo: bool,
-  hit: Hit,
+  query: Query,
   stack: usize,
-): void {
+): bool {
   const ray = changetype<Ray>(stack);
   aimRay(ray, origin, direction);
   const bottom = stack + strideOf<Ray>();
@@ -49,7 +40,7 @@ export function traverse(
     if (kindOf(child) === ChildKind.Node) {
       const node = changetype<Node>(child);
       const entry = entryDistances(node, ray);
-      const missed = i32x4.gt_s(entry, exitDistances(node, ray, splat(hit.distance)));
+      const missed = i32x4.gt_s(entry, exitDistances(node, ray, splat(query.tMax)));
       const entered = i32x4.bitmask(missed) ^ 15;
       if (entered) {
         if (!(entered & (entered - 1))) {
@@ -60,15 +51,12 @@ export function traverse(
         prefetchRunnerUp(top, ray);
       }
     } else if (kindOf(child) === ChildKind.Leaf) {
-      if (intersectLeaf(open<Leaf>(child), instance, ray, hit) && anyWillDo) return;
-    } else {
-      enter(open<Instance>(child), ray.origin, ray.direction, anyWillDo, hit, top);
-      if (anyWillDo && hit.face) return;
-    }
+      if (intersectLeaf(open<Leaf>(child), instance, ray, query) && query.anyHit) return true;
+    } else if (enter(open<Instance>(child), ray.origin, ray.direction, query, top)) return true;
     do {
-      if (top === bottom) return;
+      if (top === bottom) return false;
       top -= sizeof<Child>();
-    } while (startsBeyond(top, hit.distance));
+    } while (startsBeyond(top, query.tMax));
     child = load<Child>(top);
   }
 }

@@ -27,7 +27,7 @@ export class Tree {
 
 /** A subtree to build. With no `slot` it is the whole tree. */
 @unmanaged
-export class Branch {
+export class Subtree {
   tree: Tree;
   slot: usize;
   first: Box;
@@ -38,8 +38,8 @@ export class Branch {
 /** One round of building. A big branch makes only its top node, and leaves its children for the next round. */
 @unmanaged
 export class BuildJob {
-  branches: Branch;
-  nextBranches: Branch;
+  branches: Subtree;
+  nextBranches: Subtree;
   nextCount: i32;
 }
 

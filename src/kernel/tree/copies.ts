@@ -1,6 +1,7 @@
 import { exists, nth } from '../maths/memory';
-import { Vec } from '../maths/vector';
-import { cornerOf, Instance } from '../world';
+import { isSame } from '../maths/vector';
+import { Trait } from '../shading/material';
+import { cornerOf, Instance, partOf } from '../world';
 import { indexOf } from './boxes';
 import { Tree } from './build';
 import { Box, Run } from './split';
@@ -10,34 +11,36 @@ import { Box, Run } from './split';
 /** Smaller piles are left whole, as decals lie on one another on purpose. A box is compared with at most this many. */
 const PILE = 32;
 
-function isSame(a: Vec, b: Vec): bool {
-  return (i32x4.bitmask(f32x4.eq(a, b)) & 7) === 7;
-}
-
 function isSameInstance(a: Instance, b: Instance): bool {
   const isTurnedAlike =
     isSame(a.toWorldX, b.toWorldX) && isSame(a.toWorldY, b.toWorldY) && isSame(a.toWorldZ, b.toWorldZ);
-  return a.geometry === b.geometry && isSame(a.position, b.position) && isTurnedAlike;
+  // The top one hides the rest, unless it is see-through.
+  const looksAlike = a.materials === b.materials || ((a.traits | b.traits) & ~Trait.OneSided) === 0;
+  return a.geometry === b.geometry && isSame(a.position, b.position) && isTurnedAlike && looksAlike;
 }
 
 function isCopy(tree: Tree, a: Box, b: Box): bool {
   if (!isSame(a.min, b.min) || !isSame(a.max, b.max)) return false;
   if (!exists(tree.geometry)) return isSameInstance(nth(tree.instances, indexOf(a)), nth(tree.instances, indexOf(b)));
+  if (partOf(tree.geometry, indexOf(a)) !== partOf(tree.geometry, indexOf(b))) return false;
   for (let corner = 0; corner < 3; corner++) {
     if (!isSame(cornerOf(tree.geometry, indexOf(a), corner), cornerOf(tree.geometry, indexOf(b), corner))) return false;
   }
   return true;
 }
 
-/** If a run is a big pile of boxes with one centre, keeps only one of each thing in it. */
+/** If a run is a big pile of boxes with one centre, keeps only the last of each thing in it, which lies on top. */
 export function dropCopies(tree: Tree, run: Run): void {
   if (run.count <= PILE || !isSame(run.centerMin, run.centerMax)) return;
   let kept = 0;
   for (let i = 0; i < run.count; i++) {
     const box = nth(run.first, i);
-    let isNew = true;
-    for (let other = 0; isNew && other < min(kept, PILE); other++) isNew = !isCopy(tree, box, nth(run.first, other));
-    if (!isNew) continue;
+    let other = 0;
+    while (other < min(kept, PILE) && !isCopy(tree, box, nth(run.first, other))) other++;
+    if (other < min(kept, PILE)) {
+      if (indexOf(box) > indexOf(nth(run.first, other))) nth(run.first, other).min = box.min;
+      continue;
+    }
     nth(run.first, kept).min = box.min;
     nth(run.first, kept++).max = box.max;
   }

@@ -1,3 +1,4 @@
+import { limits } from '../../limits.js';
 import * as kernel from '../generated/layout.js';
 import { Arena } from './arena.js';
 import type { Heap } from './heap.js';
@@ -16,7 +17,14 @@ export function createScratch(heap: Heap): number {
     pixels: perRay(4),
     samples: perRay(4),
   });
+  const candidate = (): number => arena.create(kernel.Hit, {}).address;
+  const query = (): number =>
+    arena.create(kernel.Query, {
+      candidate: candidate(),
+      layers: arena.allocate(kernel.Hit.size * (kernel.MOST_LAYERS + 1)),
+    }).address;
   const stream = arena.create(kernel.Stream, {
+    candidate: candidate(),
     walkers: arena.allocate(kernel.STREAM_SIZE * kernel.WALKER_BYTES),
     atNodes: arena.allocate((kernel.STREAM_SIZE + 1) * 4),
     atLeaves: arena.allocate((kernel.STREAM_SIZE + 1) * 4),
@@ -27,9 +35,14 @@ export function createScratch(heap: Heap): number {
     stream: stream.address,
     packet: arena.allocate(kernel.Quad.size * kernel.QUADS),
     firstProbes: arena.allocate(kernel.Quad.size * kernel.QUADS),
-    hit: arena.allocate(kernel.Hit.size),
+    query: query(),
     surface: arena.allocate(kernel.Surface.size),
-    shadowHit: arena.allocate(kernel.Hit.size),
+    shadowQuery: query(),
+    shadowRay: arena.allocate(kernel.Spawn.size),
+    wanderingRay: arena.allocate(kernel.Spawn.size),
+    eyeRay: arena.allocate(kernel.Spawn.size),
+    branches: arena.allocate(kernel.Branch.size * kernel.MOST_BRANCHES),
+    lampCache: arena.allocate(limits.lights * VECTOR),
     shadowPacket: arena.allocate(kernel.Quad.size * kernel.QUADS),
     verdicts: arena.allocate(kernel.Verdicts.size * kernel.MOST_VIEWS),
     appearances: arena.allocate((kernel.LARGEST_TILE + 2) ** 2 * VECTOR),

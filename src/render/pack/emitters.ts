@@ -1,4 +1,4 @@
-import { vec3 } from 'gl-matrix';
+import { mat3, vec3 } from 'gl-matrix';
 import { luminance } from '../../maths/color.js';
 import type { ResolvedMaterial } from '../../scene/snapshot.js';
 import * as kernel from '../generated/layout.js';
@@ -33,7 +33,7 @@ function placeTriangle({ mesh, matrix }: FrozenInstance, triangle: number, space
 }
 
 /**
- * Lists the glowing triangles for `path` mode to aim at. Gives 0 if there are none, or so many millions that paths are
+ * Lists the glowing triangles for rays to aim at. Gives 0 if there are none, or so many millions that paths are
  * left to find them by chance.
  */
 export function packEmitters({ arena, space }: Packing, instances: FrozenInstance[], firstInstance: number): number {
@@ -82,6 +82,7 @@ export function packEmitters({ arena, space }: Packing, instances: FrozenInstanc
     emitter.instance = firstInstance + owners[source] * kernel.Instance.size;
     emitter.triangle = triangles[source];
     emitter.area = placeTriangle(instances[owners[source]], triangles[source], space);
+    emitter.winding = Math.sign(mat3.determinant(instances[owners[source]].matrix));
     emitter.a = a;
     emitter.ab = ab;
     emitter.ac = ac;

@@ -7,7 +7,6 @@ import { type EncodingName, encodingAt } from './encoding.js';
 import type { Packing } from './packing.js';
 import type { MaterialPacker } from './world.js';
 
-const ALPHA_MODES = { opaque: kernel.AlphaMode.Opaque, mask: kernel.AlphaMode.Mask, blend: kernel.AlphaMode.Blend };
 const WRAPS = { repeat: kernel.Wrap.Repeat, clamp: kernel.Wrap.Clamp, mirror: kernel.Wrap.Mirror };
 const PATTERNS = {
   checker: kernel.TextureKind.Checker,
@@ -20,28 +19,53 @@ export function materialPacker(packing: Packing): MaterialPacker {
   const addressOf = cached((material: ResolvedMaterial) => packMaterial(packing, material));
   return cached((materials) => ({
     address: packing.arena.copy(Uint32Array.from(materials, addressOf)),
-    hasCutouts: materials.some((material) => material.alphaMode === 'mask'),
+    traits: materials.reduce((traits, material) => traits | traitsOf(material), 0),
+    commonTraits: materials.reduce((traits, material) => traits & traitsOf(material), -1),
   }));
+}
+
+function traitsOf(material: ResolvedMaterial): number {
+  const { alphaMode, opacity, texture, vertexColors, transmission, unlit, thin, ior, doubleSided } = material;
+  const isBlended = alphaMode === 'blend';
+  const isGlass = transmission > 0 && !unlit;
+  const traits: Record<keyof typeof kernel.Trait, boolean> = {
+    // A ray that has entered glass must find its way out.
+    OneSided: !doubleSided && !(isGlass && !thin),
+    Masked: alphaMode === 'mask',
+    Blended: isBlended,
+    Gaps: isBlended && (opacity === 0 || texture !== undefined || vertexColors),
+    Veil: isBlended && opacity < 1,
+    Glass: isGlass,
+    Pane: isGlass && (thin || ior === 1),
+    Volume: isGlass && !thin,
+  };
+  let bits = 0;
+  for (const [name, bit] of Object.entries(kernel.Trait)) if (traits[name as keyof typeof traits]) bits |= bit;
+  return bits;
 }
 
 function packMaterial(packing: Packing, material: ResolvedMaterial): number {
   // By the glTF spec, colours are sRGB and all other maps are plain numbers.
   const textures = {
-    colorTexture: packTexture(packing, material.texture, 'srgb'),
+    colorTexture: packTexture(packing, material.texture, 'srgb', material.alphaMode !== 'opaque'),
     emissionTexture: packTexture(packing, material.emissionTexture, 'srgb'),
     metallicRoughnessTexture: packTexture(packing, material.metallicRoughnessTexture, 'linear'),
     normalTexture: packTexture(packing, material.normalTexture, 'linear'),
     occlusionTexture: packTexture(packing, material.occlusionTexture, 'linear'),
     transmissionTexture: packTexture(packing, material.transmissionTexture, 'linear'),
+    specularTexture: packTexture(packing, material.specularTexture, 'linear'),
+    specularColorTexture: packTexture(packing, material.specularColorTexture, 'srgb'),
   };
   const { emission, alphaCutoff, metallic, roughness, specular, transmission, ior, reflectivity } = material;
-  const { normalScale, occlusionStrength, thin, unlit, vertexColors } = material;
+  const { normalScale, occlusionStrength, thin, unlit, vertexColors, specularColor } = material;
+  const distance = material.attenuationDistance * packing.space.scale;
   return packing.arena.create(kernel.Material, {
     color: [...material.color, material.opacity],
-    alphaMode: ALPHA_MODES[material.alphaMode],
+    attenuation: material.attenuationColor.map((share) => Math.max(-1e30, Math.log2(share || 1e-30) / distance)),
+    traits: traitsOf(material),
     hasTextures: Object.values(textures).some(Boolean),
     ...{ emission, alphaCutoff, metallic, roughness, specular, transmission, ior, reflectivity },
-    ...{ normalScale, occlusionStrength, thin, unlit, vertexColors },
+    ...{ normalScale, occlusionStrength, thin, unlit, vertexColors, specularColor },
     ...textures,
   }).address;
 }
@@ -50,6 +74,7 @@ function packTexture(
   packing: Packing,
   texture: ImageTexture | PatternTexture | undefined,
   encoding: EncodingName,
+  weighsByAlpha = false,
 ): number {
   if (!texture) return 0;
   const { arena, lease } = packing;
@@ -61,7 +86,9 @@ function packTexture(
       .address;
   }
   const sampler = arena.create(kernel.Sampler, {
-    ...lease.get(texture.image, encoding, (home) => packImage(packing, texture.image, encoding, home)),
+    ...lease.get(texture.image, `${encoding} ${weighsByAlpha}`, (home) =>
+      packImage(packing, texture.image, encoding, weighsByAlpha, home),
+    ),
     wrapU: WRAPS[texture.wrap[0]],
     wrapV: WRAPS[texture.wrap[1]],
     nearest: texture.nearest,
@@ -79,15 +106,16 @@ function packImage(
   { chores }: Packing,
   image: Image,
   name: EncodingName,
+  weighsByAlpha: boolean,
   home: Arena,
 ): { levels: number; lastLevel: number } {
   const encoding = encodingAt(home.heap, name);
   let { width, height } = image;
-  const sizes = [{ texels: home.copy(image.data), width, height, encoding }];
+  const sizes = [{ texels: home.copy(image.data), width, height, encoding, weighsByAlpha }];
   while (width > 1 || height > 1) {
     width = Math.max(1, width >> 1);
     height = Math.max(1, height >> 1);
-    sizes.push({ texels: home.allocate(width * height * 4), width, height, encoding });
+    sizes.push({ texels: home.allocate(width * height * 4), width, height, encoding, weighsByAlpha });
   }
   const levels = home.createArray(kernel.Level, sizes);
   for (const [source, half] of sizes.slice(1).entries()) {

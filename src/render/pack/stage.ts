@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { checkLimit } from '../../limits.js';
 import { linearToSrgb } from '../../maths/color.js';
-import type { Snapshot } from '../../scene/snapshot.js';
+import type { ResolvedLight, Snapshot } from '../../scene/snapshot.js';
 import type { Crew } from '../engine/engine.js';
 import * as kernel from '../generated/layout.js';
 import { packCamera } from './camera.js';
@@ -46,8 +46,11 @@ export async function packStage(packing: Packing, shot: Shot, crew: Crew): Promi
   const { settings, background, draft } = shot;
   const isPathTraced = settings.mode === 'path';
   const isLit = isPathTraced || settings.mode === 'classic';
-  const film = packFilm(packing, shot, isLit);
   const world = await packWorld(packing, shot.instances, materialPacker(packing), crew);
+  // In `classic`, glowing meshes light only a scene that has no other light.
+  const aimsAtGlow = isPathTraced || (isLit && shot.lights.every(isDark));
+  const emitters = aimsAtGlow ? packEmitters(packing, shot.instances, world.instances) : 0;
+  const film = packFilm(packing, shot, isLit, emitters !== 0);
   const lamps = packLamps(packing, isLit ? shot.lights : [], settings.width * settings.height, isPathTraced || !draft);
   const sky = packSky(packing, isLit ? shot.lights : [], isPathTraced);
   const ground = isLit && !draft ? packGround(packing, shot) : undefined;
@@ -62,7 +65,7 @@ export async function packStage(packing: Packing, shot: Shot, crew: Crew): Promi
     film,
     ...lamps,
     sky: sky.address,
-    emitters: isPathTraced ? packEmitters(packing, shot.instances, world.instances) : 0,
+    emitters,
     ground: ground?.address ?? 0,
     mode: MODES[settings.mode],
     samples: settings.samples,
@@ -73,6 +76,10 @@ export async function packStage(packing: Packing, shot: Shot, crew: Crew): Promi
     depthNear: settings.depthRange[0] * space.scale,
     depthFar: settings.depthRange[1] * space.scale,
   });
+  if (isLit && world.traits & kernel.Trait.OneSided) {
+    stage.cutawayProbes = Math.round(Math.min(Math.max(Math.sqrt(settings.width * settings.height) / 12, 16), 48));
+    chores.push({ kind: kernel.JobKind.ProbeCutaway, subject: stage.address, count: stage.cutawayProbes });
+  }
   if (ground) {
     chores.push({ kind: kernel.JobKind.ShadeGround, subject: stage.address, count: ground.cells });
     chores.push({ kind: kernel.JobKind.SmoothGround, subject: ground.address, count: ground.cells });
@@ -81,11 +88,16 @@ export async function packStage(packing: Packing, shot: Shot, crew: Crew): Promi
   return stage;
 }
 
-function packFilm({ arena }: Packing, { settings, camera, draft, wantsGeometry }: Shot, isLit: boolean): number {
+const isDark = (light: ResolvedLight): boolean =>
+  [...light.color, ...(light.type === 'hemisphere' ? light.groundColor : [])].every((channel) => channel === 0);
+
+function packFilm({ arena }: Packing, shot: Shot, isLit: boolean, hasEmitters: boolean): number {
+  const { settings, camera, draft, wantsGeometry, instances } = shot;
+  const toneMaps = isLit && settings.toneMap === 'neutral';
   const { width, height, mode } = settings;
   const perPixel = (bytes: number, isWanted = true): number => (isWanted ? arena.allocate(width * height * bytes) : 0);
   // Through a lens, a pixel shows no one surface.
-  const sharesOcclusion = mode === 'classic' && settings.occlusion && !draft && camera.aperture === 0;
+  const sharesOcclusion = mode === 'classic' && (settings.occlusion || hasEmitters) && !draft && camera.aperture === 0;
   const denoises = mode === 'path' && settings.denoise;
   if (denoises)
     checkLimit('denoisedPixels', width * height, 'pixels to denoise (turn "denoise" off for a larger picture)');
@@ -99,8 +111,11 @@ function packFilm({ arena }: Packing, { settings, camera, draft, wantsGeometry }
     marks: perPixel(1, mode !== 'path' && settings.samples > 1),
     openness: perPixel(4, sharesOcclusion),
     distances: perPixel(4, sharesOcclusion),
+    unlit: perPixel(4, toneMaps && instances.some(({ materials }) => materials.some(({ unlit }) => unlit))),
+    rawGlow: perPixel(PIXEL_BYTES, sharesOcclusion && hasEmitters),
+    glow: perPixel(PIXEL_BYTES, sharesOcclusion && hasEmitters),
     exposure: isLit ? 2 ** settings.exposure : 1,
-    toneMaps: isLit && settings.toneMap === 'neutral',
+    toneMaps,
     encoding: encodingAt(arena.heap, isLit ? 'srgb' : 'linear'),
   }).address;
 }

@@ -79,16 +79,16 @@ async function makeBoxes(engine: Engine, trees: kernel.Tree[], scratch: Arena, c
 /** Works down from the roots in rounds. Each round's big branches leave up to four smaller ones for the next. */
 async function buildNodes(engine: Engine, trees: kernel.Tree[], scratch: Arena, crew: Crew): Promise<void> {
   const roots = trees.map((tree) => ({ tree: tree.address, first: tree.boxes, count: tree.count }));
-  let branches = scratch.createArray(kernel.Branch, roots);
+  let branches = scratch.createArray(kernel.Subtree, roots);
   for (let count = roots.length; count > 0; ) {
     const sizes = Array.from(
       { length: count },
-      (_, index) => new kernel.Branch(engine.heap, branches + index * kernel.Branch.size).count,
+      (_, index) => new kernel.Subtree(engine.heap, branches + index * kernel.Subtree.size).count,
     );
     const big = sizes.filter((size) => size > kernel.SMALL_BRANCH);
     const job = scratch.create(kernel.BuildJob, {
       branches,
-      nextBranches: scratch.allocate(big.length * 4 * kernel.Branch.size),
+      nextBranches: scratch.allocate(big.length * 4 * kernel.Subtree.size),
     });
     const isHeavy = big.some((size) => size > HEAVY_BRANCH);
     await engine.run(

@@ -11,10 +11,16 @@ export interface World {
   /** The tree of instances; 0 if there are none. */
   root: number;
   instances: number;
+  /** Those of all its materials. */
+  traits: number;
 }
 
-/** Gives the address of a list of materials, and whether rays must test it for holes. */
-export type MaterialPacker = (materials: readonly ResolvedMaterial[]) => { address: number; hasCutouts: boolean };
+/** Gives the address of a list of materials, and the traits that any and all of them have. */
+export type MaterialPacker = (materials: readonly ResolvedMaterial[]) => {
+  address: number;
+  traits: number;
+  commonTraits: number;
+};
 
 /** Puts instances into kernel memory, with a tree over them and one for each mesh that has none yet. */
 export async function packWorld(
@@ -28,14 +34,17 @@ export async function packWorld(
   const geometries = new Map<FrozenMesh, number>();
   const first = arena.allocate(instances.length * kernel.Instance.size);
   const packed = new kernel.Instance(engine.heap, first);
+  let allTraits = 0;
   for (const instance of instances) {
     const { mesh, materials } = instance;
     const geometry = geometries.get(mesh) ?? lease.get(mesh, 'geometry', (home) => packGeometry(mesh, home, orders));
     geometries.set(mesh, geometry);
-    const { address, hasCutouts } = packMaterials(materials);
+    const { address, traits, commonTraits } = packMaterials(materials);
     packed.geometry = geometry;
     packed.materials = address;
-    packed.hasCutouts = hasCutouts;
+    packed.traits = traits;
+    packed.commonTraits = commonTraits;
+    allTraits |= traits;
     place(packed, instance, space);
     packed.address += kernel.Instance.size;
   }
@@ -43,7 +52,7 @@ export async function packWorld(
   const roots = await buildTrees(engine, orders, crew);
   // A lone instance needs no tree over it.
   const root = instances.length > 1 ? roots[roots.length - 1] : instances.length && first + kernel.ChildKind.Instance;
-  return { root, instances: first };
+  return { root, instances: first, traits: allTraits };
 }
 
 function packGeometry(mesh: FrozenMesh, home: Arena, orders: TreeOrder[]): number {

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
-import { between, fraction, nonNegative, number } from '../../check/numbers.js';
+import { between, fraction, nonNegative, number, positive } from '../../check/numbers.js';
 import { quote } from '../../check/suggest.js';
 import type { Image } from '../image.js';
-import { choice, color, either, field, flag, linearColor, pair, pixels, rule, text } from './values.js';
+import type { Rgb } from '../snapshot.js';
+import { choice, color, either, field, flag, linearColor, numbers, pair, pixels, rule, text } from './values.js';
 
 const wrap = choice(['repeat', 'clamp', 'mirror']);
 const patterns = ['checker', 'brick', 'wood'] as const;
@@ -23,6 +24,11 @@ const sampling = {
   nearest: field(flag, 'Magnifies into sharp squares.'),
   coords: field(z.literal([0, 1]), "1 reads the mesh's second set of texture coordinates."),
 };
+
+const gain: typeof color = either('a CSS colour or [r, g, b]', [
+  color,
+  numbers<Rgb>(3).check(rule((rgb) => rgb.some((channel) => channel < 0) && 'a colour has no negative parts.')),
+]);
 
 const imageTexture = z.strictObject({ image, ...mapping, ...sampling });
 
@@ -47,11 +53,15 @@ export const materialSchema = z.strictObject({
   metallic: field(fraction, '1 for a metal. Default 0.'),
   roughness: field(fraction, 'From 0, polished, to 1. Default 0.5.'),
   specular: field(fraction, "The strength of a non-metal's highlights; 0 is pure matte. Default 1."),
+  specularColor: field(gain, "Multiplies a non-metal's reflectance head-on. In [ ], it may be over 1. Default white."),
   reflectivity: field(fraction, 'The share of the material that a perfect mirror replaces. Default 0.'),
   transmission: field(fraction, '1 for glass. Default 0.'),
   ior: field(between(1, 1000), 'The index of refraction. Default 1.5.'),
   thin: field(flag, "Glass with no thickness, which doesn't bend light."),
-  emission: field(color, 'The colour that it glows, from both sides.'),
+  attenuationColor: field(color, 'The colour that white light turns after "attenuationDistance" inside glass.'),
+  attenuationDistance: field(positive, "In the scene's units. Default 1."),
+  doubleSided: field(flag, "If false, faces aren't seen from behind. Default true."),
+  emission: field(color, 'The colour that it glows.'),
   emissionIntensity: field(nonNegative, 'Multiplies "emission". Default 1.'),
   unlit: field(flag, 'Shows the colour as it is, with no shading.'),
   opacity: field(fraction, 'Default 1.'),
@@ -66,6 +76,8 @@ export const materialSchema = z.strictObject({
   occlusionStrength: field(fraction, "The occlusion map's strength. Default 1."),
   emissionTexture: field(imageTexture, 'Multiplies "emission".'),
   transmissionTexture: field(imageTexture, 'Its red multiplies "transmission".'),
+  specularTexture: field(imageTexture, 'Its alpha multiplies "specular".'),
+  specularColorTexture: field(imageTexture, 'Multiplies "specularColor".'),
 });
 
 export const materialChoiceSchema = either("a material's name, a colour or a material", [

@@ -1,0 +1,64 @@
+import { ROUNDING } from '../maths/scalar';
+import { absolute, add, div, Four, scale, upper, Vec } from '../maths/vector';
+import { Instance, magnitudeToLocal } from '../world';
+import { copyHit, Hit } from './hit';
+
+/** A ray's question, and as a Hit its answer: the first surface so far. */
+@unmanaged
+export class Query extends Hit {
+  /** Nothing farther can come first. */
+  tMax: f32;
+  /** Whether any surface will do, as for a shadow. */
+  anyHit: bool;
+  /** Whether see-through surfaces go into `layers`, while the search goes on behind them. */
+  gathers: bool;
+  /** The traits of materials that the any-hit filter acts on, for faces met from the front and from behind. */
+  frontTraits: i32;
+  backTraits: i32;
+  /** In the world. */
+  origin: Vec;
+  /** The camera's position with 1 in the fourth lane or, if it is orthographic, the direction to it. */
+  eye: Vec;
+  /** The ray is `width` + `spread` × distance wide. */
+  width: f32;
+  spread: f32;
+  /** Only hits that come after this one count. 0 if all do. */
+  start: Hit;
+  /** The hit that the filter is asked about. */
+  candidate: Hit;
+  layers: Hit;
+  layerCount: i32;
+}
+
+export function beginQuery(query: Query, origin: Vec, tMax: f32): void {
+  query.origin = origin;
+  query.distance = query.tMax = tMax;
+  query.tolerance = 0;
+  query.face = 0;
+}
+
+export function setFilter(query: Query, frontTraits: i32, backTraits: i32, anyHit: bool): void {
+  query.frontTraits = frontTraits;
+  query.backTraits = backTraits;
+  query.anyHit = anyHit;
+  query.gathers = false;
+  query.start = changetype<Hit>(0);
+}
+
+export function recordHit(query: Query, hit: Hit): void {
+  copyHit(query, hit);
+  query.tMax = hit.distance + hit.tolerance;
+}
+
+/** Bounds the rounding error in a point's height over a plane, as a share of the numbers that it comes from. */
+export const PLANE_ERROR: f32 = ROUNDING * 16;
+
+/** The size of the numbers that each coordinate of the ray's origin comes from, in a mesh's own space. */
+export function originMagnitude(query: Query, instance: Instance): Vec {
+  return magnitudeToLocal(instance, add(absolute(query.origin), absolute(instance.position)));
+}
+
+/** `Hit.tolerance`, from a bound on its product with the determinant. It is capped for rays that lie almost in the plane. */
+export function toleranceOf(bound: Four, determinant: Four, edgeOn: Four): Four {
+  return div(bound, upper(determinant, scale(edgeOn, 2048)));
+}
