@@ -11,15 +11,15 @@ export interface Geometry {
   triangles: Uint32Array;
   normals?: Float64Array;
   normalIndices?: Uint32Array;
+  /** How to shade where normals are missing. By default, `'auto'`. */
+  smooth?: boolean;
+  smoothingGroups?: Uint32Array;
   textureCoords?: Float32Array;
   secondTextureCoords?: Float32Array;
   textureIndices?: Uint32Array;
   colors?: Float32Array;
   parts?: Part[];
 }
-
-/** Edges that bend by more degrees than this stay sharp, where a file has no normals. */
-const creaseAngle = 40;
 
 /** The object for some geometry, or none if it has no triangles. `name` is the file's, for messages. */
 export function toObjects(geometry: Geometry, name: string, materials?: ReadonlyMap<string, Material>): SceneObject[] {
@@ -34,9 +34,9 @@ export function toObjects(geometry: Geometry, name: string, materials?: Readonly
   return [{ mesh, fileMaterials }];
 }
 
-/** Keeps the file's normals where they are usable, and smooths the rest up to the crease angle. */
-function shading({ vertices, triangles, normals, normalIndices }: Geometry) {
-  const computed = { smooth: creaseAngle, normals: undefined, normalIndices: undefined };
+/** Keeps the file's normals where they are usable, and works out the rest. */
+function shading({ vertices, triangles, normals, normalIndices, smooth, smoothingGroups }: Geometry) {
+  const computed = { smooth: smooth ?? ('auto' as const), normals: undefined, normalIndices: undefined };
   if (!normals) return computed;
   const isUsable = new Uint8Array(normals.length / 3);
   for (let i = 0; i < normals.length; i += 3) {
@@ -51,7 +51,12 @@ function shading({ vertices, triangles, normals, normalIndices }: Geometry) {
   if (usableCount === given.length) return { smooth: true };
   if (usableCount === 0) return computed;
 
-  const { vertexNormals, normalIndices: creased } = new Mesh({ vertices, triangles, smooth: creaseAngle });
+  const { vertexNormals, normalIndices: creased } = new Mesh({
+    vertices,
+    triangles,
+    smooth: computed.smooth || 0,
+    smoothingGroups,
+  });
   const both = new Float64Array(normals.length + vertexNormals.length);
   both.set(normals);
   both.set(vertexNormals, normals.length);

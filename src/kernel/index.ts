@@ -57,7 +57,6 @@ export class Job {
 export function step(job: Job, thread: Thread): bool {
   const item = atomic.add<i32>(field(job, offsetof<Job>('next')), 1);
   if (item >= job.count) return false;
-  thread.itemsDone++;
   const subject = job.subject;
   switch (job.kind) {
     case JobKind.MakeBoxes:
@@ -88,6 +87,7 @@ export function step(job: Job, thread: Thread): bool {
       probeCutaway(changetype<Stage>(subject), item, thread);
       break;
     case JobKind.Tiles:
+      thread.tilesDone++;
       renderTile(changetype<Pass>(subject), item, thread);
       break;
     case JobKind.Denoise:

@@ -29,8 +29,8 @@ export class Thread {
   pixelUnlit: f32;
   /** The share of the last sample that unlit surfaces cover. */
   unlit: f32;
-  /** Tallies for tests: items of jobs, and samples that weren't finite. */
-  itemsDone: i32;
+  /** Tallies for tests: tiles of the film, and samples that weren't finite. */
+  tilesDone: i32;
   scrubbedSamples: i32;
   /** In `classic`: how many rays each soft shadow, and the occlusion, may take for this sample. */
   patternRays: i32;

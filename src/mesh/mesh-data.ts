@@ -21,9 +21,12 @@ export interface MeshData {
   triangles: Numbers;
   /**
    * `true` shares normals between triangles at points that coincide. A number does likewise, but creases of more than
-   * that many degrees stay sharp. By default a mesh is smooth only if it has `normals`.
+   * that many degrees stay sharp. `'auto'` smooths curves, and keeps planes, ridges and deliberate facets. By default a
+   * mesh is smooth only if it has `normals` or `smoothingGroups`.
    */
-  smooth?: boolean | number;
+  smooth?: boolean | number | 'auto';
+  /** A number for each triangle. It is smooth with others of the same number, at any angle; 0 is flat. */
+  smoothingGroups?: ArrayLike<number>;
   normals?: Numbers;
   /** Three indices into `normals` for each triangle; by default `triangles`. */
   normalIndices?: Numbers;

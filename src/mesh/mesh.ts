@@ -13,7 +13,7 @@ import {
   toFloats,
   toIndices,
 } from './mesh-data.js';
-import { type Normals, smoothNormals } from './smooth.js';
+import { type Normals, type Smoothing, smoothNormals } from './smooth.js';
 import { edgeVectors, normalizeVectors, reverseWinding, transformVectors } from './vectors.js';
 
 export type { Bounds, MeshData, Part };
@@ -46,7 +46,7 @@ export class Mesh {
   #triangleIndices: Uint32Array;
   #textureIndices?: Uint32Array;
   #version = 0;
-  #creaseAngle: number;
+  #smoothing: Smoothing;
   #normals?: Normals;
   #hasGivenNormals = false;
   #derived: { ab?: Float64Array; ac?: Float64Array; triangleNormals?: Float64Array; bounds?: Bounds } = {};
@@ -61,12 +61,21 @@ export class Mesh {
     checkParts(this.parts, this.triangleCount);
     this.isRoom = data.isRoom ?? false;
 
-    const { smooth = data.normals !== undefined } = data;
-    if (typeof smooth !== 'boolean' && !(smooth >= 0 && smooth <= 180)) {
-      throw new MeshrayError(`smooth is ${smooth}, but must be true, false or a crease angle from 0 to 180 degrees`);
+    const { smooth = (data.normals ?? data.smoothingGroups) !== undefined } = data;
+    if (typeof smooth !== 'boolean' && smooth !== 'auto' && !(smooth >= 0 && smooth <= 180)) {
+      throw new MeshrayError(
+        `smooth is ${smooth}, but must be true, false, "auto" or a crease angle from 0 to 180 degrees`,
+      );
     }
     this.isSmooth = smooth !== false;
-    this.#creaseAngle = typeof smooth === 'number' ? smooth : data.normals ? remadeCreaseAngle : 180;
+    this.#smoothing = typeof smooth !== 'boolean' ? smooth : data.normals ? remadeCreaseAngle : 180;
+    if (data.smoothingGroups) {
+      if (data.smoothingGroups.length !== this.triangleCount)
+        throw new MeshrayError(
+          `smoothingGroups has ${data.smoothingGroups.length} entries for ${this.triangleCount} triangles`,
+        );
+      this.#smoothing = Uint32Array.from(data.smoothingGroups);
+    }
     if (data.normals) {
       const vectors = toFloats(data.normals, Float64Array, 3, 'normals');
       const indices = this.#cornerIndices(data.normalIndices, vectors.length / 3, 'normalIndices');
@@ -195,15 +204,21 @@ export class Mesh {
     return this;
   }
 
-  /** A copy that can be changed without changing this mesh. */
-  clone(): Mesh {
+  /** A copy that can be changed without changing this mesh. Given `smooth`, its normals are made afresh by that. */
+  clone({ smooth }: Pick<MeshData, 'smooth'> = {}): Mesh {
     const given = this.#hasGivenNormals ? this.#normals : undefined;
+    const smoothing = this.#smoothing;
+    const shading = {
+      ...(typeof smoothing === 'object'
+        ? { smoothingGroups: smoothing, smooth: this.isSmooth }
+        : { smooth: this.isSmooth && smoothing }),
+      normals: given?.vectors.slice(),
+      normalIndices: given?.indices,
+    };
     return new Mesh({
       vertices: this.vertices.slice(),
       triangles: this.#triangleIndices,
-      smooth: this.isSmooth && this.#creaseAngle,
-      normals: given?.vectors.slice(),
-      normalIndices: given?.indices,
+      ...(smooth === undefined ? shading : { smooth }),
       textureCoords: this.textureCoords?.slice(),
       secondTextureCoords: this.secondTextureCoords?.slice(),
       textureIndices: this.#textureIndices,
@@ -214,7 +229,7 @@ export class Mesh {
   }
 
   #smoothed(): Normals {
-    this.#normals ??= smoothNormals(this.vertices, this.#triangleIndices, this.#creaseAngle);
+    this.#normals ??= smoothNormals(this.vertices, this.#triangleIndices, this.#smoothing, () => this.bounds);
     return this.#normals;
   }
 

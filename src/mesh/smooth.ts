@@ -1,6 +1,10 @@
 import { toRadians } from '../maths/vector.js';
+import type { Bounds } from './bounds.js';
+import { type Creases, creasesOfGroups, findCreases, widestSmoothAngle } from './creases.js';
 import { Facet } from './facet.js';
-import { normalizeVectors } from './vectors.js';
+import { nextCorner, triangleOf } from './half-edges.js';
+import { findSet } from './union-find.js';
+import { dotAt, normalizeVectors } from './vectors.js';
 import { weld } from './weld.js';
 
 /** Unit normals, and three indices into them for each triangle. */
@@ -9,32 +13,47 @@ export interface Normals {
   indices: Uint32Array;
 }
 
+/** Which edges stay sharp: those past an angle in degrees, those that look designed, or those between smoothing groups. */
+export type Smoothing = number | 'auto' | Uint32Array;
+
 /** Lets a crease of exactly the given angle fall on the same side however the mesh is turned or was rounded. */
 const angleSlack = 0.01;
 
 /**
- * Shares normals between triangles that meet at a point, except across creases of more than `creaseAngle` degrees.
+ * Shares normals between triangles that meet at a point, except across creases.
  *
  * A triangle counts by its angle at the point, so that it doesn't matter how a face was cut up, and by its area, so
  * that a machined part's broad faces stay flat beside its narrow fillets. The time is linear in the triangles.
  */
-export function smoothNormals(vertices: Float64Array, triangles: Uint32Array, creaseAngle: number): Normals {
-  const { corners, pointCount } = weld(vertices, triangles);
+export function smoothNormals(
+  vertices: Float64Array,
+  triangles: Uint32Array,
+  smoothing: Smoothing,
+  measure: () => Bounds,
+): Normals {
+  const welded = weld(vertices, triangles);
+  const { corners, pointCount } = welded;
+  let creases: Creases | undefined;
+  if (smoothing === 'auto') creases = findCreases(vertices, triangles, welded, measure());
+  else if (typeof smoothing !== 'number') creases = creasesOfGroups(vertices, triangles, welded, smoothing);
+  const creaseAngle = typeof smoothing === 'number' ? smoothing : smoothing === 'auto' ? widestSmoothAngle : 180;
+
   const facet = new Facet(vertices, triangles);
   const shared = { vectors: new Float64Array(3 * pointCount), indices: corners };
   for (let first = 0; first < corners.length; first += 3) {
     facet.measure(first);
-    for (let corner = 0; corner < 3; corner++) addShare(shared.vectors, corners[first + corner], facet, corner);
+    const weight = creases?.weights ? creases.weights[first / 3] : facet.area;
+    for (let corner = 0; corner < 3; corner++) addShare(shared.vectors, corners[first + corner], facet, corner, weight);
   }
   normalizeVectors(shared.vectors);
 
   const angle = toRadians(Math.min(creaseAngle + angleSlack, 180));
-  const fans = findBentFans(facet, shared, Math.cos(angle / 2));
-  return fans.corners.length === 0 ? shared : splitFans(facet, shared, fans, Math.cos(angle));
+  const fans = findBentFans(facet, shared, Math.cos(angle / 2), creases);
+  return fans.corners.length === 0 ? shared : splitFans(facet, shared, fans, Math.cos(angle), creases);
 }
 
-function addShare(sums: Float64Array, index: number, facet: Facet, corner: number): void {
-  const weight = facet.area * facet.angle(corner);
+function addShare(sums: Float64Array, index: number, facet: Facet, corner: number, area: number): void {
+  const weight = area * facet.angle(corner);
   sums[3 * index] += weight * facet.x;
   sums[3 * index + 1] += weight * facet.y;
   sums[3 * index + 2] += weight * facet.z;
@@ -48,13 +67,14 @@ interface Fans {
 }
 
 /** Gathers the corners at each point that may have a crease. There is none if all lie within half the angle of the mean. */
-function findBentFans(facet: Facet, { vectors, indices }: Normals, minCosine: number): Fans {
+function findBentFans(facet: Facet, { vectors, indices }: Normals, minCosine: number, creases?: Creases): Fans {
   const pointCount = vectors.length / 3;
   const isBent = new Uint8Array(pointCount);
   for (let first = 0; first < indices.length; first += 3) {
     facet.measure(first);
     if (facet.area === 0) continue;
     for (let i = first; i < first + 3; i++) {
+      if (creases?.isSharp[i] || creases?.isFlat[first / 3]) isBent[indices[i]] = isBent[indices[nextCorner(i)]] = 1;
       const at = 3 * indices[i];
       if (facet.x * vectors[at] + facet.y * vectors[at + 1] + facet.z * vectors[at + 2] < minCosine) {
         isBent[indices[i]] = 1;
@@ -73,7 +93,7 @@ function findBentFans(facet: Facet, { vectors, indices }: Normals, minCosine: nu
 }
 
 /** Gives each fan one normal for each patch of triangles that its creases part. */
-function splitFans(facet: Facet, shared: Normals, fans: Fans, minCosine: number): Normals {
+function splitFans(facet: Facet, shared: Normals, fans: Fans, minCosine: number, creases?: Creases): Normals {
   const points = shared.indices;
   const pointCount = shared.vectors.length / 3;
   const indices = points.slice();
@@ -87,8 +107,10 @@ function splitFans(facet: Facet, shared: Normals, fans: Fans, minCosine: number)
   const shares = new Float64Array(3 * fans.largest);
   const parents = new Uint32Array(fans.largest);
   const patchNormals = new Int32Array(fans.largest);
-  /** For each point, one more than the place in `fans.corners` of the last corner with an edge to it. */
+  /** For each point, one more than the number of the last edge to it. Place p of `fans.corners` has edges 2p and 2p + 1. */
   const lastEdgeTo = new Uint32Array(pointCount);
+  /** For a corner's two edges, the same as it was before: back-to-back copies put four triangles on an edge. */
+  const earlierEdges = new Uint32Array(2 * fans.largest);
 
   for (let point = 0; point < pointCount; point++) {
     const start = fans.starts[point];
@@ -102,26 +124,31 @@ function splitFans(facet: Facet, shared: Normals, fans: Fans, minCosine: number)
       faces[3 * place + 1] = facet.y;
       faces[3 * place + 2] = facet.z;
       shares[3 * place] = shares[3 * place + 1] = shares[3 * place + 2] = 0;
-      addShare(shares, place, facet, corner);
+      addShare(shares, place, facet, corner, creases?.weights ? creases.weights[first / 3] : facet.area);
       parents[place] = place;
       patchNormals[place] = -1;
       if (facet.area === 0) continue;
 
       for (let step = 1; step < 3; step++) {
         const end = points[first + ((corner + step) % 3)];
-        const neighbour = lastEdgeTo[end] - 1 - start;
-        lastEdgeTo[end] = start + place + 1;
-        if (neighbour >= 0 && dot(faces, place, faces, neighbour) >= minCosine) join(parents, shares, place, neighbour);
+        earlierEdges[2 * place + step - 1] = lastEdgeTo[end];
+        let edge = lastEdgeTo[end] - 1 - 2 * start;
+        lastEdgeTo[end] = 2 * (start + place) + step;
+        if (creases?.isSharp[first + ((corner + 2 * step - 2) % 3)]) continue;
+        for (let tries = 0; edge >= 0 && tries < 3; edge = earlierEdges[edge] - 1 - 2 * start, tries++) {
+          if (dotAt(faces, place, faces, edge >> 1) >= minCosine) join(parents, shares, place, edge >> 1);
+        }
       }
     }
 
     let isPointFree = true;
     for (let place = 0; place < size; place++) {
-      if (dot(faces, place, faces, place) === 0) continue;
-      const patch = findPatch(parents, place);
-      const length = Math.sqrt(dot(shares, patch, shares, patch));
+      if (dotAt(faces, place, faces, place) === 0) continue;
+      const patch = findSet(parents, place);
+      const length = Math.sqrt(dotAt(shares, patch, shares, patch));
       // A cone's tip is one patch, but its mean is far from every face: there each keeps its own normal.
-      const fits = length > 0 && dot(faces, place, shares, patch) > Math.max(minCosine, 0) * length;
+      const isFlat = creases?.isFlat[triangleOf(fans.corners[start + place])];
+      const fits = !isFlat && length > 0 && dotAt(faces, place, shares, patch) > Math.max(minCosine, 0) * length;
       let normal = fits ? patchNormals[patch] : -1;
       if (normal < 0) {
         normal = isPointFree ? point : normalCount++;
@@ -137,24 +164,10 @@ function splitFans(facet: Facet, shared: Normals, fans: Fans, minCosine: number)
   return { vectors: vectors.slice(0, 3 * normalCount), indices: normalCount === pointCount ? points : indices };
 }
 
-function dot(a: Float64Array, i: number, b: Float64Array, j: number): number {
-  return a[3 * i] * b[3 * j] + a[3 * i + 1] * b[3 * j + 1] + a[3 * i + 2] * b[3 * j + 2];
-}
-
-/** Union-find, with path halving. */
-function findPatch(parents: Uint32Array, place: number): number {
-  let at = place;
-  while (parents[at] !== at) {
-    parents[at] = parents[parents[at]];
-    at = parents[at];
-  }
-  return at;
-}
-
 /** Merges the patches of two corners, and adds up their shares. */
 function join(parents: Uint32Array, shares: Float64Array, a: number, b: number): void {
-  const from = findPatch(parents, a);
-  const into = findPatch(parents, b);
+  const from = findSet(parents, a);
+  const into = findSet(parents, b);
   if (from === into) return;
   parents[from] = into;
   for (let axis = 0; axis < 3; axis++) shares[3 * into + axis] += shares[3 * from + axis];

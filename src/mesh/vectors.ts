@@ -53,3 +53,8 @@ export function reverseWinding(indices: Uint32Array): Uint32Array {
   }
   return reversed;
 }
+
+/** Vector i of `a` · vector j of `b`. */
+export function dotAt(a: Float64Array, i: number, b: Float64Array, j: number): number {
+  return a[3 * i] * b[3 * j] + a[3 * i + 1] * b[3 * j + 1] + a[3 * i + 2] * b[3 * j + 2];
+}

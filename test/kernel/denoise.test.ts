@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { box, loadScene, plane, render, renderProgressive, Scene, sphere } from '../../src/node/index.js';
 import { glowing, matte } from '../render/pixels.js';
+import { renderWithWorkers } from '../render/tallies.js';
 import { errorOf, lightOf, meanOf } from './light.js';
 
 describe('the denoiser', () => {
@@ -86,7 +87,8 @@ describe('passes', () => {
 
   it('give the same bytes on any number of threads', async () => {
     const alone = await render(scene, { ...options, threads: 1, linear: true });
-    for (const threads of [2, 5]) expect(await render(scene, { ...options, threads, linear: true })).toEqual(alone);
+    for (const threads of [2, 5])
+      expect(await renderWithWorkers(() => scene, { ...options, threads, linear: true })).toEqual(alone);
   });
 
   it('give each frame on the way as a render with its samples would', async () => {

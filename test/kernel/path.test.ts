@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { beveledCube, box, Mesh, plane, room, Scene, sphere, torus } from '../../src/node/index.js';
 import { glowing, matte } from '../render/pixels.js';
+import { takeScrubbedSamples } from '../render/tallies.js';
 import { atOrigin, errorOf, lightOf, meanOf, panorama } from './light.js';
 
 const ball = sphere({ segments: 24 });
@@ -44,6 +45,35 @@ describe('in a white furnace', () => {
     const cube = surroundings['ambient light']({ camera }).add(beveledCube(), { material: 'glass' });
     for (const scene of [hollow, cube]) within(meanOf(await lightOf(scene, { bounces: 128 })), 1, 0.01);
   });
+
+  /** The share of light that white GGX facets send on at their first reflection, by the midpoint rule. */
+  function singleScattering(roughness, eyeCosine) {
+    const [alpha2, steps] = [roughness ** 4, 300];
+    const lambda = (cosine) => Math.sqrt(cosine ** 2 * (1 - alpha2) + alpha2);
+    let total = 0;
+    for (let i = 0; i < steps; i++) {
+      for (let j = 0; j < steps; j++) {
+        const [cosine, turn] = [(i + 0.5) / steps, (Math.PI * (j + 0.5)) / steps];
+        const sine = Math.sqrt(1 - cosine ** 2);
+        const half = [sine * Math.cos(turn) + Math.sqrt(1 - eyeCosine ** 2), sine * Math.sin(turn), cosine + eyeCosine];
+        const density = alpha2 / (Math.PI * ((half[2] / Math.hypot(...half)) ** 2 * (alpha2 - 1) + 1) ** 2);
+        total += (density * cosine * 0.5) / (cosine * lambda(eyeCosine) + eyeCosine * lambda(cosine));
+      }
+    }
+    return (total * 2 * Math.PI) / steps ** 2;
+  }
+
+  it.each([0.4, 0.7, 1])(
+    'white metal of roughness %d keeps at least what its facets reflect once',
+    async (roughness) => {
+      for (const height of [3, 0.5]) {
+        const scene = surroundings['ambient light']({ camera: { ...atOrigin, position: [0, height, 1] } });
+        scene.add(floor, { material: { color: 'white', metallic: 1, roughness } });
+        const light = meanOf(await lightOf(scene, { width: 4, height: 4, samples: 512 }));
+        expect(light).toBeGreaterThan(singleScattering(roughness, height / Math.hypot(height, 1)) - 0.01);
+      }
+    },
+  );
 
   it('no material gains energy, from any angle', async () => {
     for (const kind of [
@@ -195,7 +225,7 @@ describe('direct light', () => {
   });
 });
 
-it.each([false, true])('lets no NaN reach a pixel, with denoise %s', async (denoise) => {
+it.each([{ denoise: false }, { denoise: true }, { mode: 'classic' }])('makes no NaN, with %o', async (options) => {
   const slivers = new Mesh({
     vertices: [0, 0, 0, 1, 0, 0, 2, 0, 0, 0, 1e-12, 0, 0, 1, 0],
     triangles: [0, 1, 2, 0, 1, 3, 0, 0, 0, 0, 1, 4],
@@ -219,7 +249,8 @@ it.each([false, true])('lets no NaN reach a pixel, with denoise %s', async (deno
       .add(slivers, { material })
       .add(floor, { material })
       .add(sphere({ segments: 4 }), { material, transform: [{ translate: [-1, 0, 0] }] });
-    const light = await lightOf(scene, { samples: 8, denoise });
+    const light = await lightOf(scene, { samples: 8, ...options });
+    expect(takeScrubbedSamples(), JSON.stringify(material)).toBe(0);
     expect(
       light.every((value) => value >= 0 && value < Number.POSITIVE_INFINITY),
       JSON.stringify(material),
@@ -227,6 +258,18 @@ it.each([false, true])('lets no NaN reach a pixel, with denoise %s', async (deno
     // Developing turns a NaN into no coverage, and the sky covers every pixel.
     expect(meanOf(light, 3), JSON.stringify(material)).toBeCloseTo(1, 5);
   }
+});
+
+it('counts the samples that it scrubs', async () => {
+  const scene = new Scene({
+    lights: [
+      { type: 'ambient', intensity: 1e18 },
+      { type: 'ambient', intensity: 1e18 },
+    ],
+    camera: atOrigin,
+  });
+  await lightOf(scene.add(floor, { material: matte() }), { width: 2, height: 2, samples: 1 });
+  expect(takeScrubbedSamples()).toBe(4);
 });
 
 describe('the camera', () => {

@@ -1,38 +1,15 @@
-import asc from 'assemblyscript/asc';
 import { describe, expect, it } from 'vitest';
 import { box, Scene, sphere } from '../../src/node/index.js';
-import { Arena } from '../../src/render/engine/arena.js';
-import { startEngine } from '../../src/render/engine/engine.js';
-import { createScratch } from '../../src/render/engine/scratch.js';
 import * as kernel from '../../src/render/generated/layout.js';
-import { freezeInstances } from '../../src/render/pack/freeze.js';
-import { packStage, spaceOf } from '../../src/render/pack/stage.js';
-import { takeSnapshot } from '../../src/scene/take-snapshot.js';
 import { glowing } from '../render/pixels.js';
+import { arena, engine, loadEntry, pack, thread } from './harness.js';
 
 const DRAWS = 30_000;
 const [ROWS, COLUMNS, STEPS] = [12, 16, 20];
 /** A sound sampler strays this many standard deviations once in 30,000 seeds. */
 const UNLIKELY = 4;
 
-async function compileSamplers() {
-  const files = new Map();
-  const flags = [
-    ...['--runtime', 'stub', '--noAssert', '--enable', 'simd,threads', '--use', 'abort='],
-    ...['--importMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', '65536'],
-  ];
-  const { error, stderr } = await asc.main(['test/kernel/samplers-entry.ts', '--outFile', 'samplers.wasm', ...flags], {
-    writeFile: (name, contents) => files.set(name, contents),
-  });
-  if (error) throw new Error(stderr.toString());
-  return files.get('samplers.wasm');
-}
-
-const engine = await startEngine();
-const arena = new Arena(engine.heap);
-const thread = new kernel.Thread(engine.heap, createScratch(engine.heap));
-const { instance } = await WebAssembly.instantiate(await compileSamplers(), { env: { memory: engine.heap.memory } });
-const samplers = instance.exports;
+const samplers = await loadEntry('test/kernel/samplers-entry.ts');
 
 /** Park and Miller's generator, which shares nothing with the kernel's. */
 function seededRandom(seed) {
@@ -116,14 +93,7 @@ function surfaceOf({ tilt, roughness, metallic = 0, transmission = 0, specular =
   return address;
 }
 
-async function stageOf(scene) {
-  const snapshot = takeSnapshot(scene, { mode: 'path', width: 1, height: 1 });
-  const shot = { ...snapshot, instances: freezeInstances(snapshot.instances) };
-  const stage = await engine.cache.lease((lease) =>
-    packStage({ engine, arena, lease, space: spaceOf(shot), chores: [] }, shot, { threads: 1 }),
-  );
-  return stage.address;
-}
+const stageOf = async (scene) => (await pack(scene)).stage;
 
 describe('directions fall as their density says', () => {
   const materials = {

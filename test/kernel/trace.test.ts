@@ -13,6 +13,40 @@ import {
   torus,
 } from '../../src/node/index.js';
 import { bruteForce, seeded, trianglesOf } from './brute-force.js';
+import { arena, engine, loadEntry, pack, thread } from './harness.js';
+
+const traversals = await loadEntry('test/kernel/traversals-entry.ts');
+const rayAddress = arena.allocate(16 * 6 * 4);
+
+/** Casts rays as a render does, 16 at a time. Each way gives distances in the scene's units, and −1 for a miss. */
+async function rendererOf(scene) {
+  const { stage, space } = await pack(scene);
+  const load = (rays) => {
+    const numbers = rays.flatMap((ray) => [
+      ...[0, 1, 2].map((axis) => (ray[axis] - space.center[axis]) * space.scale),
+      ...vec3.normalize([0, 0, 0], ray.slice(3)),
+    ]);
+    engine.heap.f32.set(numbers, rayAddress / 4);
+  };
+  const toScene = (distance) => (distance < 0 ? -1 : distance / space.scale);
+  return {
+    singly(rays, tMax, anyHit) {
+      load(rays);
+      return rays.map((_, i) =>
+        toScene(traversals.single(stage, thread.address, rayAddress + i * 24, tMax * space.scale, anyHit)),
+      );
+    },
+    'in packets'(rays, tMax, anyHit) {
+      load(rays);
+      traversals.packet(stage, thread.address, rayAddress, tMax * space.scale, anyHit);
+      return rays.map((_, i) => toScene(traversals.packetDistance(thread.address, i)));
+    },
+    layer(ray, skip) {
+      load([ray]);
+      return toScene(traversals.layer(stage, thread.address, rayAddress, skip));
+    },
+  };
+}
 
 function soup(random, count, size) {
   const vertices = Array.from({ length: count }, () => {
@@ -80,6 +114,66 @@ describe('against a brute-force tracer', () => {
   });
 });
 
+describe.each(['singly', 'in packets'])('rays that a render traces %s', (manner) => {
+  it.each(Array.from({ length: 10 }, (_, seed) => seed))(
+    'find what brute force does in random scene %i',
+    async (seed) => {
+      const random = seeded(seed + 100);
+      const scene = randomScene(random, seed);
+      const triangles = trianglesOf(scene);
+      const cast = (await rendererOf(scene))[manner];
+      const counts = { hits: 0, misses: 0 };
+      for (let group = 0; group < 30; group++) {
+        const { a, b, c } = triangles[(group * 7) % triangles.length];
+        const [origin, target, spread, tMax] = [
+          random.vector(1.5),
+          vec3.lerp([0, 0, 0], a, vec3.lerp([0, 0, 0], b, c, 0.5), 0.6),
+          10 ** -(group % 3),
+          1.5 + random(),
+        ];
+        const rays = Array.from({ length: 16 }, () => [
+          ...origin,
+          ...random.vector(spread).map((step, axis) => target[axis] + step - origin[axis]),
+        ]);
+        const [nearest, any] = [cast(rays, tMax, false), cast(rays, tMax, true)];
+        for (const [index, ray] of rays.entries()) {
+          const { distance, margin } = bruteForce(triangles, origin, ray.slice(3));
+          if (margin < 1e-4 || Math.abs(distance - tMax) < 1e-3) continue;
+          counts[distance < tMax ? 'hits' : 'misses']++;
+          expect(nearest[index]).toBeCloseTo(distance < tMax ? distance : -1, 3);
+          expect(any[index] > 0 && any[index] < tMax).toBe(distance < tMax);
+        }
+      }
+      expect(Math.min(counts.hits, counts.misses)).toBeGreaterThan(3);
+    },
+  );
+});
+
+it('steps through every layer that brute force finds, more than one walk can hold', async () => {
+  const random = seeded(5);
+  const scene = new Scene().add(soup(random, 1500, 1.2).scale([1, 0.6, 0.6]).rotate(50, [1, 2, 3]), {
+    material: { opacity: 0.5 },
+  });
+  const triangles = trianglesOf(scene);
+  const renderer = await rendererOf(scene);
+  let most = 0;
+  for (let attempt = 0; attempt < 12; attempt++) {
+    const origin = vec3.scale([0, 0, 0], vec3.normalize([0, 0, 0], random.vector()), 4);
+    const ray = [...origin, ...vec3.subtract([0, 0, 0], random.vector(0.1), origin)];
+    const each = triangles.map((triangle) => bruteForce([triangle], origin, ray.slice(3)));
+    if (each.some(({ margin }) => margin < 1e-5)) continue;
+    const distances = each
+      .map(({ distance }) => distance)
+      .filter(Number.isFinite)
+      .sort((a, b) => a - b);
+    most = Math.max(most, distances.length);
+    expect([...distances, -1].map((_, skip) => renderer.layer(ray, skip))).toEqual(
+      [...distances, -1].map((distance) => expect.closeTo(distance, 2)),
+    );
+  }
+  expect(most).toBeGreaterThan(64);
+});
+
 describe('rays aimed at edges and vertices', () => {
   const solids = {
     sphere: () => sphere({ radius: 1, segments: 96 }),
@@ -108,7 +202,25 @@ describe('rays aimed at edges and vertices', () => {
       }
       const { triangles } = (await RayCaster.create(mesh)).castMany(rays);
       expect(triangles.filter((triangle) => triangle < 0)).toHaveLength(0);
+
+      const cast = (await rendererOf(new Scene().add(mesh)))[manner];
+      let escaped = 0;
+      for (let group = 0; group < 2000; group++) {
+        const some = Array.from({ length: 16 }, (_, ray) => [
+          ...rays.subarray(group * 96 + ray * 6, group * 96 + ray * 6 + 6),
+        ]);
+        escaped += cast(some, 1000, group % 2).filter((distance) => distance < 0).length;
+      }
+      expect(escaped).toBe(0);
     });
+  });
+
+  it('miss just past the rim of a cylinder of 20,000 slivers', async () => {
+    const cast = await rendererOf(new Scene().add(cylinder({ radius: 1, height: 2, segments: 20_000 })));
+    const eye = [0, 1.001, 6];
+    const rays = Array.from({ length: 16 }, (_, ray) => [...eye, ray * 0.01 - 0.08, 0, -1]);
+    for (const manner of ['singly', 'in packets'])
+      expect(cast[manner](rays, 100, false)).toEqual(new Array(16).fill(-1));
   });
 
   it('hit a lone triangle at its corners, along an axis', async () => {

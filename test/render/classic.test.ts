@@ -1,9 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { box, plane, render, Scene, sphere } from '../../src/node/index.js';
-import { glowing, lightAtCentre, matte, pixelAt, toByte } from './pixels.js';
+import { glowing, lightAtCentre, matte, near, pixelAt, toByte } from './pixels.js';
 
-const near = (color, digits = 4) =>
-  (Array.isArray(color) ? color : [color, color, color]).map((value) => expect.closeTo(value, digits));
 const fromAbove = { position: [0, 5, 0], target: [0, 0, 0], up: [0, 0, -1] };
 const floorUnder = (lights, material = matte()) =>
   new Scene({ camera: fromAbove, lights }).add(plane({ size: 40 }), { material });

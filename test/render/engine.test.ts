@@ -4,6 +4,7 @@ import { startEngine } from '../../src/render/engine/engine.js';
 import { Heap } from '../../src/render/engine/heap.js';
 import { seeded } from '../kernel/brute-force.js';
 import { shareDiffering } from './pixels.js';
+import { renderWithWorkers } from './tallies.js';
 
 const small = { width: 120, height: 90 };
 const showcase = (segments = 64) =>
@@ -17,7 +18,7 @@ describe('threads', () => {
     // Fresh meshes each time, big enough for their trees to be built in several rounds.
     const one = await render(showcase(200), { ...options, threads: 1 });
     for (let run = 0; run < 2; run++)
-      expect(shareDiffering(await render(showcase(200), { ...options, threads: 4 }), one, 0)).toBe(0);
+      expect(shareDiffering(await renderWithWorkers(() => showcase(200), { ...options, threads: 4 }), one, 0)).toBe(0);
   });
 
   it('keep nothing from the last render: one sample through a lens is the pinhole picture', async () => {

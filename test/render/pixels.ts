@@ -1,4 +1,6 @@
-import { render } from '../../src/node/index.js';
+import { expect } from 'vitest';
+import { plane, render } from '../../src/node/index.js';
+import './tallies.js';
 
 /** The sRGB byte for a linear value, by IEC 61966-2-1. */
 export const toByte = (linear) =>
@@ -32,3 +34,24 @@ export function shareDiffering(a, b, tolerance) {
   }
   return count / (a.width * a.height);
 }
+
+/** Matches each channel to within half a unit of the last of these decimal places. */
+export const near = (color, digits = 4) =>
+  (Array.isArray(color) ? color : [color, color, color]).map((value) => expect.closeTo(value, digits));
+
+/** The mean linear colour of a tiny patch round the camera's axis. In `path` mode it takes enough samples for two digits. */
+export async function meanLight(scene, mode, options = {}) {
+  const settings = { width: 4, height: 4, zoom: 1000, samples: mode === 'path' ? 512 : 16, denoise: false };
+  const { linear } = await render(scene, { ...settings, mode, toneMap: 'none', linear: true, ...options });
+  return [0, 1, 2].map(
+    (channel) => linear.reduce((sum, value, at) => sum + (at % 4 === channel ? value : 0), 0) / (linear.length / 4),
+  );
+}
+
+export const modes = ['classic', 'path'];
+
+/** A square that faces +z. */
+export const card = (size = 2, z = 0) => plane({ size }).rotate(90, 'x').translate([0, 0, z]);
+
+/** An image of one row, from RGBA bytes. */
+export const strip = (...texels) => ({ width: texels.length, height: 1, data: Uint8Array.from(texels.flat()) });

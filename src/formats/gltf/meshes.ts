@@ -58,7 +58,8 @@ export class MeshReader {
       parts.push({ name, start, count });
       start += count;
     }
-    return toObjects({ ...join(pieces), parts }, mesh.file, materials)[0];
+    // By the specification, a primitive with no normals is flat.
+    return toObjects({ ...join(pieces), parts, smooth: false }, mesh.file, materials)[0];
   }
 
   private async readPose(node: Field): Promise<Pose> {

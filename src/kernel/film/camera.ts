@@ -26,7 +26,7 @@ import { Material } from '../shading/material';
 import { Spawn, setViewFilter } from '../shading/spawn';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
-import { aim, allHaveHit, directionOf, PACKET_SIZE, QUADS, Quad, readHit, writeHit } from '../trace/packet';
+import { aim, allHaveHit, directionOf, faceOf, PACKET_SIZE, QUADS, Quad, readHit, writeHit } from '../trace/packet';
 import { tracePacket } from '../trace/packet-traverse';
 import { trace } from '../trace/traverse';
 
@@ -112,7 +112,6 @@ export function resumeRay(stage: Stage, index: i32, ray: Spawn, thread: Thread):
   ray.face = 0;
   readHit(thread.packet, index, thread.query);
   setViewFilter(thread.query, true, camera.pixelSize, camera.pixelAngle);
-  if (thread.query.face && !stage.film.showsSomething) stage.film.showsSomething = true;
 }
 
 export function widthAt(camera: Camera, distance: f32): f32 {
@@ -129,10 +128,12 @@ export function shoot(stage: Stage, count: i32, thread: Thread): void {
   setViewFilter(thread.query, true, camera.pixelSize, camera.pixelAngle);
   if (!isPinhole(camera)) {
     for (let ray = 0; ray < count; ray++) shootSingly(stage, ray, thread);
-    return;
+  } else {
+    aimPacket(camera, count, thread);
+    tracePacket(stage.root, camera.position, FAR, false, thread.packet, thread.query, thread.stack);
   }
-  aimPacket(camera, count, thread);
-  tracePacket(stage.root, camera.position, FAR, false, thread.packet, thread.query, thread.stack);
+  for (let ray = 0; ray < count && !stage.film.showsSomething; ray++)
+    if (faceOf(thread.packet, ray)) stage.film.showsSomething = true;
 }
 
 /** Whether a square of the film shows nothing at all, or nothing but one triangle. */

@@ -8,8 +8,8 @@ import { shade } from '../shading/shade';
 import { readSurface } from '../shading/surface';
 import { Backdrop, Mode, Stage } from '../stage';
 import { Thread } from '../thread';
-import { PACKET_SIZE } from '../trace/packet';
-import { aimGrid, geometryInView, resumeRay, shoot, widthAt } from './camera';
+import { directionOf, faceOf, PACKET_SIZE } from '../trace/packet';
+import { aimGrid, geometryInView, originOf, resumeRay, shoot, widthAt } from './camera';
 import { recallOpenness } from './openness';
 
 /** However few samples a pixel takes, its soft shadows and occlusion get about this many rays. */
@@ -42,12 +42,13 @@ export function sampleColor(stage: Stage, index: i32, pixel: i32, share: f32, ge
   const camera = stage.camera;
   const hit = thread.query;
   const ray = thread.branches;
-  resumeRay(stage, index, ray, thread);
   thread.unlit = 0;
-  if (!hit.face) {
+  if (!faceOf(thread.packet, index)) {
     if (geometry) store<Vec>(geometry, zero());
-    return stage.mode === Mode.Classic ? beyondScene(stage, ray.origin, ray.direction, Sight.Direct) : zero();
+    if (stage.mode !== Mode.Classic) return zero();
+    return beyondScene(stage, originOf(camera, thread.batch, index), directionOf(thread.packet, index), Sight.Direct);
   }
+  resumeRay(stage, index, ray, thread);
   const width = widthAt(camera, hit.distance) * share;
   if (stage.mode !== Mode.Classic || geometry) {
     readSurface(thread.surface, hit, ray.origin, ray.direction, width);

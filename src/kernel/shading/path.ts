@@ -60,7 +60,7 @@ function land(stage: Stage, ray: Spawn, sample: i32, key: u32, thread: Thread): 
     hit.face;
     hit = nextHit(stage.root, ray.origin, ray.direction, FAR, hit, query, thread.stack)
   ) {
-    readLayer(ray, hit, (ray.width + hit.distance * stage.camera.pixelAngle) * RAY_WIDTH, thread);
+    readLayer(stage, ray, hit, RAY_WIDTH, thread);
     passed = mul(passed, attenuationTo(surface, ray.medium, hit.distance - ray.distance));
     if (surface.opacity < 1 && random < 0) random = xOf(sobol(sample, key + 1));
     if (random < surface.opacity) return withW(passed, hit.distance);

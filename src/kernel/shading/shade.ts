@@ -49,6 +49,18 @@ export class Branch extends Spawn {
  */
 export function shade(stage: Stage, verdictBit: i32, thread: Thread): Vec {
   const branch = thread.branches;
+  const surface = thread.surface;
+  readLayer(stage, branch, thread.query, 1, thread);
+  surface.verdictBit = verdictBit;
+  if (surface.opacity === 1 && !showsImage(surface)) {
+    thread.unlit = f32(surface.material.unlit);
+    return withW(surfaceLight(stage, surface, 1, false, thread), 1);
+  }
+  return followTree(stage, thread);
+}
+
+function followTree(stage: Stage, thread: Thread): Vec {
+  const branch = thread.branches;
   branch.throughput = f32x4(1, 1, 1, 0);
   branch.sight = Sight.Direct;
   branch.bounce = 0;
@@ -56,37 +68,31 @@ export function shade(stage: Stage, verdictBit: i32, thread: Thread): Vec {
   thread.waitingBranches = 0;
   let color = withW(zero(), 1);
   while (true) {
-    color = add(color, followBranch(stage, branch, verdictBit, thread));
+    color = add(color, followBranch(stage, branch, thread));
     if (!thread.waitingBranches) return color;
     const next = nth(branch, thread.waitingBranches--);
     for (let i = 0; i < <i32>(strideOf<Branch>() / sizeof<v128>()); i++)
       write<v128>(addressOf(branch), i, read<v128>(addressOf(next), i));
     traceSpawn(stage, branch, true, thread);
+    if (thread.query.face) readLayer(stage, branch, thread.query, 1, thread);
     thread.openness = -1;
-    verdictBit = 0;
   }
 }
 
-/** Shades the surfaces along a branch, for as long as light comes straight through them. Coverage is given less 1. */
-function followBranch(stage: Stage, branch: Branch, verdictBit: i32, thread: Thread): Vec {
+/** Shades `thread.surface`, and those behind it for as long as light comes straight through. Coverage is less 1. */
+function followBranch(stage: Stage, branch: Branch, thread: Thread): Vec {
   const query = thread.query;
   const surface = thread.surface;
   let color = zero();
   let sharedWeight: f32 = 0;
-  for (
-    let hit: Hit = query;
-    hit.face;
-    hit = nextHit(stage.root, branch.origin, branch.direction, FAR, hit, query, thread.stack)
-  ) {
+  for (let hit: Hit = query; hit.face; ) {
     const width = branch.width + hit.distance * stage.camera.pixelAngle;
-    readLayer(branch, hit, width, thread);
-    surface.verdictBit = verdictBit;
     const throughput = mul(branch.throughput, attenuationTo(surface, branch.medium, hit.distance - branch.distance));
     const share = scale(throughput, surface.opacity);
     if (surface.material.unlit && branch.sight === Sight.Direct) thread.unlit += largest(share);
 
     let passed = scale(throughput, <f32>1 - surface.opacity);
-    if (surface.mirror + surface.glass + polishOf(surface) * surface.glossGrazing > 0) {
+    if (showsImage(surface)) {
       color = add(color, reflectAndRefract(stage, branch, share, width, thread));
       passed = add(passed, thread.straightOn);
     }
@@ -105,7 +111,8 @@ function followBranch(stage: Stage, branch: Branch, verdictBit: i32, thread: Thr
     sharedWeight += most(1e-6, largest(sub(throughput, passed)));
     branch.throughput = passed;
     passThrough(branch, hit, surface);
-    verdictBit = 0;
+    hit = nextHit(stage.root, branch.origin, branch.direction, FAR, hit, query, thread.stack);
+    if (hit.face) readLayer(stage, branch, hit, 1, thread);
   }
   return add(color, filtered(beyondScene(stage, branch.origin, branch.direction, branch.sight), branch.throughput));
 }
@@ -113,6 +120,10 @@ function followBranch(stage: Stage, branch: Branch, verdictBit: i32, thread: Thr
 /** How much of a gloss shows the scene, as a mirror does. The rest shows the sky, blurred. */
 export function polishOf(surface: Surface): f32 {
   return surface.roughness < 0.35 ? <f32>1 - smoothstep(0.08, 0.35, surface.roughness) : 0;
+}
+
+function showsImage(surface: Surface): bool {
+  return surface.mirror + surface.glass + polishOf(surface) * surface.glossGrazing > 0;
 }
 
 /** What a surface sends to the eye of its own glow, the lamps and the sky. */

@@ -45,7 +45,7 @@ export function transmittance(
 ): Vec {
   const query = thread.shadowQuery;
   setShadowFilter(stage, surface, passes, thread);
-  if (surface.isUnderGlass && dot(direction, surface.flatNormal) > 0) {
+  if (surface.touchesGlass && dot(direction, surface.flatNormal) > 0) {
     const ray = thread.shadowRay;
     spawnRay(ray, surface, direction, false);
     query.start = ray;

@@ -45,7 +45,7 @@ export function softShadow(
   thread: Thread,
 ): Vec {
   const packet = thread.shadowPacket;
-  const count = rays < PACKET_WORTH || surface.isUnderGlass ? rays : (rays + PACKET_SIZE - 1) & -PACKET_SIZE;
+  const count = rays < PACKET_WORTH || surface.touchesGlass ? rays : (rays + PACKET_SIZE - 1) & -PACKET_SIZE;
   let seen = zero();
   let passed = zero();
   let dimmed = 0;
@@ -53,7 +53,7 @@ export function softShadow(
     const size = min(count - first, PACKET_SIZE);
     for (let i = 0; i * 4 < size; i++)
       aimAtDisc(nth(packet, i), toLight, spread, surface.flatNormal, dither, first + i * 4, count);
-    const isPacket = size === PACKET_SIZE && !surface.isUnderGlass;
+    const isPacket = size === PACKET_SIZE && !surface.touchesGlass;
     if (isPacket) setShadowFilter(stage, surface, LAMP_PASSES, thread);
     if (isPacket && tracePacket(stage.root, origin, distance, false, packet, thread.shadowQuery, thread.stack) === 0) {
       seen = add(seen, splat(<f32>PACKET_SIZE));

@@ -28,7 +28,7 @@ export class Spawn extends Hit {
  */
 export function spawnRay(ray: Spawn, surface: Surface, direction: Vec, passesThrough: bool): void {
   ray.direction = direction;
-  if (!passesThrough && !surface.isUnderGlass) {
+  if (!passesThrough && !surface.touchesGlass) {
     ray.origin = pointAbove(surface);
     ray.distance = 0;
     ray.face = 0;
@@ -57,12 +57,12 @@ export function setViewFilter(query: Query, cullsBacks: bool, width: f32, spread
   query.spread = spread;
 }
 
-/** Reads the surface at one of a ray's hits into `thread.surface`. */
-export function readLayer(ray: Spawn, hit: Hit, width: f32, thread: Thread): void {
+/** Reads the surface at one of a ray's hits into `thread.surface`, with textures averaged over `share` of its width. */
+export function readLayer(stage: Stage, ray: Spawn, hit: Hit, share: f32, thread: Thread): void {
   const surface = thread.surface;
-  readSurface(surface, hit, ray.origin, ray.direction, width);
+  readSurface(surface, hit, ray.origin, ray.direction, (ray.width + hit.distance * stage.camera.pixelAngle) * share);
   if (ray.face && areCoincident(ray, hit))
-    surface.isUnderGlass = (traitsOf(ray.instance, ray.face) & Trait.Glass) !== 0;
+    surface.touchesGlass = ((traitsOf(ray.instance, ray.face) | surface.material.traits) & Trait.Glass) !== 0;
 }
 
 /** Notes that a ray has gone straight on through a surface. */

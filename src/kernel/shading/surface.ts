@@ -61,8 +61,8 @@ export class Surface {
   /** In `classic`: where layers keep each lamp's visibility for those behind them; else 0. */
   lampCache: usize;
   isFront: bool;
-  /** Whether glass lies right on it. */
-  isUnderGlass: bool;
+  /** Whether the ray came to it from a coincident face, one of the two being glass. */
+  touchesGlass: bool;
   material: Material;
   instance: Instance;
   face: Face;
@@ -111,7 +111,7 @@ export function placeSurface(surface: Surface, hit: Hit, origin: Vec, direction:
   surface.isFront = !isBack(hit.face);
   surface.verdictBit = 0;
   surface.lampCache = 0;
-  surface.isUnderGlass = false;
+  surface.touchesGlass = false;
   surface.material = materialOf(instance, triangleOf(hit.face));
   surface.instance = instance;
   surface.face = hit.face;

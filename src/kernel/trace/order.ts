@@ -45,12 +45,12 @@ export function follows(start: Hit, hit: Hit): bool {
   if (start.instance === hit.instance && triangleOf(start.face) === triangleOf(hit.face)) return false;
   if (!areCoincident(start, hit)) return start.distance < hit.distance;
   // A reflected ray goes back into glass that lies on the surface, but a decal doesn't shade its own wall.
-  if (start.isReflection) return isGlassFront(hit) && !isGlassFront(start);
+  if (start.isReflection && !isGlass(start, true)) return isGlass(hit, false) && !isGlass(start, false);
   return precedes(start, hit) && !isSameLayer(start, hit);
 }
 
-function isGlassFront(hit: Hit): bool {
-  return !isBack(hit.face) && (traitsOf(hit.instance, hit.face) & Trait.Glass) !== 0;
+function isGlass(hit: Hit, fromBehind: bool): bool {
+  return isBack(hit.face) === fromBehind && (traitsOf(hit.instance, hit.face) & Trait.Glass) !== 0;
 }
 
 /** Whether two coincident hits are one surface: the two sides of an edge, or a face and its copy turned over. */

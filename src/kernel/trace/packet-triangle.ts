@@ -15,25 +15,23 @@ import {
   scale,
   signBits,
   splat,
-  splatLane,
   splatX,
   splatY,
   splatZ,
   sub,
   Vec,
-  xOf,
   zero,
 } from '../maths/vector';
 import { Trait } from '../shading/material';
 import { Leaf } from '../tree/node';
 import { Instance } from '../world';
 import { Cone } from './cone';
-import { filteredTraits, filterHit, isCulled } from './filter';
+import { filteredTraits, isCulled } from './filter';
 import { BACK, Face } from './hit';
-import { localDirectionOf, QUADS, Quad, readHit } from './packet';
+import { localDirectionOf, QUADS, Quad, readHit, writeHit } from './packet';
 import { originMagnitude, Query, toleranceOf } from './query';
-import { EDGE_ERROR } from './ray';
-import { heightError } from './triangle';
+import { aimRay, EDGE_ERROR, Ray } from './ray';
+import { heightError, intersectLeaf } from './triangle';
 
 /**
  * For rays with one origin, u, v and the determinant of `intersectLeaf` are each the direction's dot product with a
@@ -110,29 +108,41 @@ export function intersectLeafWithPacket(
 
   terms.heightError = heightError(leaf, toAX, toAY, toAZ, originMagnitude(query, instance));
   const isFront = i32x4.bitmask(signedHeight);
+  const isFiltered = (instance.traits & (query.frontTraits | query.backTraits)) !== 0;
   let count = 0;
+  let doubtful = 0;
   for (let lanes = touched; lanes; lanes &= lanes - 1) {
     const lane = ctz(lanes);
     const face = addressOf(leaf) + lane + ((isFront >> lane) & 1 ? 0 : BACK);
-    const traits = filteredTraits(query, instance, face);
+    const traits = isFiltered ? filteredTraits(query, instance, face) : 0;
     if (traits && isCulled(query, traits, instance, face)) continue;
     const hasHoles = (traits & (Trait.Masked | Trait.Gaps)) !== 0;
-    intersectTriangle(addressOf(terms) + <usize>lane * sizeof<f32>(), face, instance, hasHoles, origin, packet, query);
+    doubtful |= intersectTriangle(addressOf(terms) + <usize>lane * sizeof<f32>(), face, instance, hasHoles, packet);
     count += 1 + i32(hasHoles);
   }
+  if (doubtful) intersectSingly(doubtful, leaf, instance, origin, packet, query, changetype<Ray>(terms));
   return count;
 }
 
-/** `at` is the address of the triangle's lane of the shared terms. */
-function intersectTriangle(
-  at: usize,
-  face: Face,
+function intersectSingly(
+  rays: i32,
+  leaf: Leaf,
   instance: Instance,
-  hasHoles: bool,
   origin: Vec,
   packet: Quad,
   query: Query,
+  ray: Ray,
 ): void {
+  for (; rays; rays &= rays - 1) {
+    readHit(packet, ctz(rays), query);
+    aimRay(ray, origin, localDirectionOf(packet, ctz(rays)));
+    if (intersectLeaf(leaf, instance, ray, query)) writeHit(packet, ctz(rays), query);
+  }
+}
+
+/** `at` is the address of the triangle's lane of the shared terms. Gives a bit for each ray that the filter must see. */
+function intersectTriangle(at: usize, face: Face, instance: Instance, hasHoles: bool, packet: Quad): i32 {
+  let doubtful = 0;
   const uX = v128.load32_splat(at, offsetof<SharedTerms>('uX'));
   const uY = v128.load32_splat(at, offsetof<SharedTerms>('uY'));
   const uZ = v128.load32_splat(at, offsetof<SharedTerms>('uZ'));
@@ -160,20 +170,8 @@ function intersectTriangle(
     const margin = add(quad.tolerance, tolerance);
     const mayBeFirst = v128.and(v128.and(inside, f32x4.gt(determinant, edgeOn)), f32x4.gt(lead, negate(margin)));
     const isPlain = hasHoles ? zero() : v128.and(f32x4.gt(lead, margin), f32x4.gt(depthInside, negate(slack)));
-    let hits = v128.and(mayBeFirst, isPlain);
-    for (let lanes = i32x4.bitmask(v128.andnot(mayBeFirst, isPlain)); lanes; lanes &= lanes - 1) {
-      const lane = ctz(lanes);
-      const hit = query.candidate;
-      hit.distance = xOf(splatLane(distance, lane));
-      hit.tolerance = xOf(splatLane(tolerance, lane));
-      hit.u = xOf(splatLane(mul(u, share), lane));
-      hit.v = xOf(splatLane(mul(v, share), lane));
-      hit.face = face;
-      hit.instance = instance;
-      readHit(packet, i * 4 + lane, query);
-      if (filterHit(query, origin, localDirectionOf(packet, i * 4 + lane)))
-        hits = v128.or(hits, i32x4.eq(i32x4(0, 1, 2, 3), i32x4.splat(lane)));
-    }
+    const hits = v128.and(mayBeFirst, isPlain);
+    doubtful |= i32x4.bitmask(v128.andnot(mayBeFirst, isPlain)) << (i * 4);
     quad.distance = choose(hits, distance, quad.distance);
     quad.tolerance = choose(hits, tolerance, quad.tolerance);
     quad.u = choose(hits, mul(u, share), quad.u);
@@ -181,4 +179,5 @@ function intersectTriangle(
     quad.face = choose(hits, i32x4.splat(<i32>face), quad.face);
     quad.instance = choose(hits, i32x4.splat(<i32>addressOf(instance)), quad.instance);
   }
+  return doubtful;
 }

@@ -23,9 +23,9 @@ import {
 } from '../maths/vector';
 import { Leaf } from '../tree/node';
 import { Instance } from '../world';
-import { filteredTraits, filterHit } from './filter';
-import { BACK } from './hit';
-import { originMagnitude, PLANE_ERROR, Query, recordHit, toleranceOf } from './query';
+import { filterHit } from './filter';
+import { BACK, Face, Hit, isBack } from './hit';
+import { originMagnitude, PLANE_ERROR, Query, toleranceOf } from './query';
 import { directionOn, originOn, Ray, X, Y, Z } from './ray';
 
 /**
@@ -64,31 +64,74 @@ export function intersectLeaf(leaf: Leaf, instance: Instance, ray: Ray, query: Q
 
   const bound = heightError(leaf, toAX, toAY, toAZ, originMagnitude(query, instance));
   const tolerance = toleranceOf(add(bound, mul(distance, edgeOn)), determinant, edgeOn);
-  const isNearEdge = i32x4.bitmask(f32x4.lt(depthInside, slack));
-  const isFront = i32x4.bitmask(signedDeterminant);
-  let found = false;
-  for (
-    let lanes = i32x4.bitmask(v128.and(ahead, f32x4.lt(sub(distance, tolerance), splat(query.tMax))));
-    lanes;
-    lanes &= lanes - 1
-  ) {
-    const lane = ctz(lanes);
-    const hit = query.candidate;
-    hit.distance = xOf(splatLane(distance, lane));
-    hit.tolerance = xOf(splatLane(tolerance, lane));
-    hit.u = xOf(splatLane(div(u, determinant), lane));
-    hit.v = xOf(splatLane(div(v, determinant), lane));
-    hit.face = addressOf(leaf) + lane + ((isFront >> lane) & 1 ? 0 : BACK);
-    hit.instance = instance;
-    hit.opacity = 1;
-    const isPlainlyFirst = hit.distance + hit.tolerance < query.distance - query.tolerance && !exists(query.start);
-    if (isPlainlyFirst && !((isNearEdge >> lane) & 1) && !filteredTraits(query, instance, hit.face))
-      recordHit(query, hit);
-    else if (!filterHit(query, ray.origin, ray.direction)) continue;
-    if (query.anyHit) return true;
-    found = true;
+  const mayBeFirst = v128.and(ahead, f32x4.lt(sub(distance, tolerance), splat(query.tMax)));
+  const lanes = i32x4.bitmask(mayBeFirst);
+  if (!lanes) return false;
+  const isPlain = v128.and(
+    f32x4.gt(depthInside, slack),
+    f32x4.lt(add(distance, tolerance), splat(query.distance - query.tolerance)),
+  );
+  const faces = i32x4.add(
+    i32x4.splat(<i32>addressOf(leaf)),
+    v128.or(i32x4(0, 1, 2, 3), v128.andnot(i32x4.splat(<i32>BACK), i32x4.shr_s(sign, 31))),
+  );
+  const lane = ctz(lanes);
+  const face = <Face>i32x4.extract_lane(splatLane(faces, lane), 0);
+  const traits = instance.traits & (isBack(face) ? query.backTraits : query.frontTraits);
+  // Nearly always one triangle is hit, well inside its edges and clear of any other surface.
+  if (lanes !== (i32x4.bitmask(isPlain) & (1 << lane)) || traits || exists(query.start))
+    return filterLanes(
+      lanes,
+      faces,
+      instance,
+      distance,
+      tolerance,
+      div(u, determinant),
+      div(v, determinant),
+      ray,
+      query,
+    );
+  setHit(query, lane, faces, instance, distance, tolerance, div(u, determinant), div(v, determinant));
+  query.tMax = query.distance + query.tolerance;
+  return true;
+}
+
+function setHit(
+  hit: Hit,
+  lane: i32,
+  faces: Four,
+  instance: Instance,
+  distance: Four,
+  tolerance: Four,
+  u: Four,
+  v: Four,
+): void {
+  hit.distance = xOf(splatLane(distance, lane));
+  hit.tolerance = xOf(splatLane(tolerance, lane));
+  hit.u = xOf(splatLane(u, lane));
+  hit.v = xOf(splatLane(v, lane));
+  hit.face = <Face>i32x4.extract_lane(splatLane(faces, lane), 0);
+  hit.instance = instance;
+  hit.opacity = 1;
+}
+
+function filterLanes(
+  lanes: i32,
+  faces: Four,
+  instance: Instance,
+  distance: Four,
+  tolerance: Four,
+  u: Four,
+  v: Four,
+  ray: Ray,
+  query: Query,
+): bool {
+  let isFound = false;
+  for (; lanes && !(isFound && query.anyHit); lanes &= lanes - 1) {
+    setHit(query.candidate, ctz(lanes), faces, instance, distance, tolerance, u, v);
+    if (filterHit(query, ray.origin, ray.direction)) isFound = true;
   }
-  return found;
+  return isFound;
 }
 
 /** Bounds the rounding in normal · (a − origin). Each axis counts by itself, so a vast level floor stays exact. */

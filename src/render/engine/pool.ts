@@ -17,6 +17,8 @@ export interface Vacancy {
 
 interface Member {
   worker: WorkerThread;
+  /** The address of its scratch space. */
+  thread: number;
   isReady: boolean;
   vacancy?: Vacancy;
 }
@@ -34,6 +36,7 @@ export class Pool {
   grow(size: number): void {
     while (this.members.size < size) {
       const member: Member = {
+        thread: createScratch(this.heap),
         isReady: false,
         worker: platform().startWorker({
           onIdle: () => this.release(member),
@@ -41,7 +44,7 @@ export class Pool {
         }),
       };
       this.members.add(member);
-      member.worker.send({ kernel: this.kernel, memory: this.heap.memory, thread: createScratch(this.heap) });
+      member.worker.send({ kernel: this.kernel, memory: this.heap.memory, thread: member.thread });
       member.worker.setBusy(false);
     }
   }
