@@ -78,7 +78,7 @@ execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });
 function licensesOf(metafiles: Metafile[]): string {
   const sources = metafiles.flatMap(({ inputs }) => Object.keys(inputs));
   const folders = new Set(sources.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-  folders.add('node_modules/dejavu-fonts-ttf');
+  folders.add('node_modules/dejavu-fonts-ttf').add('node_modules/@jsquash/png');
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
     // An image decoder's WebAssembly has a licence of its own, in a folder.

@@ -28,6 +28,11 @@ export function fileName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 }
 
+/** In lower case, without its dot. Empty if there is none. */
+export function extensionOf(path: string): string {
+  return /\.([^./\\]*)$/.exec(path)?.[1].toLowerCase() ?? '';
+}
+
 /** Windows and macOS ignore letter case and how accents are composed, so references made there often differ in them. */
 export function foldName(name: string): string {
   return name.normalize().toLowerCase();

@@ -62,10 +62,11 @@ export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): 
     bytes: new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length),
     warn: (message) => warnings.add(message),
     async decodeImage(imageBytes, imageName) {
-      const image = (await import('./image.js')).openImage(imageBytes, imageName);
+      const image = await (await import('./image.js')).openImage(imageBytes, imageName);
       checkLimit('modelTexturePixels', texturePixels + image.pixels, `pixels in the textures up to ${imageName}`);
       texturePixels += image.pixels;
-      return image.decode();
+      // Texture coordinates point into the pixels as they are stored, whichever way up Exif says to show them.
+      return image.decode({ upright: false, warn: (message) => warnings.add(message) });
     },
   });
   if (objects.length === 0) {

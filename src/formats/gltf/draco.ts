@@ -4,6 +4,7 @@ import createDecoderModule from 'draco3dgltf/draco_decoder_gltf_nodejs.js';
 import { MeshrayError } from '../../error.js';
 import { checkLimit } from '../../limits.js';
 import { readCodec } from '../codecs.js';
+import { restartable } from '../restartable.js';
 import { type Accessor, componentTypeOf, type Numbers, toAccessor } from './accessors.js';
 import type { Field } from './field.js';
 
@@ -16,19 +17,20 @@ const dataTypes = {
   5126: 'DT_FLOAT32',
 } as const;
 
-let loading: Promise<DecoderModule> | undefined;
+const withDecoder = restartable(async () =>
+  createDecoderModule({ wasmBinary: await readCodec('draco'), printErr: () => {} }),
+);
 
 /** Decodes a primitive's compressed attributes, by name, and its triangles as "indices". */
-export async function decodeDraco(primitive: Field, packed: Field, bytes: Uint8Array): Promise<Map<string, Accessor>> {
-  loading ??= readCodec('draco').then((wasmBinary) => createDecoderModule({ wasmBinary, printErr: () => {} }));
-  const draco = await loading;
-  try {
-    return decode(draco, primitive, packed, bytes);
-  } catch (error) {
-    if (error instanceof MeshrayError) throw error;
-    loading = undefined; // A decoder that has crashed cannot be used again.
-    return packed.fail('the compressed data is damaged');
-  }
+export function decodeDraco(primitive: Field, packed: Field, bytes: Uint8Array): Promise<Map<string, Accessor>> {
+  return withDecoder((draco) => {
+    try {
+      return decode(draco, primitive, packed, bytes);
+    } catch (error) {
+      if (error instanceof MeshrayError) throw error;
+      return packed.fail('the compressed data is damaged');
+    }
+  });
 }
 
 function decode(draco: DecoderModule, primitive: Field, packed: Field, bytes: Uint8Array): Map<string, Accessor> {

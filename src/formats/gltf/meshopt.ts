@@ -3,6 +3,8 @@ import type { Field } from './field.js';
 
 /** No meshopt stream expands by more than this. */
 const bestRatio = 1024;
+/** The decoder frees its memory after damaged data, but not after running out of it, and there is only one. */
+const maxBytes = 2 ** 31;
 
 // What each mode and filter asks of the layout. The decoder checks none of it, and skips a filter that it doesn't know.
 const modes: Record<string, (stride: number, count: number, filter: string) => boolean> = {
@@ -24,6 +26,7 @@ export async function unpackMeshopt(packed: Field, bytes: Uint8Array): Promise<U
   const [mode, filter] = [packed.get('mode').text(), packed.get('filter').text('NONE')];
   checkLimit('vertices', count, `entries in ${packed.location}`);
   if (count * stride > bytes.length * bestRatio) packed.fail(`${bytes.length} bytes cannot hold ${count} entries`);
+  if (count * stride + bytes.length >= maxBytes) packed.fail('it would unpack to 2 GB or more');
   const [suitsMode, suitsFilter] = [packed.get('mode').choose(modes), packed.get('filter').choose(filters, 'NONE')];
   if (!suitsMode(stride, count, filter) || !suitsFilter(stride)) {
     packed.fail(`${count} entries of ${stride} bytes do not suit the mode ${mode} with the filter ${filter}`);

@@ -25,8 +25,8 @@ export class SideFiles {
     for (const [key, texture] of Object.entries(material as Record<string, { image?: unknown }>)) {
       if (typeof texture.image !== 'string') continue;
       texture.image = await this.load('image', texture.image, [...path, key, 'image'], async ({ bytes, name }) => {
-        const { decodeImage } = await import('../image.js');
-        return decodeImage(bytes, name);
+        const { openImage } = await import('../image.js');
+        return (await openImage(bytes, name)).decode({ upright: true, warn: (message) => this.warnings.push(message) });
       });
     }
   }

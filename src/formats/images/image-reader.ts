@@ -1,0 +1,16 @@
+import type { Image } from '../../scene/image.js';
+
+export interface ImageHeader {
+  width: number;
+  height: number;
+  /** The file's Exif block, if it has one. */
+  exif?: Uint8Array;
+}
+
+/** What each image format supplies. */
+export interface ImageReader {
+  /** Walks the container without decoding. Gives nothing, or throws a RangeError, if the file ends too soon. */
+  readHeader(bytes: Uint8Array, view: DataView): ImageHeader | undefined;
+  /** Throws if it can't make a picture, and calls `onDamage` if it had to make up a part of one. */
+  decode(bytes: Uint8Array, onDamage: () => void): Image | Promise<Image>;
+}

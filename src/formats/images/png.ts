@@ -1,0 +1,50 @@
+import type { Image } from '../../scene/image.js';
+import { hasText } from '../bytes.js';
+import { readCodec } from '../codecs.js';
+import { restartable } from '../restartable.js';
+import type { ImageReader } from './image-reader.js';
+
+type Codec = {
+  memory: WebAssembly.Memory;
+  decode(address: number, length: number): void;
+  __wbindgen_malloc(length: number, alignment: number): number;
+  __wbindgen_free(address: number, length: number, alignment: number): void;
+};
+
+const withDecoder = restartable(startDecoder);
+
+export const reader: ImageReader = {
+  readHeader(bytes, view) {
+    let exif: Uint8Array | undefined;
+    for (let chunk = 8; !hasText(bytes, 'IEND', chunk + 4); chunk += 12 + view.getUint32(chunk)) {
+      if (hasText(bytes, 'eXIf', chunk + 4)) exif = bytes.subarray(chunk + 8, chunk + 8 + view.getUint32(chunk));
+    }
+    return { width: view.getUint32(16), height: view.getUint32(20), exif };
+  },
+  decode: (bytes) => withDecoder((decode) => decode(bytes)),
+};
+
+/** The package's own script keeps one instance for good, so this binds its WebAssembly instead. */
+async function startDecoder(): Promise<(bytes: Uint8Array) => Image> {
+  const decoded: Image[] = [];
+  const receive = (address: number, length: number, width: number, height: number) => {
+    decoded.push({ width, height, data: new Uint8ClampedArray(codec.memory.buffer, address >>> 0, length).slice() });
+    codec.__wbindgen_free(address, length, 1);
+  };
+  const giveUp = () => {
+    throw new Error('the PNG decoder gave up');
+  };
+  const module = await WebAssembly.compile(await readCodec('png'));
+  // One import is `new ImageData`. An 8-bit decode calls no other, except to throw.
+  const imports = WebAssembly.Module.imports(module).map(({ name }) => [
+    name,
+    name.includes('u8clampedarray') ? receive : giveUp,
+  ]);
+  const codec = (await WebAssembly.instantiate(module, { wbg: Object.fromEntries(imports) })).exports as Codec;
+  return (bytes) => {
+    const address = codec.__wbindgen_malloc(bytes.length, 1) >>> 0;
+    new Uint8Array(codec.memory.buffer).set(bytes, address);
+    codec.decode(address, bytes.length);
+    return decoded.pop() ?? giveUp();
+  };
+}
