@@ -8,6 +8,7 @@ export type { Files } from './formats/files.js';
 export { decodeHdr } from './formats/hdr.js';
 export { decodeImage } from './formats/image.js';
 export { isModelName, type ModelFormat, type ModelOptions, readModel } from './formats/model.js';
+export { isSceneFile } from './formats/signatures.js';
 export { limits } from './limits.js';
 export type { Axis } from './mesh/matrices.js';
 export { isClosed, surfaceArea } from './mesh/measure.js';

@@ -1,7 +1,8 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import {
   isModelName,
+  isSceneFile,
   type LoadOptions,
   loadModel,
   loadScene,
@@ -48,17 +49,27 @@ export async function findInputs(args: readonly string[]): Promise<Input[]> {
 }
 
 export async function loadInput({ name, path, bytes = new Uint8Array() }: Input, options: LoadOptions): Promise<Scene> {
-  if (path === undefined) return parseScene(bytes, { ...options, name });
-  if (isModelName(path)) return loadModel(path, options);
+  if (path === undefined)
+    return isSceneFile(bytes) ? parseScene(bytes, { ...options, name }) : loadModel(bytes, options);
+  if (isModelName(path) || !mayBeScene(path)) return loadModel(path, options);
   return loadScene(path, options).catch((error) => {
     if (!(error instanceof MeshrayError) || /^\.json[c5]?$/i.test(extname(path)) || kindOf(path) === 'folder')
       throw error;
     const hint =
       kindOf(path) === undefined
         ? `Nor is it an example: those are ${[...listExamples().keys()].join(', ')}.`
-        : 'It was read as a scene file, since a model ends in .obj, .stl, .ply, .gltf or .glb.';
+        : "It was read as a scene file, since neither its name nor its first bytes are a model's.";
     throw new MeshrayError(`${error.message.replace(/(?<![.?])$/, '.')} ${hint}`);
   });
+}
+
+/** A pipe can be read only once, and loading gives the better error for a file that can't be read. */
+function mayBeScene(path: string): boolean {
+  try {
+    return !statSync(path).isFile() || isSceneFile(readFileSync(path), path);
+  } catch {
+    return true;
+  }
 }
 
 /** Loads an input and shows its warnings. */

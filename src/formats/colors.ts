@@ -27,7 +27,7 @@ export function toEmission(values: number[]): Material {
 /** Files disagree with their own types on what white is, so the values decide. */
 export function whiteOf(srgb: ArrayLike<number>, isWhole: boolean): number {
   let largest = 0;
-  for (let i = 0; i < srgb.length; i++) if (srgb[i] > largest) largest = srgb[i];
+  for (let i = 0; i < srgb.length; i++) if (srgb[i] > largest && srgb[i] < Infinity) largest = srgb[i];
   return largest >= 256 ? 65535 : largest > 2 || isWhole ? 255 : 1;
 }
 

@@ -5,6 +5,10 @@ import type { OpenFile } from './files.js';
 
 export interface ModelSource extends OpenFile {
   warn(message: string): void;
+  /** Names a kind of thing, such as "lines", that the file has and the picture won't. Repeats give one warning. */
+  leaveOut(what: string): void;
+  /** Counts faces that are left out because a corner is NaN or infinite. */
+  skipNonFinite(faceCount: number): void;
   /** Decodes one of the model's textures, and keeps them all within the limit. */
   decodeImage(bytes: Uint8Array, name: string): Promise<Image>;
 }
@@ -18,7 +22,11 @@ export async function optional<T>(source: ModelSource, load: () => Promise<T>): 
     return await load();
   } catch (error) {
     if (!(error instanceof MeshrayError)) throw error;
-    source.warn(`${error.message}. A plain colour is used instead`);
+    warnOfPlainColor(source, error.message);
     return undefined;
   }
+}
+
+export function warnOfPlainColor(source: ModelSource, cause: string): void {
+  source.warn(`${cause}. A plain colour is used instead`);
 }

@@ -1,9 +1,9 @@
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
 import { Scene } from '../scene/scene.js';
-import { hasText } from './bytes.js';
-import { type Files, noFiles } from './files.js';
+import { extensionOf, type Files, noFiles } from './files.js';
 import type { ModelReader } from './model-source.js';
+import { describeFile, modelFormatOf } from './signatures.js';
 
 interface Format {
   up: 'y' | 'z';
@@ -15,16 +15,17 @@ const gltf: Format = { up: 'y', load: async () => (await import('./gltf/read-glt
 /** Each format by its extension. A reader is loaded when it is first needed. */
 const formats = {
   obj: { up: 'y', load: async () => (await import('./obj/read-obj.js')).readObj },
-  stl: { up: 'z', load: async () => (await import('./stl.js')).readStl },
+  stl: { up: 'z', load: async () => (await import('./stl/read-stl.js')).readStl },
   ply: { up: 'y', load: async () => (await import('./ply/read-ply.js')).readPly },
   gltf,
   glb: gltf,
+  vrm: gltf,
 } satisfies Record<string, Format>;
 
 export type ModelFormat = keyof typeof formats;
 
 export interface ModelOptions {
-  /** The file's name or path, for messages. Its extension gives the format. */
+  /** The file's name or path, for messages. Its extension gives the format, if its content doesn't. */
   name?: string;
   format?: ModelFormat;
   /** Opens the materials, textures and buffers that the model names. */
@@ -35,7 +36,7 @@ export interface ModelOptions {
 const background = '#dde1e8';
 
 export function isModelName(path: string): boolean {
-  return path.includes('.') && Object.hasOwn(formats, extension(path));
+  return Object.hasOwn(formats, extensionOf(path));
 }
 
 /**
@@ -48,27 +49,35 @@ export function isModelName(path: string): boolean {
 export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): Promise<Scene> {
   const { name = 'model', files = noFiles } = options;
   if (bytes.length === 0) throw new MeshrayError(`${name}: the file is empty`);
-  if (hasText(bytes, 'version https://git-lfs')) {
-    throw new MeshrayError(`${name}: this is a Git LFS pointer, not the model. Fetch it with "git lfs pull"`);
-  }
   const { up, load } = chooseFormat(bytes, name, options.format);
   const warnings = new Set<string>();
   const read = await load();
+  const warn = (message: string) => void warnings.add(message);
   let texturePixels = 0;
+  let nonFiniteFaces = 0;
   const objects = await read({
     name,
     files,
     // A plain view keeps the readers' loops on one kind of array, since Node's Buffer is another.
     bytes: new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length),
-    warn: (message) => warnings.add(message),
+    warn,
+    leaveOut: (what) => warn(`${name}: left out: ${what}`),
+    skipNonFinite(faceCount) {
+      nonFiniteFaces += faceCount;
+    },
     async decodeImage(imageBytes, imageName) {
       const image = await (await import('./image.js')).openImage(imageBytes, imageName);
       checkLimit('modelTexturePixels', texturePixels + image.pixels, `pixels in the textures up to ${imageName}`);
       texturePixels += image.pixels;
       // Texture coordinates point into the pixels as they are stored, whichever way up Exif says to show them.
-      return image.decode({ upright: false, warn: (message) => warnings.add(message) });
+      return image.decode({ upright: false, warn });
     },
   });
+  if (nonFiniteFaces > 0) {
+    const problem = 'a corner that is NaN or infinite';
+    if (objects.length === 0) throw new MeshrayError(`${name}: every face has ${problem}`);
+    warn(`${name}: left out: ${nonFiniteFaces} ${nonFiniteFaces === 1 ? 'face' : 'faces'} with ${problem}`);
+  }
   if (objects.length === 0) {
     throw new MeshrayError(`${name}: it has no triangles. Points and lines are not drawn: export it with faces`);
   }
@@ -78,13 +87,14 @@ export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): 
 }
 
 function chooseFormat(bytes: Uint8Array, name: string, given?: string): Format {
-  const signed = hasText(bytes, 'glTF') ? 'glb' : hasText(bytes, 'ply') ? 'ply' : '';
-  const format = given?.toLowerCase() ?? (isModelName(name) ? extension(name) : signed);
-  if (Object.hasOwn(formats, format)) return formats[format as ModelFormat];
   const known = Object.keys(formats).join(', ');
+  const shown = modelFormatOf(bytes);
+  const format = given?.toLowerCase() ?? shown ?? extensionOf(name);
+  const other = shown ? undefined : describeFile(bytes, given ? '' : name);
+  if (other) {
+    const advice = other.advice ?? 'It reads OBJ, STL, PLY and glTF 2 models';
+    throw new MeshrayError(`${name}: this is ${other.what}, which meshray does not read as a model. ${advice}`);
+  }
+  if (Object.hasOwn(formats, format)) return formats[format as ModelFormat];
   throw new MeshrayError(`${name}: unknown model format. Its extension, or the format option, must be one of ${known}`);
-}
-
-function extension(path: string): string {
-  return path.slice(path.lastIndexOf('.') + 1).toLowerCase();
 }

@@ -12,16 +12,21 @@ enum Byte {
   Dot = 0x2e,
   Zero = 0x30,
   Backslash = 0x5c,
+  Underscore = 0x5f,
   LetterE = 0x65,
 }
 
 const powersOfTen = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const utf8 = new TextDecoder();
 const single = new Float64Array(1);
+/** How C libraries print NaN and infinity: "-nan", "nan(ind)", "NaNQ", "1.#QNAN0", and "1.#J" once it is rounded. */
+const nonFiniteWord =
+  /^[-+]?([qs]?nan([qs%]|\(\w*\)|0x[\da-f]+)?|inf(inity)?|∞|1\.(#(in[df]|[qs]n(an|b)|[iqs]o|[jrt])|\$)\d*(e[-+]\d+)?)$/i;
 
 /** The end of a file reads as the end of a line. */
 const peek = (bytes: Uint8Array, at: number) => bytes[at] ?? Byte.Newline;
 const lowerCase = (byte: number) => byte | 0x20;
+const quote = (word: string) => (/[\p{Cc}\uFFFD]/u.test(word) ? 'binary data' : JSON.stringify(word.slice(0, 40)));
 const isDigit = (byte: number) => byte >= Byte.Zero && byte <= Byte.Zero + 9;
 
 /**
@@ -83,6 +88,19 @@ export class Scanner {
     return true;
   }
 
+  /** Like `accept`, but the keyword may be split, as in "end loop" or "end_loop", or run into what follows. */
+  acceptLoosely(keyword: string): boolean {
+    const { bytes } = this;
+    let { at } = this;
+    for (let i = 0; i < keyword.length; at++) {
+      const byte = peek(bytes, at);
+      if (lowerCase(byte) === keyword.charCodeAt(i)) i++;
+      else if (byte !== Byte.Space && byte !== Byte.Tab && byte !== Byte.Underscore) return false;
+    }
+    this.at = at;
+    return true;
+  }
+
   acceptByte(byte: number): boolean {
     if (peek(this.bytes, this.at) !== byte) return false;
     this.at++;
@@ -108,11 +126,11 @@ export class Scanner {
     return utf8.decode(this.bytes.subarray(start, Math.min(this.at, start + 4096)));
   }
 
-  restOfLine(): string {
+  restOfLine(maxBytes = 4096): string {
     this.hasMore();
     const start = this.at;
     this.skipLine();
-    return utf8.decode(this.bytes.subarray(start, Math.min(this.at, start + 4096))).trim();
+    return utf8.decode(this.bytes.subarray(start, Math.min(this.at, start + maxBytes))).trim();
   }
 
   /** The next word on the line, which must be a number that float32 can hold. */
@@ -124,14 +142,24 @@ export class Scanner {
     return value;
   }
 
-  /** For values that can be done without. Exporters spell a failed division in many ways, such as -1.#IND. */
+  /** The next word on the line, which must be a number, or a word for NaN or infinity, which gives Infinity. */
+  coordinate(): number {
+    this.hasMore();
+    const start = this.at;
+    const value = this.numberOrNaN();
+    if (Number.isNaN(value)) this.expected('a number', start);
+    return value;
+  }
+
+  /** For values that can be done without. */
   numberOrNaN(): number {
     return this.numbers(single, 0, 1) === 1 ? single[0] : Number.NaN;
   }
 
   /**
-   * Reads the line's words into `target` from `count` up to `end`, and gives the new count. A word that is no number
-   * is NaN. Values are exact up to 15 digits, and within rounding error after that. Text files spend their time here.
+   * Reads the line's words into `target` from `count` up to `end`, and gives the new count. Any spelling of NaN or
+   * infinity is Infinity, and another word that is no number is NaN. Values are exact up to 15 digits, and within
+   * rounding error after that. Text files spend their time here.
    */
   numbers(target: Float64Array, count: number, end: number): number {
     const { bytes } = this;
@@ -206,7 +234,7 @@ export class Scanner {
   expected(what: string, at = this.at): never {
     this.at = at;
     if (at >= this.bytes.length) this.fail(`the file is cut short: expected ${what}`);
-    const found = this.hasMore() ? JSON.stringify(this.word().slice(0, 40)) : 'the end of the line';
+    const found = this.hasMore() ? quote(this.word()) : 'the end of the line';
     this.fail(`expected ${what}, but found ${found}`, at);
   }
 
@@ -222,14 +250,15 @@ export class Scanner {
   private rareNumber(start: number): number {
     this.at = start;
     const word = this.word();
-    if (word.includes(',')) {
+    if (nonFiniteWord.test(word)) return Infinity;
+    if (/^[^#]*,/.test(word)) {
       const problem = /^[-+]?\d+,\d+(e[-+]?\d+)?$/i.test(word) ? 'a decimal comma' : 'a comma';
-      this.fail(`"${word.slice(0, 40)}" has ${problem}. Write numbers as 1.5, with spaces between them`);
+      this.fail(`${quote(word)} has ${problem}. Write numbers as 1.5, with spaces between them`);
     }
-    // A comment may follow a number directly.
-    const number = /^[-+.\de]+(?=$|#(?!ind|inf|[qs]nan))/i.exec(word)?.[0];
+    // A comment may follow a number directly, and Fortran writes its exponents with a D.
+    const number = /^[-+.\ded]+(?=$|#)/i.exec(word)?.[0];
     if (number && number !== word) this.at = start + number.length;
-    return Number(number);
+    return Number(number?.replace(/d/i, 'e'));
   }
 
   private isContinuation(): boolean {

@@ -8,15 +8,17 @@ const headSize = 16_384;
 const latin1 = (bytes: Uint8Array, length: number) =>
   String.fromCharCode.apply(null, bytes.subarray(0, length) as unknown as number[]);
 
+const hasUtf16Mark = (bytes: Uint8Array) => /^(\xff\xfe|\xfe\xff)/.test(latin1(bytes, 2));
+
 /** The start of a file, one character to a byte. Less its byte-order mark and zeros, UTF-16 reads as ASCII. */
 function headOf(bytes: Uint8Array): string {
   const head = latin1(bytes, headSize);
-  return /^(\xff\xfe|\xfe\xff)/.test(head) ? head.slice(2).replaceAll('\0', '') : head.replace(/^\xef\xbb\xbf/, '');
+  return hasUtf16Mark(bytes) ? head.slice(2).replaceAll('\0', '') : head.replace(/^\xef\xbb\xbf/, '');
 }
 
-/** Text has none of the first nine control codes, and nearly all binary data does. */
+/** Text has none of the first nine control codes, unless it is UTF-16, and nearly all binary data does. */
 export function isBinary(bytes: Uint8Array): boolean {
-  return /[^\t-\xff]/.test(headOf(bytes.subarray(0, 512)));
+  return /[^\t-\xff]/.test(latin1(bytes, 512)) && !hasUtf16Mark(bytes);
 }
 
 const imageSignatures = {
@@ -36,10 +38,19 @@ export function imageFormatOf(bytes: Uint8Array): ImageFormat | undefined {
   return (signed?.[0] as ImageFormat | undefined) ?? (isTga ? 'TGA' : undefined);
 }
 
+/** A binary STL may start with anything at all, but its count gives its length. */
+const hasStlLength = (bytes: Uint8Array) =>
+  bytes.length > 84 && bytes.length === 84 + 50 * viewOf(bytes).getUint32(80, true);
+const textStl = /^\s*solid.{0,512}?\bfacet.{0,256}?\bvertex\s/is;
+
+/** For a file that is known to be STL. Binary ones may start with "solid" too, and text may have zeros in its name. */
+export function isBinaryStl(bytes: Uint8Array): boolean {
+  return hasStlLength(bytes) || (isBinary(bytes) && !textStl.test(headOf(bytes)));
+}
+
 /** The format that a model's content shows, if it shows one. */
 export function modelFormatOf(bytes: Uint8Array): 'stl' | 'ply' | 'gltf' | 'obj' | undefined {
-  // A binary STL may start with anything at all, but its count gives its length.
-  if (bytes.length > 84 && bytes.length === 84 + 50 * viewOf(bytes).getUint32(80, true)) return 'stl';
+  if (hasStlLength(bytes)) return 'stl';
   const head = headOf(bytes);
   if (/^glTF.\0\0\0/s.test(head)) return 'gltf';
   if (/^\s*ply\s.*?\bformat\s+(ascii|binary)/is.test(head)) return 'ply';
@@ -47,8 +58,8 @@ export function modelFormatOf(bytes: Uint8Array): 'stl' | 'ply' | 'gltf' | 'obj'
     const hasGltfKey = /"asset"\s*:\s*\{.*?"version"\s*:\s*"|"(componentType|byteLength)"\s*:\s*\d/s.test(head);
     return hasGltfKey ? 'gltf' : undefined;
   }
+  if (textStl.test(head)) return 'stl';
   if (isBinary(bytes) || /^\s*[<[/]/.test(head)) return undefined;
-  if (/^\s*solid.*?\bfacet\s.*?\bvertex\s/is.test(head)) return 'stl';
   return /^[ \t]*v([ \t]+[-+.\d]\S*){3}/m.test(head) ? 'obj' : undefined;
 }
 

@@ -160,6 +160,12 @@ const targets = [
   ['GLB', await writeGlb(), model('a.glb')],
   ['meshopt GLB', await writeGlb(EXTMeshoptCompression), model('a.glb')],
   ['Radiance', hdr, (bytes) => expect(allFinite(decodeHdr(bytes).data)).toBe(true)],
+  ['TGA', '\0\x01\x09\0\0\x02\0\x18\0\0\0\0\x02\0\x02\0\x08\0abcdef\x82\x01\0\0', image],
+  [
+    'BMP',
+    `BM${'\0'.repeat(8)}:\0\0\0(\0\0\0\x02\0\0\0\x02\0\0\0\x01\0\x08\0\x01${'\0'.repeat(23)}abcd\x02\0\0\0\x02\0\0\x01`,
+    image,
+  ],
   ['PNG', sideFiles['t.png'], image],
 ];
 

@@ -291,6 +291,61 @@ describe('materials', () => {
     expect(material.normalTexture.image).toBe(material.occlusionTexture.image);
   });
 
+  test.each([{}, { 'a.webp': 'RIFF....WEBP' }])(
+    'a missing or damaged WebP image gives way to its fallback',
+    async (webp) => {
+      const textures = [{ source: 0, extensions: { EXT_texture_webp: { source: 1 } } }];
+      const file = withMaterial(
+        { normalTexture: { index: 0 } },
+        { textures, images: [{ uri: 'a.png' }, { uri: 'a.webp' }] },
+      );
+      const scene = await file.read({ 'a.png': png(1, [[1, 2, 3]]), ...webp });
+      expect([[...materialOf(scene).normalTexture.image.data], scene.warnings]).toEqual([[1, 2, 3, 255], []]);
+    },
+  );
+
+  test.each([0, undefined])('a file that requires KTX2 loads with one warning, and fallback %s', async (source) => {
+    const texture = { source, extensions: { KHR_texture_basisu: { source: 1 } } };
+    const scene = await withMaterial(
+      { normalTexture: { index: 0 }, occlusionTexture: { index: 1 } },
+      { textures: [texture, texture], extensionsRequired: ['KHR_texture_basisu'] },
+    ).read({ 'a b.png': png(1, [[1, 2, 3]]) });
+    expect(scene.warnings).toEqual(['a.gltf: left out: KTX2 textures (KHR_texture_basisu)']);
+    expect(materialOf(scene).normalTexture?.image.width).toBe(source === 0 ? 1 : undefined);
+  });
+
+  test.each([
+    ['KHR_materials_clearcoat', { clearcoatFactor: 1 }, true],
+    ['KHR_materials_clearcoat', { clearcoatRoughnessFactor: 1 }, false],
+    ['KHR_materials_sheen', { sheenColorFactor: [0, 0, 1] }, true],
+    ['KHR_materials_sheen', { sheenColorFactor: [0, 0, 0] }, false],
+    ['KHR_materials_iridescence', { iridescenceFactor: 1 }, true],
+    ['KHR_materials_anisotropy', { anisotropyStrength: 1 }, true],
+    ['KHR_materials_dispersion', { dispersion: 1 }, true],
+    ['KHR_materials_diffuse_transmission', { diffuseTransmissionFactor: 1 }, true],
+    ['ACME_materials_fur', {}, true],
+    ['KHR_materials_specular', { specularColorFactor: [1, 0, 0] }, false],
+    ['KHR_xmp_json_ld', { packet: 0 }, false],
+  ])('a required %s of %j loads, and is named: %s', async (name, values, isNamed) => {
+    const file = withMaterial({ extensions: { [name]: values } }, { extensionsRequired: [name] });
+    file.json.materials.push(file.json.materials[0], {
+      extensions: { KHR_materials_sheen: { sheenColorFactor: [1] } },
+    });
+    file.json.meshes[0].primitives.push({ ...file.primitive, material: 1 });
+    expect((await file.read()).warnings).toEqual(isNamed ? [expect.stringContaining(name)] : []);
+  });
+
+  test('points, lines, lights, animations and further texture coordinates are each named once', async () => {
+    const map = { index: 0, texCoord: 2 };
+    const file = withMaterial({ normalTexture: map, occlusionTexture: map }, { animations: [{}, {}], cameras: [{}] });
+    file.json.meshes[0].primitives.push(...[0, 0, 1, 3].map((mode) => ({ ...file.primitive, mode })));
+    file.json.nodes[0].extensions = { KHR_lights_punctual: { light: 0 } };
+    file.json.extensionsUsed = ['KHR_materials_variants', 'EXT_structural_metadata', 'ACME_outline'];
+    const { warnings } = await file.read({ 'a b.png': png(1, [[1, 2, 3]]) });
+    const kinds = ['TEXCOORD_2', 'points', 'lines', 'lights', 'ACME_outline', 'animations'];
+    expect(warnings).toEqual(kinds.map((what) => expect.stringContaining(what)));
+  });
+
   test('a missing texture is a warning', async () => {
     const scene = await withMaterial({ emissiveFactor: [1, 1, 1], emissiveTexture: { index: 0 } }).read();
     expect(scene.warnings).toEqual([expect.stringContaining('a b.png')]);
@@ -300,9 +355,9 @@ describe('materials', () => {
 
 test.each([
   [
-    'requires the extension KHR_texture_basisu',
+    'requires the extension ACME_mesh_packing',
     ({ json }) => {
-      json.extensionsRequired = ['KHR_texture_basisu'];
+      json.extensionsRequired = ['ACME_mesh_packing'];
     },
   ],
   [
@@ -392,7 +447,7 @@ test.each([
     },
   ],
   [
-    'vertex 2 has a coordinate that is not a finite',
+    'every face has a corner that is NaN',
     ({ primitive, add }) => {
       primitive.attributes.POSITION = add(new Float32Array(12).fill(Number.NaN, 7), 3);
     },

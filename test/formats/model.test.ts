@@ -70,9 +70,31 @@ test.each([
 ])('a bad number in %s is reported with its line', async (format, line) => {
   const withNumber = (word) => read(`a.${format}`, textWriters[format](tetrahedron).replace('1.5', word));
   await expect(withNumber('1,5')).rejects.toThrow(`a.${format}:${line}: "1,5" has a decimal comma`);
-  for (const word of ['nan', '-1.#IND00', 'inf', '1e999', '1.5.2', '-', '1e', '0x10']) {
-    await expect(withNumber(word)).rejects.toThrow(new RegExp(`^a.${format}:${line}: .*finite number`));
+  for (const word of ['1.5.2', '-', '1e', '0x10', 'nano']) {
+    await expect(withNumber(word)).rejects.toThrow(new RegExp(`^a.${format}:${line}: .*a number`));
   }
+});
+
+describe.each(['obj', 'stl', 'ply'])('a vertex in %s', (format) => {
+  const spellings = 'nan -NaN nan(ind) -nan(0x8000) NaNQ 1.#QNAN0 -1.#IND00e+000 1.#INF -1.#J inf -Infinity 1e999 4e38';
+  test.each(spellings.split(' '))('that holds %s costs only the faces that use it', async (word) => {
+    const scene = await read(`a.${format}`, textWriters[format](tetrahedron).replaceAll('1.5', word));
+    expect(cornersOf(scene.meshes[0])).toEqual(expectedCorners({ ...tetrahedron, faces: [[0, 2, 3]] }));
+    expect(scene.warnings).toEqual([`a.${format}: left out: 3 faces with a corner that is NaN or infinite`]);
+  });
+
+  test('may have a Fortran exponent', async () => {
+    const scene = await read(`a.${format}`, textWriters[format](tetrahedron).replaceAll('1.5', '0.15D+01'));
+    expect(cornersOf(scene.meshes[0])).toEqual(expectedCorners(tetrahedron));
+  });
+});
+
+test.each([binaryStl, binaryPly, textWriters.gltf])('so does a binary NaN (%#)', async (write) => {
+  const vertices = tetrahedron.vertices.with(1, [0, Number.NaN, 0]);
+  const scene = await read('a', write({ ...tetrahedron, vertices }));
+  expect(measure(scene)).toEqual({ triangles: 1, area: (2.5 * 3.5) / 2, min: [0, 0, -3.5], max: [0, 2.5, 0] });
+  expect(scene.warnings).toEqual([expect.stringContaining('3 faces with a corner that is NaN')]);
+  await expect(read('a', write({ vertices, faces: [[0, 1, 2]] }))).rejects.toThrow('a: every face has a corner');
 });
 
 test('numbers are read as JavaScript reads them', async () => {
@@ -111,7 +133,7 @@ test.each([
 test('the format comes from the option, the extension or a signature', async () => {
   expect((await readModel(binaryStl(tetrahedron), { name: 'a.obj', format: 'stl' })).up).toBe('z');
   expect(measure(await readModel(binaryPly(tetrahedron))).triangles).toBe(4);
-  await expect(read('a.fbx', 'Kaydara')).rejects.toThrow('must be one of obj, stl, ply, gltf, glb');
+  await expect(read('a.xyz', '1 2 3')).rejects.toThrow('must be one of obj, stl, ply, gltf, glb');
   expect(['a.STL', 'b.c.glb', 'stl', 'a.json', 'a.constructor'].filter(isModelName)).toEqual(['a.STL', 'b.c.glb']);
 });
 

@@ -39,6 +39,29 @@ test('vertex colours are sRGB, and white where left out', async () => {
   expect([...mesh.vertexColors]).toEqual([1, 1, 1, 1, 1, expect.closeTo(0.214, 3), 0, 1, 1, 1, 1, 1]);
 });
 
+test('each ZBrush block paints the vertices just before it', async () => {
+  const text = `${points}${points}#MRGB 00ff0000ff00FF00\n#MRGB ff0000bc\n# End\n${points}#MRGB ${'ff000000'.repeat(3)}\nf 1 2 3`;
+  const { vertexColors } = await meshOf(text);
+  expect(perCorner(vertexColors, [2, 3, 4, 5, 6], 4)).toEqual([
+    [1, 1, 1, 1],
+    [1, 0, 0, 1],
+    [0, 1, 0, 1],
+    [0, 0, expect.closeTo(0.5029, 3), 1],
+    [0, 0, 0, 1],
+  ]);
+});
+
+test('a NaN vertex leaves the other faces their parts and texture coordinates', async () => {
+  const mesh = await meshOf(`${points}v nan 0 0\nvt 0 0\nvt 1 1\ng a\nf 1/1 2/1 3/1 4/1 1/1 2/1\ng b\nf 1/2 2/2 3/2`);
+  expect(mesh.parts).toEqual([{ name: 'b', start: 0, count: 1 }]);
+  expect(perCorner(mesh.textureCoords, mesh.textureIndices, 2)).toEqual(Array(3).fill([1, 0]));
+});
+
+test('points, lines and curves are each named once', async () => {
+  const scene = await read('a.obj', `${points}p 1\np 2\nl 1 2\nf 2 3\ncurv 0 1 1 2\nlod 1\nf 1 2 3`);
+  expect(scene.warnings).toEqual(['points', 'lines', 'curves'].map((what) => `a.obj: left out: ${what}`));
+});
+
 test('parts are named after materials, or groups where there are none', async () => {
   const names = async (text) => (await meshOf(points + text)).parts.map(({ name, count }) => `${name}: ${count}`);
   const face = 'f 1 2 3\n';
@@ -84,8 +107,107 @@ describe('MTL', () => {
     ['d 0.5\nTr 0', { opacity: 0.5 }],
     ['illum 7\nNi 1.3', { transmission: 1, ior: 1.3 }],
     ['illum 5\nKd 0 0 0\nKs 0.9 0.9 0.9', { metallic: 1, color: [0.9, 0.9, 0.9] }],
+    ['illum 7\nNi 1.5\nKd 0 0 0\nTf 0.1 0.9 0.1', { transmission: 1, thin: false, color: [0.1, 0.9, 0.1] }],
+    ['illum 7\nNi 1.5\nTf 0 0 0', { transmission: 1, color: [1, 1, 1] }],
+    ['illum 4\nd 0.5\nTf 1 0 0', { transmission: 1, thin: true, opacity: 1, color: [1, 0, 0] }],
+    ['illum 4\nKd 0 0 1\nTf 1 1 1', { color: [0, 0, 1] }],
+    // 1000 (1 − 0.3)² is 490.
+    [
+      'Ns 490\nKa 0.75 0.75 0.75\nKd 1 0.5 0\nKs 0.5 0.5 0.5\nNi 1.5\nillum 3',
+      { metallic: 0.75, roughness: expect.closeTo(0.3, 6), color: [1, 0.5, 0] },
+    ],
+    ['Ns 30\nKa 0.2 0.1 0\nKd 1 0.5 0\nKs 0.5 0.5 0.5\nNi 1.5\nillum 3', { metallic: 0, roughness: 0.5 }],
+    ['Kd 1 0 0 # red, 0.5\nd 0.5#half', { color: [1, 0, 0], opacity: 0.5 }],
   ])('%j', async (lines, material) => {
     expect(materialOf(await load(lines))).toMatchObject(material);
+  });
+
+  test.each([
+    ['Ns 250\nKa 1 1 1\nillum 2', { metallic: 0, roughness: 0.5 }],
+    ['Ka 1 1 1\nKd 0 0 0\nKs 1 1 1\nillum 3', { metallic: 1, color: [0, 0, 0] }],
+    ['Ka 0.5 0.5 0.5\nNi 1.45\nd 0.25\nillum 6', { metallic: 0.5, opacity: 0.25 }],
+    ['Kd 0 1 0\nNi 1.45\nillum 2\nPr 0\nTf 0.5 0.5 0.5', { transmission: 0.5, ior: 1.45, color: [0, 1, 0] }],
+    ['map_Ns t.png\nmap_refl t.png', { roughness: 1, metallic: 1, metallicRoughnessTexture: { image: { width: 1 } } }],
+  ])('%j from Blender', async (lines, material) => {
+    const scene = await load('', { 'a.mtl': `# Blender 4.1.0 MTL File: 'None'\nnewmtl m\n${lines}`, 't.png': red });
+    expect(materialOf(scene)).toMatchObject(material);
+    expect(scene.warnings).toEqual([]);
+  });
+
+  test.each([
+    ['opaque', [255, 250]],
+    ['mask', [255, 0]],
+    ['blend', [255, 128]],
+    ['opaque', [0, 0]],
+  ])('a colour map is %s if its alphas are %j', async (alphaMode, alphas) => {
+    const image = png(
+      2,
+      alphas.map((alpha) => [9, 9, 9, alpha]),
+    );
+    expect(materialOf(await load('map_Kd t.png', { 't.png': image })).alphaMode).toBe(alphaMode);
+  });
+
+  test('a see-through material keeps its holes, but not an unused alpha channel', async () => {
+    const alphas = async (...pixels) => {
+      const { texture, alphaMode } = materialOf(await load('d 0.5\nmap_Kd t.png', { 't.png': png(2, pixels) }));
+      return [texture.image.data[3], texture.image.data[7], alphaMode];
+    };
+    expect(await alphas([9, 9, 9, 0], [9, 9, 9, 255])).toEqual([0, 255, undefined]);
+    expect(await alphas([9, 9, 9, 0], [9, 9, 9, 0])).toEqual([255, 255, undefined]);
+  });
+
+  test.each([
+    [64, true],
+    [65, false],
+  ])('a texture %i pixels square has sharp squares: %s', async (side, nearest) => {
+    const scene = await load('map_Kd t.png', { 't.png': png(side, Array(side * side).fill([1, 2, 3])) });
+    expect(materialOf(scene).texture.nearest).toBe(nearest);
+  });
+
+  test('vertex colours give way to a texture, unless it is missing', async () => {
+    expect(materialOf(await load('map_Kd t.png', { 't.png': red })).vertexColors).toBe(false);
+    expect(materialOf(await load('map_Kd t.png')).vertexColors).toBeUndefined();
+  });
+
+  test.each(['new.mtl', 'new.obj.mtl'])('a library that was renamed %s with its OBJ is found', async (library) => {
+    for (const text of [model, model.replace('mtllib a.mtl', '')]) {
+      const scene = await read('parts/new.obj', text, { [library]: 'newmtl m\nKd 1 0 0' });
+      expect([materialOf(scene).color, scene.warnings]).toEqual([[1, 0, 0], []]);
+    }
+    const stranger = await read('new.obj', model, { [library]: 'newmtl other' });
+    expect(stranger.warnings).toEqual([expect.stringContaining('cannot read a.mtl')]);
+  });
+
+  test.each([
+    ['m # used here', 'm # defined here'],
+    ['m', 'm #defined'],
+    ['m#used', 'm'],
+    ['Material #25', 'Material #25 # brick'],
+  ])('usemtl %s finds newmtl %s, and paths end at a comment', async (use, definition) => {
+    const scene = await read(
+      'b.obj',
+      model.replace('a.mtl', 'a.mtl # was b.mtl').replace('usemtl m', `usemtl ${use}`),
+      {
+        'a.mtl': `newmtl ${definition}\nmap_Kd map #1.png # was old.png\nnewmtl Material #26`,
+        'map #1.png': red,
+      },
+    );
+    expect([materialOf(scene).texture.image.width, scene.warnings]).toEqual([1, []]);
+  });
+
+  test.each([
+    ['bump grey.png\ndisp grey.png\nmap_Ks grey.png', ['disp textures', 'map_Ks textures', 'height maps (bump)']],
+    ['Ps 1\nPc 0.5\naniso 0', ['sheen (Ps)', 'clear coat (Pc)']],
+    ['Kd spectral a.rfl', ['spectral colours']],
+    ['map_Kd -mm 0.5 2 grey.png', ['the map option -mm']],
+    ['illum 4\nTf 0.5 0.5 0.5', ['a grey Tf on a material that does not refract']],
+    ['map_Kd -mm 0 1 grey.png\nmap_Ka grey.png\nKa 1 0 0\nTf 1 1 1\nsharpness 9\nnewmtl idle\nmap_Ks grey.png', []],
+  ])('%j leaves out %j, however many materials have it', async (lines, kinds) => {
+    const scene = await read('a.obj', `${model}\nusemtl n\nf 1 2 3`, {
+      'a.mtl': `newmtl m\n${lines}\nnewmtl n\n${lines}`,
+      'grey.png': png(1, [[9, 9, 9]]),
+    });
+    expect(scene.warnings).toEqual(kinds.map((what) => `a.obj: left out: ${what}`));
   });
 
   test("a map's options come before a name with spaces", async () => {

@@ -145,6 +145,59 @@ test("a scan's texture is found, with coordinates for each corner", async () => 
     [0.5, 0.25],
   ]);
   expect([...materialOf(scene).texture.image.data]).toEqual([1, 2, 3, 255]);
+  expect(materialOf(scene).texture.nearest).toBe(true);
+});
+
+test.each([
+  ['a number to a line', (data) => data.replaceAll(' ', '\n')],
+  ['all on one line', (data) => data.replaceAll('\n', ' ')],
+  ["each face's count on its own line", (data) => data.replace(/^3 /gm, '3\r\n')],
+])('rows may be written with %s', async (_, wrap) => {
+  const [header, data] = textPly(tetrahedron).split('end_header\n');
+  const withEdges = `${header}element edge 1\n${properties('int', 'a b')}end_header\n${wrap(`${data}0 1\n`)}`;
+  for (const text of [`${header}end_header\n${wrap(data)}`, withEdges]) {
+    expect(cornersOf(await meshOf(text))).toEqual(expectedCorners(tetrahedron));
+  }
+});
+
+test('a short row is not taken for a wrapped one when numbers are left over', async () => {
+  await expect(meshOf(ply(positions(3) + faces(1), '0 0', '1 0 0', '0 1 0', '3 3 0 1 2 2'))).rejects.toThrow(
+    'a.ply:10: expected another number',
+  );
+});
+
+test('a strip loses only the triangles at a NaN vertex', async () => {
+  const header = `${positions(4)}element tristrips 1\nproperty list int int vertex_indices\n`;
+  expect([...(await meshOf(ply(header, ...square.with(0, 'nan 0 0'), '4 0 1 2 3'))).triangleIndices]).toEqual([
+    2, 1, 3,
+  ]);
+});
+
+test('edges, lines and alpha are each named once, and data is not', async () => {
+  const load = (alpha, header, ...rows) =>
+    read(
+      'a.ply',
+      ply(
+        positions(4) + properties('uchar', 'red green blue alpha') + header,
+        ...square.map((at) => `${at} 9 9 9 ${alpha}`),
+        '3 0 1 2',
+        ...rows,
+      ),
+    );
+  const lossy = await load(
+    128,
+    `${faces(3)}element edge 2\n${properties('int', 'a b')}`,
+    '2 0 1',
+    '2 1 2',
+    '0 1',
+    '1 2',
+  );
+  expect(lossy.warnings).toEqual(
+    ['the alpha of its colours', 'lines', 'edges'].map((what) => `a.ply: left out: ${what}`),
+  );
+  expect((await load(255, `${faces(1)}element edge 0\nelement camera 1\nproperty float x\n`, '1')).warnings).toEqual(
+    [],
+  );
 });
 
 test('damage is reported with its byte or line', async () => {

@@ -63,14 +63,73 @@ test("a facet has its own colour or the header's", async () => {
   expect(perCorner(mesh.vertexColors, mesh.triangleIndices, 4)).toEqual([red, red, red, blue, blue, blue]);
 });
 
+const counted = (count, tail = []) => {
+  const bytes = Buffer.concat([binaryStl(tetrahedron), Buffer.from(tail)]);
+  bytes.writeUInt32LE(count, 80);
+  return bytes;
+};
+
+test.each([
+  ['too low', counted(1), 4, ['promises 1 triangles, and it holds 4. All are drawn']],
+  ['zero', counted(0), 4, ['All are drawn']],
+  ['too high', counted(9), 4, ['promises 9 triangles, and it holds 4. It may be cut short']],
+  ['past the limit', counted(2 ** 32 - 1), 4, ['may be cut short']],
+  ['too low, in a file that is cut', counted(1).subarray(0, -9), 1, ['141 bytes after its 1 triangles are not read']],
+  ['right, before zeros as long as two facets', counted(4, Buffer.alloc(100)), 4, []],
+  ['right, before a note as long as one', counted(4, 'Saved by hand'.padEnd(50)), 4, []],
+])('a count that is %s', async (_, bytes, triangles, warnings) => {
+  const scene = await read('a.stl', bytes);
+  expect(cornersOf(scene.meshes[0])).toEqual(expectedCorners(tetrahedron).slice(0, 3 * triangles));
+  expect(scene.warnings).toEqual(warnings.map((text) => expect.stringContaining(text)));
+});
+
+test.each([
+  ['split', (text) => text.replace(/end(?=\w)/g, 'end ')],
+  ['joined', (text) => text.replaceAll('outer loop', 'outerloop').replaceAll('facet normal', 'facetnormal')],
+  ['joined by underscores', (text) => text.replace(/(end|outer) ?(?=\w)/g, '$1_')],
+  ['run into numbers', (text) => text.replaceAll('vertex ', 'vertex+').replaceAll('normal ', 'normal-')],
+  ['left out', (text) => text.replace(/^solid.*|normal.*|outer loop|endloop|endfacet/gm, '')],
+  ['among comments', (text) => `; top\n${text.replaceAll('endfacet', 'endfacet # next')}`],
+  ['after a name that is padded with zeros', (text) => text.replace('part', 'part\0\0\0\0')],
+])('a text file loads with its keywords %s', async (_, respell) => {
+  const scene = await read('a.stl', respell(textStl(tetrahedron)));
+  expect([cornersOf(scene.meshes[0]), scene.warnings]).toEqual([expectedCorners(tetrahedron), []]);
+});
+
+test.each(['endsolid', 'endfacet\nendsolid'])('a text file that stops before %j loads, and says so', async (rest) => {
+  const scene = await read('a.stl', textStl(tetrahedron).split(rest)[0]);
+  expect(cornersOf(scene.meshes[0])).toEqual(expectedCorners(tetrahedron));
+  expect(scene.warnings).toEqual([expect.stringContaining('may be cut short')]);
+});
+
+const meshLab = 'COLOR=\x7f\x7f\x7f MATERIAL=\x7f\x7f\x7f';
+test.each([
+  ['MeshLab', meshLab, [0x801f, 0x83e0], ['1,0,0', '0,1,0']],
+  ['VisCAM', 'any', [0x801f, 0xfc00], ['0,0,1', '1,0,0']],
+  ["Magics, all in the part's colour", 'COLOR=\0\xff\0\xff,MATERIAL=', [0xffff, 0x801f], ['0,1,0', '0,1,0']],
+  ['a fill byte', 'any', [0xcdcd, 0xcdcd], undefined],
+  ['chance', 'any', [0x9234, 0x1234], undefined],
+])('facet colours from %s', async (_, header, attributes, expected) => {
+  const bytes = binaryStl({ ...tetrahedron, faces: tetrahedron.faces.slice(0, 2) }, header);
+  for (const [i, bits] of attributes.entries()) bytes.writeUInt16LE(bits, 132 + 50 * i);
+  const { vertexColors, triangleIndices } = await meshOf(bytes);
+  const corners = vertexColors && perCorner(vertexColors, triangleIndices, 4);
+  expect(corners && [0, 3].map((corner) => corners[corner].slice(0, 3).join())).toEqual(expected);
+});
+
+test('a facet keeps its colour when the one before it is left out', async () => {
+  const bytes = binaryStl({ ...tetrahedron, faces: tetrahedron.faces.slice(0, 2) }, meshLab).fill(255, 96, 100);
+  bytes.writeUInt16LE(0x83e0, 182);
+  expect([...(await meshOf(bytes)).vertexColors]).toEqual([0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1]);
+});
+
 test('damage is reported with its byte or line', async () => {
   await expect(meshOf(binaryStl(tetrahedron, 'solid').subarray(0, 200))).rejects.toThrow('cut short at byte 200');
-  await expect(meshOf(binaryStl(tetrahedron).fill(255, 108, 112))).rejects.toThrow('byte 108 is NaN');
-  await expect(meshOf(binaryStl(tetrahedron).fill(255, 80, 84))).rejects.toThrow('4,294,967,295, and the limit');
+  await expect(meshOf(binaryStl(tetrahedron).fill(0, 80, 84).subarray(0, 200))).rejects.toThrow('cut short');
   const lines = textStl(tetrahedron).split('\n');
   await expect(meshOf(lines.slice(0, 5).join('\n'))).rejects.toThrow('a.stl:5: the file is cut short');
-  await expect(meshOf(lines.slice(0, 8).join('\n'))).rejects.toThrow('a.stl:8: the file is cut short');
-  await expect(meshOf('<html>Not found</html>')).rejects.toThrow('not an STL file');
+  await expect(meshOf(lines.slice(0, 6).join('\n'))).rejects.toThrow('a.stl:6: the file is cut short');
+  await expect(meshOf('Not found')).rejects.toThrow('not an STL file');
 });
 
 test('an 80 MB text file loads with the heap capped at 256 MB', () => {

@@ -1,31 +1,13 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { MeshrayError } from '../../error.js';
 import { hasText, viewOf } from '../bytes.js';
+import { isBinary } from '../signatures.js';
+import { canDoWithout } from './extensions.js';
 import { Field } from './field.js';
 
 const headerSize = 12;
-const oldVersion = 'only glTF 2 is read. Export or convert the model to that version';
-
-/** The extensions that a file may require. A file's lights and variants do not affect its objects. */
-const supported = new Set([
-  'EXT_mesh_gpu_instancing',
-  'EXT_meshopt_compression',
-  'EXT_texture_webp',
-  'KHR_draco_mesh_compression',
-  'KHR_lights_punctual',
-  'KHR_materials_emissive_strength',
-  'KHR_materials_ior',
-  'KHR_materials_pbrSpecularGlossiness',
-  'KHR_materials_specular',
-  'KHR_materials_transmission',
-  'KHR_materials_unlit',
-  'KHR_materials_variants',
-  'KHR_materials_volume',
-  'KHR_mesh_quantization',
-  'KHR_meshopt_compression',
-  'KHR_node_visibility',
-  'KHR_texture_transform',
-]);
+const wrongVersion = (version: string | number) =>
+  `this is glTF ${version}, and only glTF 2 is read. Export or convert the model to that version`;
 
 /** Opens a .gltf or .glb file, and checks that it is one that can be drawn. */
 export function openContainer(bytes: Uint8Array, name: string): { root: Field; binary?: Uint8Array } {
@@ -33,12 +15,14 @@ export function openContainer(bytes: Uint8Array, name: string): { root: Field; b
   const root = new Field(parseJson(json, name), name);
   const version = root.get('asset').get('version');
   if (!version.exists) root.fail('not a glTF model: it has no asset.version');
-  if (!/^2(\.|$)/.test(version.text())) version.fail(oldVersion);
+  // glTF 1 files may give it as a number.
+  const number = typeof version.value === 'number' ? String(version.value) : version.text();
+  if (!/^2(\.|$)/.test(number)) root.fail(wrongVersion(number.slice(0, 20)));
   const needed = root.get('asset').get('minVersion');
   if (needed.text('2.0') !== '2.0')
     needed.fail(`it needs glTF ${needed.text()}, and meshray reads 2.0. Export it as that`);
   for (const extension of root.get('extensionsRequired').items()) {
-    if (supported.has(extension.text())) continue;
+    if (canDoWithout(extension.text())) continue;
     root.fail(`it requires the extension ${extension.text()}, which meshray lacks. Export it without that`);
   }
   return { root, binary };
@@ -56,7 +40,8 @@ function splitChunks(bytes: Uint8Array, name: string): { json: Uint8Array; binar
     return bytes.subarray(start + 8, end);
   };
   need(headerSize);
-  if (view.getUint32(4, true) !== 2) throw new MeshrayError(`${name}: ${oldVersion}`);
+  const version = view.getUint32(4, true);
+  if (version !== 2) throw new MeshrayError(`${name}: ${wrongVersion(version)}`);
   need(view.getUint32(8, true));
   const json = chunkAt(headerSize);
   const second = headerSize + 8 + json.length;
@@ -69,7 +54,9 @@ function parseJson(bytes: Uint8Array, name: string): unknown {
     text = legacyHookDecode(bytes);
     return JSON.parse(text);
   } catch (cause) {
-    const { message } = cause as Error;
+    if (isBinary(bytes)) throw new MeshrayError(`${name}: not a glTF model: it has binary data where JSON should be`);
+    // The engine quotes the text round the fault, which may be binary.
+    const message = (cause as Error).message.replace(/ '(?=.*([^\P{Cc}\s]|\uFFFD)).*/su, '');
     const position = /end of JSON/.test(message) ? text.length : Number(/position (\d+)/.exec(message)?.[1]);
     const line = position >= 0 ? `:${text.slice(0, position).split('\n').length}` : '';
     const problem = position >= text.trimEnd().length ? 'the file is cut short' : `not valid JSON: ${message}`;

@@ -1,6 +1,8 @@
 import { cached } from '../../cached.js';
 import { toFraction } from '../colors.js';
 import type { Geometry } from '../geometry.js';
+import type { ModelSource } from '../model-source.js';
+import { finiteTriangles, isAllFinite, zeroNonFinite } from '../non-finite.js';
 import { type Accessor, checkShape, type Numbers, readAccessor } from './accessors.js';
 import type { Buffers } from './buffers.js';
 import type { Field } from './field.js';
@@ -30,7 +32,10 @@ const trianglesIn = (corners: number, mode: number) =>
   mode === listMode ? Math.floor(corners / 3) : Math.max(0, corners - 2);
 
 export class PrimitiveReader {
-  constructor(private readonly buffers: Buffers) {}
+  constructor(
+    private readonly buffers: Buffers,
+    private readonly source: ModelSource,
+  ) {}
 
   private readonly accessor = cached((accessor: Field) => readAccessor(accessor, this.buffers));
 
@@ -85,7 +90,11 @@ export class PrimitiveReader {
       applySkin(geometry, joints, influences, primitive);
     }
 
-    checkFinite(geometry.vertices, used, primitive);
+    if (!isAllFinite(geometry.vertices)) {
+      geometry.triangles = finiteTriangles(geometry.vertices, triangles);
+      this.source.skipNonFinite((triangles.length - geometry.triangles.length) / 3);
+      zeroNonFinite(geometry.vertices);
+    }
     return geometry;
   }
 
@@ -114,13 +123,6 @@ function toTriangles(indices: Numbers | undefined, vertexCount: number, mode: nu
 function cornerOfRun(triangle: number, corner: number, mode: number): number {
   if (mode === stripMode) return triangle + (triangle % 2 === 1 && corner > 0 ? 3 - corner : corner);
   return corner === 2 ? 0 : triangle + 1 + corner;
-}
-
-function checkFinite(vertices: Float64Array, used: UsedVertices, primitive: Field): void {
-  for (let i = 0; i < vertices.length; i++) {
-    if (Math.abs(vertices[i]) < 3.41e38) continue;
-    primitive.fail(`vertex ${used.original(Math.floor(i / 3))} has a coordinate that is not a finite number`);
-  }
 }
 
 function toRgba(colors: Numbers, size: number): Float32Array {

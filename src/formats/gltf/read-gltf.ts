@@ -6,6 +6,7 @@ import { checkShape } from './accessors.js';
 import { Buffers } from './buffers.js';
 import { openContainer } from './container.js';
 import type { Field } from './field.js';
+import { findLeftOut } from './left-out.js';
 import { MaterialReader } from './materials.js';
 import { isSkinned, MeshReader } from './meshes.js';
 import { compose, localMatrix, NodeTree } from './nodes.js';
@@ -21,7 +22,7 @@ export const readGltf: ModelReader = async (source) => {
   checkLimit('instances', instanceCount, `placed meshes in ${source.name}`);
 
   const buffers = new Buffers(source, binary);
-  const primitives = new PrimitiveReader(buffers);
+  const primitives = new PrimitiveReader(buffers, source);
   const meshes = new MeshReader(tree, primitives, new MaterialReader(root, new TextureReader(buffers, source)));
 
   const top: SceneObject[] = [];
@@ -50,6 +51,7 @@ export const readGltf: ModelReader = async (source) => {
     else if (node.get('children').exists) groupOf(node).push({ ...object });
     else place(node, object);
   }
+  for (const what of findLeftOut(root, tree.shown)) source.leaveOut(what);
   return top;
 };
 

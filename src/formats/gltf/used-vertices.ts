@@ -33,11 +33,6 @@ export class UsedVertices {
     }
     return taken;
   }
-
-  /** A vertex's number in the file. */
-  original(vertex: number): number {
-    return this.scattered?.[vertex] ?? this.first + vertex;
-  }
 }
 
 /** Signed numbers compare fastest, so an index of 2³¹ or more comes out negative. */

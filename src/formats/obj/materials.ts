@@ -2,62 +2,56 @@ import { cached } from '../../cached.js';
 import { luminance } from '../../maths/color.js';
 import type { Image } from '../../scene/image.js';
 import type { Material } from '../../scene/scene.js';
-import { type ImageTexture, toEmission, toFraction, toRgb } from '../colors.js';
+import { type ImageTexture, toEmission } from '../colors.js';
 import { combineImages } from '../combine-images.js';
-import { type ModelSource, optional } from '../model-source.js';
-import { Scanner } from '../scanner.js';
-import { imageLoader, openNearby } from '../side-files.js';
-import { type MtlEntry, type MtlMap, parseMtl } from './mtl.js';
+import type { imageLoader } from '../side-files.js';
+import { colorMap, isTiny } from '../texture-defaults.js';
+import type { MtlEntry, MtlMap } from './mtl.js';
+import { convertValues } from './values.js';
 
 type ImageLoader = ReturnType<typeof imageLoader>;
 
 const solid: Image = { width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 255) };
 
-/** Reads the files on each `mtllib` line, and converts the materials that are used. */
-export async function readMaterials(
-  source: ModelSource,
-  lines: Set<string>,
-  used: Set<string>,
-): Promise<Map<string, Material>> {
-  const materials = new Map<string, Material>();
-  let hasAllLibraries = true;
-  for (const path of new Set([...lines].flatMap(splitLibraries))) {
-    const file = await optional(source, () => openNearby(source.files, path));
-    hasAllLibraries &&= file !== undefined;
-    if (!file) continue;
-    const converter = new Converter(imageLoader(source, file.files));
-    for (const [name, entry] of parseMtl(await Scanner.open(file.bytes, file.name))) {
-      if (used.has(name) && !materials.has(name)) materials.set(name, await converter.convert(entry));
-    }
-  }
-  for (const name of used) {
-    if (!hasAllLibraries || materials.has(name) || /^(default|\(null\))$/i.test(name)) continue;
-    source.warn(`${source.name}: no MTL file defines the material "${name}". A plain colour is used instead`);
-  }
-  return materials;
-}
-
-/** Names may hold spaces, so only their extensions show where they end. */
-function splitLibraries(line: string): string[] {
-  return line.split(/(?<=\.mtl"?)\s+/i).map((path) => path.replace(/^"(.*)"$/, '$1'));
-}
+const readMaps = ['kd', 'd', 'ke', 'pr', 'pm', 'norm', 'bump'];
+/** Where Blender puts these maps unless it is asked for the PBR statements. */
+const blenderMaps: Record<string, string> = { ns: 'pr', refl: 'pm' };
+/** Statements that aren't read, and that show if they aren't zero. */
+const unreadValues = {
+  ps: 'sheen (Ps)',
+  pc: 'clear coat (Pc)',
+  aniso: 'anisotropy (aniso)',
+  spectral: 'spectral colours',
+};
 
 /** Turns MTL's Phong materials into glTF's. */
-class Converter {
-  constructor(private readonly loadImage: ImageLoader) {}
+export class Converter {
+  constructor(
+    private readonly loadImage: ImageLoader,
+    private readonly leaveOut: (what: string) => void,
+  ) {}
 
   async convert(entry: MtlEntry): Promise<Material> {
-    const { values, maps } = entry;
+    const { values, isFromBlender } = entry;
+    const rename = (keyword: string) =>
+      isFromBlender && Object.hasOwn(blenderMaps, keyword) ? blenderMaps[keyword] : keyword;
+    const maps = new Map([...entry.maps].map(([keyword, map]) => [rename(keyword), map]));
+    this.noteUnread({ ...entry, maps });
     const [diffuse, cutout, emission, roughness, metallic, normal, bump] = await Promise.all(
-      ['kd', 'd', 'ke', 'pr', 'pm', 'norm', 'bump'].map((keyword) => this.loadTexture(maps.get(keyword), keyword)),
+      readMaps.map((keyword) => this.loadTexture(maps.get(keyword), keyword)),
     );
-    const material = convertValues(entry);
+    const material = convertValues(entry, this.leaveOut);
     // Exporters that let a map replace a colour leave the colour out, or black.
     const isUnset = (keyword: string) => !values.get(keyword)?.some((value) => value > 0);
     if (maps.has('kd') && isUnset('kd')) material.color = diffuse ? [1, 1, 1] : [0.8, 0.8, 0.8];
-    // Only `map_d` makes holes: a see-through material would otherwise pick up the alpha of `map_Kd`.
-    if (diffuse)
-      material.texture = material.opacity === 1 ? diffuse : { ...diffuse, image: this.cutOut(diffuse.image)(solid) };
+    if (diffuse) {
+      const { alphaMode, vertexColors } = this.colorMap(diffuse.image);
+      // A see-through material would pick up even an alpha channel that isn't in use.
+      const image =
+        alphaMode === 'opaque' && material.opacity !== 1 ? this.cutOut(diffuse.image)(solid) : diffuse.image;
+      Object.assign(material, { texture: { ...diffuse, image }, vertexColors });
+      if (material.opacity === 1) material.alphaMode = alphaMode;
+    }
     if (cutout) {
       material.texture = { ...(diffuse ?? cutout), image: this.cutOut(diffuse?.image)(cutout.image) };
       material.alphaMode = 'blend';
@@ -69,12 +63,28 @@ class Converter {
       Object.assign(material, roughness && { roughness: 1 }, metallic && { metallic: 1 });
     }
     const normalTexture = normal ?? (bump && isNormalMap(bump.image) ? bump : undefined);
+    if (bump && !normalTexture) this.leaveOut('height maps (bump)');
     if (normalTexture) {
-      material.normalTexture = normalTexture;
+      material.normalTexture = { ...normalTexture, nearest: false };
       material.normalScale = maps.get(normal ? 'norm' : 'bump')?.options.get('-bm')?.[0] ?? 1;
     }
     return material;
   }
+
+  private noteUnread({ values, maps }: MtlEntry): void {
+    for (const [keyword, what] of Object.entries(unreadValues)) if (values.get(keyword)?.[0]) this.leaveOut(what);
+    for (const [keyword, { statement, path, options }] of maps) {
+      const [base = 0, gain = 1] = options.get('-mm') ?? [];
+      if (readMaps.includes(keyword)) {
+        if (base !== 0 || gain !== 1) this.leaveOut('the map option -mm');
+      } else if (keyword !== 'ka' || path !== maps.get('kd')?.path) {
+        // An ambient map that repeats the colour map adds nothing, since ambient light falls on that.
+        this.leaveOut(`${statement.slice(0, 40)} textures`);
+      }
+    }
+  }
+
+  private readonly colorMap = cached(colorMap);
 
   private async loadTexture(map: MtlMap | undefined, keyword: string): Promise<ImageTexture | undefined> {
     const whole = map && (await this.loadImage(map.path));
@@ -84,7 +94,7 @@ class Converter {
     const [offsetU = 0, offsetV = 0] = map.options.get('-o') ?? [];
     const wrap = map.options.get('-clamp')?.[0] ? 'clamp' : 'repeat';
     // MTL's v runs up the image, and ours down.
-    return { image, wrap, scale: [scaleU, scaleV], offset: [offsetU, 1 - scaleV - offsetV] };
+    return { image, wrap, nearest: isTiny(image), scale: [scaleU, scaleV], offset: [offsetU, 1 - scaleV - offsetV] };
   }
 
   /** One channel as a grey picture: red, green, blue, the matte (alpha), or else luminance. */
@@ -117,32 +127,6 @@ class Converter {
       }),
     ),
   );
-}
-
-function convertValues({ values }: MtlEntry): Material {
-  const number = (keyword: string) => values.get(keyword)?.[0];
-  const color = (keyword: string, fallback: number) => {
-    const [red, green = red, blue = red] = values.get(keyword) ?? [fallback];
-    return [red, green, blue];
-  };
-  const [diffuse, specular] = [color('kd', 0.8), color('ks', 0.5)];
-  const model = number('illum') ?? 2;
-  const exponent = Math.max(0, number('ns') ?? 30);
-  const material: Material = {
-    color: toRgb(diffuse),
-    metallic: toFraction(number('pm') ?? 0),
-    // The GGX lobe as wide as this Blinn-Phong one (Walter et al., 2007).
-    roughness: toFraction(number('pr') ?? (2 / (exponent + 2)) ** 0.25),
-    specular: model < 2 ? 0 : toFraction(2 * Math.max(...specular)),
-    // Exporters disagree on which way round `Tr` and `d` run, but none means a surface to be invisible.
-    opacity: toFraction(number('d') ?? 1 - (number('tr') ?? 0)) || 1,
-    ...toEmission(color('ke', 0)),
-  };
-  const isMirror = (model === 3 || model === 5) && Math.max(...diffuse) < 0.1 && Math.max(...specular) > 0.5;
-  if (isMirror) return { ...material, color: toRgb(specular), metallic: 1 };
-  const ior = Math.min(number('ni') ?? 1, 10);
-  const isGlass = (model === 6 || model === 7) && ior > 1 && material.opacity === 1;
-  return isGlass ? { ...material, color: [1, 1, 1], roughness: 0, specular: 1, transmission: 1, ior } : material;
 }
 
 /** `bump` was meant for height maps, which are grey, but now mostly holds normal maps, which are blue. */

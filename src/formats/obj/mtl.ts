@@ -1,7 +1,10 @@
 import { convertRgbToLrgb, convertXyz65ToRgb } from 'culori/fn';
 import type { Scanner } from '../scanner.js';
+import { materialName, unquote, withoutComment } from './names.js';
 
 export interface MtlMap {
+  /** As the file spells it, such as "map_Ks". */
+  statement: string;
   path: string;
   /** The numbers after each option, such as `-s`. "on" and "off" are 1 and 0. */
   options: Map<string, number[]>;
@@ -12,10 +15,13 @@ export interface MtlMap {
 /** One material's statements, by keyword in lower case. */
 export interface MtlEntry {
   values: Map<string, number[]>;
+  /** Without any "map_". */
   maps: Map<string, MtlMap>;
+  /** Whether the file's first comment says so. Blender gives several statements meanings of its own. */
+  isFromBlender: boolean;
 }
 
-const valueKeywords = new Set(['kd', 'ks', 'ke', 'ns', 'ni', 'd', 'tr', 'illum', 'pr', 'pm']);
+const valueKeywords = new Set('ka kd ks ke tf ns ni d tr illum pr pm ps pc aniso'.split(' '));
 
 /** The most values that each option of a map takes. */
 const optionSizes = new Map([
@@ -28,25 +34,30 @@ const optionSizes = new Map([
 export function parseMtl(text: Scanner): Map<string, MtlEntry> {
   const entries = new Map<string, MtlEntry>();
   let entry: MtlEntry | undefined;
+  let isFromBlender = false;
   for (; text.skipSpace(); text.skipLine()) {
-    const keyword = text.word().toLowerCase();
-    if (keyword === 'newmtl') {
-      entry = { values: new Map(), maps: new Map() };
-      entries.set(text.restOfLine() || 'default', entry);
+    const statement = text.word();
+    const keyword = statement.toLowerCase();
+    if (keyword === '#' && !entry) isFromBlender ||= /^Blender.* MTL File/.test(text.restOfLine());
+    else if (keyword === 'newmtl') {
+      entry = { values: new Map(), maps: new Map(), isFromBlender };
+      entries.set(materialName(text.restOfLine()), entry);
     } else if (valueKeywords.has(keyword)) {
-      const numbers = parseValues(text);
+      // A spectrum is in a file of its own, which isn't read.
+      const isSpectral = text.hasMore() && text.accept('spectral');
+      const numbers = isSpectral ? [] : parseValues(text);
       if (numbers.length > 0) entry?.values.set(keyword, numbers);
-    } else if (/^(map_|bump$|norm$)/.test(keyword)) {
-      const map = parseMap(text);
+      if (isSpectral && keyword !== 'ka') entry?.values.set('spectral', [1]);
+    } else if (/^(map_(?!aat)|(bump|norm|disp|decal|refl)$)/.test(keyword)) {
+      const map = parseMap(text, statement);
       if (map.path) entry?.maps.set(keyword.replace('map_', ''), map);
     }
   }
   return entries;
 }
 
-/** A colour may be in XYZ. A spectral one is in a file that is not read, and "-halo" gives no number. */
+/** A colour may be in XYZ, and "-halo" gives no number. */
 function parseValues(text: Scanner): number[] {
-  if (text.hasMore() && text.accept('spectral')) return [];
   const isXyz = text.accept('xyz');
   const values: number[] = [];
   while (values.length < 4 && text.hasMore()) values.push(text.numberOrNaN());
@@ -58,7 +69,7 @@ function parseValues(text: Scanner): number[] {
 }
 
 /** Options come first. The rest of the line is the file's name, spaces and all. */
-function parseMap(text: Scanner): MtlMap {
+function parseMap(text: Scanner, statement: string): MtlMap {
   const options = new Map<string, number[]>();
   let channel: string | undefined;
   for (;;) {
@@ -71,7 +82,7 @@ function parseMap(text: Scanner): MtlMap {
     const size = optionSizes.get(option);
     if (!size) {
       text.at = start;
-      return { path: text.restOfLine().replace(/^"(.*)"$/, '$1'), options, channel };
+      return { statement, path: unquote(withoutComment(text.restOfLine())), options, channel };
     }
     const values: number[] = [];
     while (values.length < size && text.hasMore()) {

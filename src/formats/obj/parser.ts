@@ -3,9 +3,16 @@ import { cutPolygon } from '../../mesh/polygons.js';
 import { toLinearColors } from '../colors.js';
 import { type Geometry, PartList } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
+import type { ModelSource } from '../model-source.js';
+import { isFiniteFace, isFinitePoint, zeroNonFinite } from '../non-finite.js';
 import type { Scanner } from '../scanner.js';
+import { materialName } from './names.js';
+import { Polypaint } from './polypaint.js';
 
 const slash = 0x2f;
+
+/** Statements that aren't drawn, and what each makes. */
+const undrawn = Object.entries({ p: 'points', l: 'lines', curv: 'curves', call: 'the files named by "call"' });
 
 /** One of the three lists that a face's corners point into: positions, texture coordinates or normals. */
 class List {
@@ -29,9 +36,15 @@ export class ObjParser {
   private readonly vertexList = new List('vertex');
   private readonly coordList = new List('texture coordinate');
   private readonly normalList = new List('normal');
+  private readonly polypaint = new Polypaint();
+  private readonly leftOut = new Set<string>();
   private hasReadAhead = false;
+  private hasNonFinite = false;
 
-  constructor(private readonly text: Scanner) {
+  constructor(
+    private readonly text: Scanner,
+    private readonly source: ModelSource,
+  ) {
     this.coords.padTo(2, 0);
     this.normals.padTo(3, 0);
   }
@@ -51,10 +64,12 @@ export class ObjParser {
         byGroup.begin(text.restOfLine() || 'default', triangles.length / 3);
       else if (text.accept('mtllib')) libraries.add(text.restOfLine());
       else if (text.accept('usemtl')) {
-        byMaterial.begin(text.restOfLine() || 'default', triangles.length / 3);
+        byMaterial.begin(materialName(text.restOfLine()), triangles.length / 3);
         usesMaterials = true;
-      } else if (text.accept('surf')) text.fail('free-form surfaces are not drawn. Export the model as polygons');
+      } else this.readRareStatement();
     }
+    for (const what of this.leftOut) this.source.leaveOut(what);
+    if (this.hasNonFinite) zeroNonFinite(this.vertices.finish());
 
     const parts = (usesMaterials ? byMaterial : byGroup).finish(triangles.length / 3);
     const geometry: Geometry = { vertices: this.vertices.finish(), triangles: triangles.finish(), parts };
@@ -62,6 +77,7 @@ export class ObjParser {
       this.colors.padTo(this.vertices.length, 1);
       geometry.colors = toLinearColors(this.colors.finish());
     }
+    geometry.colors = this.polypaint.apply(geometry.colors, this.vertexList.size);
     if (this.coordList.indices.length > 0) {
       this.coordList.indices.padTo(triangles.length, 0);
       Object.assign(geometry, { textureCoords: this.coords.finish(), textureIndices: this.coordList.indices.finish() });
@@ -78,6 +94,13 @@ export class ObjParser {
     };
   }
 
+  private readRareStatement(): void {
+    const { text } = this;
+    if (text.accept('#mrgb')) this.polypaint.add(text.restOfLine(2 ** 28), this.vertexList.passed);
+    else if (text.accept('surf')) text.fail('free-form surfaces are not drawn. Export the model as polygons');
+    else for (const [keyword, what] of undrawn) if (text.accept(keyword)) this.leftOut.add(what);
+  }
+
   private acceptList(): List | undefined {
     const { text } = this;
     if (text.accept('v')) return this.vertexList;
@@ -89,7 +112,11 @@ export class ObjParser {
     const { text } = this;
     if (++list.size > limits.vertices) checkLimit('vertices', list.size, `vertices in ${text.name}`);
     if (list === this.vertexList) {
-      this.vertices.push3(text.number(), text.number(), text.number());
+      const x = text.coordinate();
+      const y = text.coordinate();
+      const z = text.coordinate();
+      if (!isFinitePoint(x, y, z)) this.hasNonFinite = true;
+      this.vertices.push3(x, y, z);
       if (text.hasMore()) this.readColor();
     } else if (list === this.coordList) {
       this.coords.push(text.numberOrNaN());
@@ -105,7 +132,7 @@ export class ObjParser {
     const red = text.numberOrNaN();
     const green = text.numberOrNaN();
     const blue = text.numberOrNaN();
-    if (Number.isNaN(red + green + blue)) return;
+    if (!Number.isFinite(red + green + blue)) return;
     colors.padTo(this.vertices.length - 3, 1);
     colors.push3(red, green, blue);
   }
@@ -122,7 +149,13 @@ export class ObjParser {
     }
     const count = vertexList.corners.length;
     if (count < 3 && !text.skipSpace()) text.fail('the file is cut short: its last face has too few corners', start);
-    if (count < 3) text.at = start;
+    if (count < 3) {
+      text.at = start;
+      if (count > 0) this.leftOut.add(count === 1 ? 'points' : 'lines');
+    } else if (this.hasNonFinite && !isFiniteFace(this.vertices.data, vertexList.corners.data, count)) {
+      this.source.skipNonFinite(1);
+      return;
+    }
 
     const cut = cutPolygon(this.vertices.data, vertexList.corners.data, count);
     const written = vertexList.indices.length;

@@ -3,10 +3,18 @@ import { cutPolygon } from '../../mesh/polygons.js';
 import { toFraction, toLinearColors, whiteOf } from '../colors.js';
 import { type Geometry, PartList, paintTriangles } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
+import { isFiniteFace, isFinitePoint, zeroNonFinite } from '../non-finite.js';
 import { type Element, Type } from './header.js';
 import type { Values } from './values.js';
 
 export type Vertices = Omit<Geometry, 'triangles'>;
+
+/** What the rows hold that isn't drawn. */
+export class Losses {
+  readonly kinds = new Set<string>();
+  hasNonFiniteVertex = false;
+  nonFiniteFaces = 0;
+}
 
 /** Reads an element's rows one at a time: single values into `numbers`, and the lists that are wanted. */
 class Row {
@@ -37,6 +45,12 @@ class Row {
     return this.lists[column];
   }
 
+  /** Whether the row's alpha is see-through. Zero is not, since programs that have no use for alpha write that. */
+  isTranslucent(column: number): boolean {
+    const alpha = this.numbers[column];
+    return alpha > 0 && alpha < (this.isWhole(column) || alpha > 1 ? 255 : 1);
+  }
+
   isWhole(column: number): boolean {
     return this.element.properties[column].type < Type.Float32;
   }
@@ -64,6 +78,7 @@ class Row {
   }
 }
 
+const translucency = 'the alpha of its colours';
 const colorNames = ['red green blue', 'diffuse_red diffuse_green diffuse_blue', 'r g b'];
 
 export function skipElement(element: Element, values: Values): void {
@@ -71,13 +86,14 @@ export function skipElement(element: Element, values: Values): void {
   for (let i = 0; i < element.count && element.properties.length > 0; i++) row.read();
 }
 
-export function readVertices(element: Element, values: Values): Vertices {
+export function readVertices(element: Element, values: Values, losses: Losses): Vertices {
   const { count } = element;
   const row = new Row(element, values);
   const [x, y, z] = row.columns('x y z') ?? values.fail('its vertices need the properties x, y and z');
   const normal = row.columns('nx ny nz', 'normal_x normal_y normal_z');
   const coord = row.columns('u v', 's t', 'texture_u texture_v', 'texture_s texture_t');
   const color = row.columns(...colorNames);
+  const alpha = color && row.columns('alpha', 'diffuse_alpha');
   const vertices = new Float64Array(3 * count);
   const normals = normal && new Float64Array(3 * count);
   const textureCoords = coord && new Float32Array(2 * count);
@@ -86,9 +102,11 @@ export function readVertices(element: Element, values: Values): Vertices {
   const { numbers } = row;
   for (let i = 0; i < count; i++) {
     row.read();
-    if (!(Math.abs(numbers[x]) + Math.abs(numbers[y]) + Math.abs(numbers[z]) < 3.4e38)) {
-      values.fail(`vertex ${i} has a coordinate that is not a finite number`);
+    if (!isFinitePoint(numbers[x], numbers[y], numbers[z])) {
+      for (const axis of [x, y, z]) values.checkWord(numbers[axis], `a coordinate of vertex ${i}`);
+      losses.hasNonFiniteVertex = true;
     }
+    if (alpha && row.isTranslucent(alpha[0])) losses.kinds.add(translucency);
     vertices[3 * i] = numbers[x];
     vertices[3 * i + 1] = numbers[y];
     vertices[3 * i + 2] = numbers[z];
@@ -103,12 +121,19 @@ export function readVertices(element: Element, values: Values): Vertices {
 }
 
 /** Reads "face" or "tristrips". With `textures`, each part is named after the one that its faces use. */
-export function readFaces(element: Element, values: Values, points: Vertices, textures: string[]): Geometry {
+export function readFaces(
+  element: Element,
+  values: Values,
+  points: Vertices,
+  textures: string[],
+  losses: Losses,
+): Geometry {
   const row = new Row(element, values);
   const corners = row.list('vertex_indices', 'vertex_index') ?? values.fail('its faces need a list of vertex_indices');
   const cornerCoords = row.list('texcoord');
   const [textureNumber] = row.columns('texnumber') ?? [];
   const color = points.colors ? undefined : row.columns(...colorNames);
+  const alpha = color && row.columns('alpha', 'diffuse_alpha');
   const isStrip = element.name === 'tristrips';
 
   const { vertices } = points;
@@ -119,7 +144,7 @@ export function readFaces(element: Element, values: Values, points: Vertices, te
   const parts = new PartList();
   if (textures.length > 0) parts.begin(textures[0], 0);
 
-  const isBare = element.properties.length === 1 && !isStrip;
+  const isBare = element.properties.length === 1 && !isStrip && !losses.hasNonFiniteVertex;
   const plain = isBare ? values.readTriangles(element.properties[0], vertexCount, element.count, triangles) : 0;
   for (let face = plain; face < element.count; face++) {
     row.read();
@@ -132,7 +157,10 @@ export function readFaces(element: Element, values: Values, points: Vertices, te
     if (textureNumber !== undefined)
       parts.begin(textures[row.numbers[textureNumber]] ?? 'default', triangles.length / 3);
 
-    const cut = isStrip ? cutStrips(data, length) : cutPolygon(vertices, data, length);
+    if (length === 1 || length === 2) losses.kinds.add(length === 1 ? 'points' : 'lines');
+    if (alpha && row.isTranslucent(alpha[0])) losses.kinds.add(translucency);
+
+    const cut = isStrip ? cutStrips(vertices, data, length, losses) : cutFace(vertices, data, length, losses);
     for (let i = 0; i < cut.length; i += 3) triangles.push3(data[cut[i]], data[cut[i + 1]], data[cut[i + 2]]);
     if (cornerCoords) {
       cornerCoords.padTo(2 * length, 0);
@@ -149,6 +177,7 @@ export function readFaces(element: Element, values: Values, points: Vertices, te
     }
   }
 
+  if (losses.hasNonFiniteVertex) zeroNonFinite(vertices);
   const geometry: Geometry = { ...points, triangles: triangles.finish(), parts: parts.finish(triangles.length / 3) };
   if (cornerCoords) {
     geometry.textureCoords = coords.finish();
@@ -163,12 +192,24 @@ function packColors(srgb: Float32Array, isWhole: boolean): Uint32Array {
   return new Uint32Array(srgb.length / 3).map((_, i) => (byte(3 * i) << 16) | (byte(3 * i + 1) << 8) | byte(3 * i + 2));
 }
 
+function cutFace(vertices: Float64Array, indices: Float64Array, length: number, losses: Losses): readonly number[] {
+  return isLost(vertices, indices, length, losses) ? [] : cutPolygon(vertices, indices, length);
+}
+
 /** An index of -1 starts a new strip. */
-function cutStrips(indices: Float64Array, length: number): number[] {
+function cutStrips(vertices: Float64Array, indices: Float64Array, length: number, losses: Losses): number[] {
   const cut: number[] = [];
   for (let i = 0, start = 0; i < length; i++) {
     if (indices[i] < 0) start = i + 1;
-    else if (i - start >= 2) cut.push(i - 2 + ((i - start) % 2), i - 1 - ((i - start) % 2), i);
+    else if (i - start >= 2 && !(losses.hasNonFiniteVertex && isLost(vertices, indices.subarray(i - 2), 3, losses))) {
+      cut.push(i - 2 + ((i - start) % 2), i - 1 - ((i - start) % 2), i);
+    }
   }
   return cut;
+}
+
+function isLost(vertices: Float64Array, indices: Float64Array, length: number, losses: Losses): boolean {
+  if (!losses.hasNonFiniteVertex || isFiniteFace(vertices, indices, length)) return false;
+  losses.nonFiniteFaces++;
+  return true;
 }

@@ -20,6 +20,8 @@ export abstract class Values {
   /** The fewest bytes that a value can take. */
   protected abstract sizeOf(type: Type): number;
 
+  /** Fails if `value` came from a word that is no number, and not even a spelling of NaN. */
+  checkWord(_value: number, _what: string): void {}
   startRow(): void {}
   endRow(): void {}
 
@@ -43,6 +45,7 @@ export abstract class Values {
   }
 }
 
+/** Text with a row to a line, which lets a short row be found where it is. */
 export class TextValues extends Values {
   /** The numbers of the current line that have been parsed, and how many of them have been handed out. */
   private readonly line = new Float64Array(256);
@@ -73,6 +76,10 @@ export class TextValues extends Values {
     return rows;
   }
 
+  override checkWord(value: number, what: string): void {
+    if (Number.isNaN(value)) this.fail(`${what} is not a number`);
+  }
+
   override startRow(): void {
     this.cursor.skipSpace();
     this.parseMore();
@@ -95,6 +102,21 @@ export class TextValues extends Values {
   protected sizeOf(): number {
     return 2;
   }
+}
+
+/** Text whose line breaks fall anywhere, as the format allows. */
+export class WrappedValues extends TextValues {
+  override read(): number {
+    if (!this.cursor.skipSpace() || !this.cursor.hasMore()) this.cursor.expected('another number');
+    return this.cursor.numberOrNaN();
+  }
+
+  override readTriangles(): number {
+    return 0;
+  }
+
+  override startRow(): void {}
+  override endRow(): void {}
 }
 
 export class BinaryValues extends Values {

@@ -5,6 +5,7 @@ import { Scene, type SceneFields } from '../../scene/scene.js';
 import { recordSource } from '../../scene/source.js';
 import { placeInstances } from '../../scene/take-snapshot.js';
 import { type Files, noFiles } from '../files.js';
+import { describeFile, isSceneFile, modelFormatOf } from '../signatures.js';
 import { currentVersion, fileSchema } from './file-schema.js';
 import { findOffset, JsonError, lineAndColumn, parseJson } from './json.js';
 import { readObjects } from './read-objects.js';
@@ -18,6 +19,10 @@ export async function readScene(
   source: string | Uint8Array,
   { name = 'scene', files = noFiles }: { name?: string; files?: Files } = {},
 ): Promise<Scene> {
+  if (typeof source !== 'string' && !isSceneFile(source, name)) {
+    const what = modelFormatOf(source) ? 'a model' : (describeFile(source, name)?.what ?? 'binary data');
+    throw new MeshrayError(`${name}: this is ${what}, not a scene file`);
+  }
   const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : legacyHookDecode(source);
   const place = (offset: number) => `${name}:${lineAndColumn(text, offset)}`;
   try {

@@ -1,0 +1,84 @@
+import type { Field } from './field.js';
+
+const read = new Set([
+  'EXT_mesh_gpu_instancing',
+  'EXT_meshopt_compression',
+  'EXT_texture_webp',
+  'KHR_draco_mesh_compression',
+  'KHR_materials_emissive_strength',
+  'KHR_materials_ior',
+  'KHR_materials_pbrSpecularGlossiness',
+  'KHR_materials_specular',
+  'KHR_materials_transmission',
+  'KHR_materials_unlit',
+  'KHR_materials_volume',
+  'KHR_mesh_quantization',
+  'KHR_meshopt_compression',
+  'KHR_node_visibility',
+  'KHR_texture_transform',
+]);
+
+/** Metadata, sound, physics, behaviour and choices other than the default: the picture at rest is the same without. */
+const harmless = [
+  /^KHR_(xmp|xmp_json_ld|materials_variants|animation_pointer|interactivity|node_(selectability|hoverability))$/,
+  /^EXT_(structural_metadata|feature_metadata|mesh_features|instance_features|mesh_manifold)$/,
+  /^(MSFT_lod|MSFT_packing_\w+|FB_geometry_metadata|AGI_\w+|KHR_implicit_shapes)$/,
+  /^VRMC_(vrm|vrm_animation|springBone\w*|node_constraint)$/,
+  /^[A-Z]+_(audio|physics|collider|collision)/,
+];
+
+interface Look {
+  what: string;
+  /** The property that turns it on. It does nothing while that is zero or left out. */
+  strength?: string;
+}
+
+/** What the commoner extensions that aren't read would have added. */
+const looks: Record<string, Look> = {
+  KHR_materials_anisotropy: { what: 'anisotropy', strength: 'anisotropyStrength' },
+  KHR_materials_clearcoat: { what: 'clear coat', strength: 'clearcoatFactor' },
+  KHR_materials_diffuse_transmission: { what: 'diffuse transmission', strength: 'diffuseTransmissionFactor' },
+  KHR_materials_dispersion: { what: 'dispersion', strength: 'dispersion' },
+  KHR_materials_iridescence: { what: 'iridescence', strength: 'iridescenceFactor' },
+  KHR_materials_sheen: { what: 'sheen', strength: 'sheenColorFactor' },
+  KHR_lights_punctual: { what: 'its own lights' },
+  KHR_texture_basisu: { what: 'KTX2 textures' },
+  EXT_texture_avif: { what: 'AVIF textures' },
+  MSFT_texture_dds: { what: 'DDS textures' },
+  VRM: { what: 'toon shading' },
+  VRMC_materials_mtoon: { what: 'toon shading' },
+};
+
+const changesNothing = (name: string) => read.has(name) || harmless.some((pattern) => pattern.test(name));
+const isKnown = (name: string) => changesNothing(name) || Object.hasOwn(looks, name);
+
+/** Whether the shape is right without an extension. glTF's naming scheme gives the scope of one that we don't know. */
+export function canDoWithout(name: string): boolean {
+  return isKnown(name) || /^[A-Z\d]+_(materials|texture|lights|techniques)_(?!displacement)/.test(name);
+}
+
+/** What the picture lacks for want of the extensions on one object. */
+export function findLosses(owner: Field): string[] {
+  return namesOn(owner).flatMap((name) => describeLoss(name, owner.extension(name)) ?? []);
+}
+
+/** The same for the whole file. An extension that we don't know may act from anywhere in it, and VRM does. */
+export function findFileLosses(root: Field): string[] {
+  const declared = ['extensionsUsed', 'extensionsRequired'].flatMap((list) => root.get(list).items());
+  return [...declared.map((item) => item.text()), ...namesOn(root)]
+    .filter((name) => !isKnown(name) || name === 'VRM')
+    .flatMap((name) => describeLoss(name, root.extension(name)) ?? []);
+}
+
+function namesOn(owner: Field): string[] {
+  const { value } = owner.get('extensions');
+  return typeof value === 'object' && value ? Object.keys(value) : [];
+}
+
+function describeLoss(name: string, use: Field): string | undefined {
+  if (changesNothing(name)) return undefined;
+  if (!Object.hasOwn(looks, name)) return `the extension ${name.slice(0, 80)}`;
+  const { what, strength } = looks[name];
+  const isOff = strength && ![use.get(strength).value].flat().some(Boolean);
+  return isOff ? undefined : `${what} (${name})`;
+}
