@@ -22,7 +22,7 @@ export async function sourceFrom(files: File[], current: Source): Promise<Source
   if (scene) return { name: scene.name, text: legacyHookDecode(new Uint8Array(await scene.arrayBuffer())), files };
   const model = files.find(({ name }) => isModelName(name));
   if (model) return { name: model.name, text: await sceneRound(model, files), files };
-  if (!files.some(({ name }) => /\.(mtl|bin|png|jpe?g|webp|hdr)$/i.test(name))) {
+  if (!files.some(({ name }) => /\.(mtl|bin|png|jpe?g|webp|tga|bmp|hdr)$/i.test(name))) {
     throw new MeshrayError(`cannot open ${files[0].name}: choose an OBJ, STL, PLY, glTF or GLB model, or a JSON scene`);
   }
   const kept = current.files.filter((old) => files.every(({ name }) => name !== old.name));

@@ -3,6 +3,7 @@ import { checkLimit } from '../limits.js';
 import type { Image } from '../scene/image.js';
 import { viewOf } from './bytes.js';
 import type { ImageHeader, ImageReader } from './images/image-reader.js';
+import { StartError } from './restartable.js';
 import { describeFile, type ImageFormat, imageFormatOf } from './signatures.js';
 
 /** A reader is loaded when it is first needed. */
@@ -59,6 +60,7 @@ export async function openImage(bytes: Uint8Array, name: string): Promise<OpenIm
         });
         image = { width, height, data };
       } catch (cause) {
+        if (cause instanceof StartError) throw cause;
         const advice = 'It is damaged or of a rare kind, such as CMYK or animated: save it again as plain RGB';
         throw new MeshrayError(`${name}: cannot decode the ${format} image. ${advice}`, { cause });
       }

@@ -1,12 +1,8 @@
 // Exporters write the result of a failed division as it is. The faces that use such a vertex are left out.
 
-/** Whether float32 can hold a point. */
-export function isFinitePoint(x: number, y: number, z: number): boolean {
-  return Math.abs(x) < 3.4e38 && Math.abs(y) < 3.4e38 && Math.abs(z) < 3.4e38;
-}
-
+/** Whether float32 can hold the vertex that starts at `at`. */
 const isFiniteAt = (vertices: Float64Array, at: number) =>
-  isFinitePoint(vertices[at], vertices[at + 1], vertices[at + 2]);
+  Math.abs(vertices[at]) < 3.4e38 && Math.abs(vertices[at + 1]) < 3.4e38 && Math.abs(vertices[at + 2]) < 3.4e38;
 
 export function isAllFinite(vertices: Float64Array): boolean {
   for (let at = 0; at < vertices.length; at += 3) if (!isFiniteAt(vertices, at)) return false;

@@ -1,3 +1,6 @@
+/** No fault of the file that was to be decoded, so never a reason to go on without it. */
+export class StartError extends Error {}
+
 /**
  * Lends out a WebAssembly decoder, to one job at a time. A job that throws has left it mid-call, with its memory never
  * to be freed, so that instance is dropped and the next job starts another.
@@ -5,10 +8,13 @@
 export function restartable<Instance>(start: () => Promise<Instance>) {
   let idle: Instance | undefined;
   let queue: Promise<unknown> = Promise.resolve();
+  const explain = (cause: Error) => {
+    throw new StartError(`a decoder could not start: ${cause.message}`, { cause });
+  };
   const ignore = () => {};
   return <Result>(job: (instance: Instance) => Result): Promise<Result> => {
     const done = queue.then(async () => {
-      const instance = idle ?? (await start());
+      const instance = idle ?? (await start().catch(explain));
       idle = undefined;
       const result = job(instance);
       idle = instance;

@@ -35,6 +35,8 @@ const isDigit = (byte: number) => byte >= Byte.Zero && byte <= Byte.Zero + 9;
  */
 export class Scanner {
   at = 0;
+  /** Whether `coordinate` has read a value that float32 can't hold. */
+  hasNonFinite = false;
 
   constructor(
     readonly bytes: Uint8Array,
@@ -147,7 +149,9 @@ export class Scanner {
     this.hasMore();
     const start = this.at;
     const value = this.numberOrNaN();
+    if (Math.abs(value) < 3.4e38) return value;
     if (Number.isNaN(value)) this.expected('a number', start);
+    this.hasNonFinite = true;
     return value;
   }
 
@@ -231,8 +235,18 @@ export class Scanner {
     return first === Byte.Minus ? -value : value;
   }
 
+  /** Text that was copied from a web page has these, and a keyword that is joined to one would go unrecognised. */
+  refuseNoBreakSpace(start = this.at): void {
+    const { bytes } = this;
+    for (let at = start; peek(bytes, at) > Byte.Space && bytes[at] !== Byte.Hash; at++) {
+      if (bytes[at] === 0xc2 && bytes[at + 1] === 0xa0)
+        this.fail('it has no-break spaces. Replace them with plain ones', at);
+    }
+  }
+
   expected(what: string, at = this.at): never {
     this.at = at;
+    this.refuseNoBreakSpace();
     if (at >= this.bytes.length) this.fail(`the file is cut short: expected ${what}`);
     const found = this.hasMore() ? quote(this.word()) : 'the end of the line';
     this.fail(`expected ${what}, but found ${found}`, at);

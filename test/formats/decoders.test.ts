@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { decodeImage } from '../../src/formats/image.js';
 import { restartable } from '../../src/formats/restartable.js';
 import { measure } from './measure.js';
@@ -97,4 +97,13 @@ test('an instance serves jobs until one throws, even those that are already wait
   const [tell, fail] = [(instance) => instance, (instance) => JSON.parse(`${instance}!`)];
   const results = await Promise.allSettled([tell, tell, fail, tell, tell].map(use));
   expect(results.map(({ value }) => value)).toEqual([1, 1, undefined, 2, 2]);
+});
+
+test('a decoder that cannot start is not blamed on the image, and is tried again', async () => {
+  const whole = png(1, [[1, 2, 3]]);
+  await withTexture(spoilFrom(whole, 41, 9, 0xff));
+  const compile = vi.spyOn(WebAssembly, 'compile').mockRejectedValueOnce(new Error('out of memory'));
+  onTestFinished(() => compile.mockRestore());
+  await expect(withTexture(whole)).rejects.toThrow('a decoder could not start: out of memory');
+  expect((await withTexture(whole)).warnings).toEqual([]);
 });

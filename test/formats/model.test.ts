@@ -97,6 +97,16 @@ test.each([binaryStl, binaryPly, textWriters.gltf])('so does a binary NaN (%#)',
   await expect(read('a', write({ vertices, faces: [[0, 1, 2]] }))).rejects.toThrow('a: every face has a corner');
 });
 
+test.each([
+  ['obj', 'f 1 4', 6],
+  ['obj', '1.5 0', 2],
+  ['stl', '1.5 0', 5],
+  ['ply', 'property list', 8],
+])('a no-break space in %s, at %j, is named', async (format, words, line) => {
+  const text = textWriters[format](tetrahedron).replace(words, words.replace(' ', '\u00a0'));
+  await expect(read(`a.${format}`, text)).rejects.toThrow(`a.${format}:${line}: it has no-break spaces`);
+});
+
 test('numbers are read as JavaScript reads them', async () => {
   const words = [
     '+1.5',

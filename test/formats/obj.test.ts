@@ -127,6 +127,7 @@ describe('MTL', () => {
     ['Ka 1 1 1\nKd 0 0 0\nKs 1 1 1\nillum 3', { metallic: 1, color: [0, 0, 0] }],
     ['Ka 0.5 0.5 0.5\nNi 1.45\nd 0.25\nillum 6', { metallic: 0.5, opacity: 0.25 }],
     ['Kd 0 1 0\nNi 1.45\nillum 2\nPr 0\nTf 0.5 0.5 0.5', { transmission: 0.5, ior: 1.45, color: [0, 1, 0] }],
+    ['Ni 1.3\nillum 7', { transmission: 1, ior: 1.3 }],
     ['map_Ns t.png\nmap_refl t.png', { roughness: 1, metallic: 1, metallicRoughnessTexture: { image: { width: 1 } } }],
   ])('%j from Blender', async (lines, material) => {
     const scene = await load('', { 'a.mtl': `# Blender 4.1.0 MTL File: 'None'\nnewmtl m\n${lines}`, 't.png': red });
@@ -294,7 +295,8 @@ describe('MTL', () => {
     expect(files.opened).toEqual(['my a.mtl', 'my b.mtl', 't.png']);
   });
 
-  test('a decimal comma is an error', async () => {
+  test('a decimal comma or a no-break space is an error', async () => {
+    await expect(load('\u00a0Kd 1 0 0')).rejects.toThrow('a.mtl:2: it has no-break spaces');
     await expect(load('Kd 0,5 0,5 0,5')).rejects.toThrow('a.mtl:2: "0,5" has a decimal comma');
   });
 });

@@ -36,6 +36,7 @@ export function parseMtl(text: Scanner): Map<string, MtlEntry> {
   let entry: MtlEntry | undefined;
   let isFromBlender = false;
   for (; text.skipSpace(); text.skipLine()) {
+    text.refuseNoBreakSpace();
     const statement = text.word();
     const keyword = statement.toLowerCase();
     if (keyword === '#' && !entry) isFromBlender ||= /^Blender.* MTL File/.test(text.restOfLine());
@@ -60,7 +61,10 @@ export function parseMtl(text: Scanner): Map<string, MtlEntry> {
 function parseValues(text: Scanner): number[] {
   const isXyz = text.accept('xyz');
   const values: number[] = [];
-  while (values.length < 4 && text.hasMore()) values.push(text.numberOrNaN());
+  while (values.length < 4 && text.hasMore()) {
+    text.refuseNoBreakSpace();
+    values.push(text.numberOrNaN());
+  }
   const numbers = values.filter((value) => Math.abs(value) < 1e30);
   if (!isXyz || numbers.length === 0) return numbers;
   const [x, y = x, z = x] = numbers;

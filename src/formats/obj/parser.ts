@@ -4,7 +4,7 @@ import { toLinearColors } from '../colors.js';
 import { type Geometry, PartList } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
 import type { ModelSource } from '../model-source.js';
-import { isFiniteFace, isFinitePoint, zeroNonFinite } from '../non-finite.js';
+import { isFiniteFace, zeroNonFinite } from '../non-finite.js';
 import type { Scanner } from '../scanner.js';
 import { materialName } from './names.js';
 import { Polypaint } from './polypaint.js';
@@ -39,7 +39,6 @@ export class ObjParser {
   private readonly polypaint = new Polypaint();
   private readonly leftOut = new Set<string>();
   private hasReadAhead = false;
-  private hasNonFinite = false;
 
   constructor(
     private readonly text: Scanner,
@@ -69,7 +68,7 @@ export class ObjParser {
       } else this.readRareStatement();
     }
     for (const what of this.leftOut) this.source.leaveOut(what);
-    if (this.hasNonFinite) zeroNonFinite(this.vertices.finish());
+    if (text.hasNonFinite) zeroNonFinite(this.vertices.finish());
 
     const parts = (usesMaterials ? byMaterial : byGroup).finish(triangles.length / 3);
     const geometry: Geometry = { vertices: this.vertices.finish(), triangles: triangles.finish(), parts };
@@ -96,6 +95,7 @@ export class ObjParser {
 
   private readRareStatement(): void {
     const { text } = this;
+    text.refuseNoBreakSpace();
     if (text.accept('#mrgb')) this.polypaint.add(text.restOfLine(2 ** 28), this.vertexList.passed);
     else if (text.accept('surf')) text.fail('free-form surfaces are not drawn. Export the model as polygons');
     else for (const [keyword, what] of undrawn) if (text.accept(keyword)) this.leftOut.add(what);
@@ -112,11 +112,7 @@ export class ObjParser {
     const { text } = this;
     if (++list.size > limits.vertices) checkLimit('vertices', list.size, `vertices in ${text.name}`);
     if (list === this.vertexList) {
-      const x = text.coordinate();
-      const y = text.coordinate();
-      const z = text.coordinate();
-      if (!isFinitePoint(x, y, z)) this.hasNonFinite = true;
-      this.vertices.push3(x, y, z);
+      this.vertices.push3(text.coordinate(), text.coordinate(), text.coordinate());
       if (text.hasMore()) this.readColor();
     } else if (list === this.coordList) {
       this.coords.push(text.numberOrNaN());
@@ -152,7 +148,7 @@ export class ObjParser {
     if (count < 3) {
       text.at = start;
       if (count > 0) this.leftOut.add(count === 1 ? 'points' : 'lines');
-    } else if (this.hasNonFinite && !isFiniteFace(this.vertices.data, vertexList.corners.data, count)) {
+    } else if (text.hasNonFinite && !isFiniteFace(this.vertices.data, vertexList.corners.data, count)) {
       this.source.skipNonFinite(1);
       return;
     }

@@ -26,19 +26,22 @@ export function convertValues(entry: MtlEntry, leaveOut: (what: string) => void)
     opacity: toFraction(number('d') ?? 1 - (number('tr') ?? 0)) || 1,
     ...toEmission(colorOf(entry, 'ke', 0)),
   };
+  // People edit Blender's files to get the mirrors and glass that it never writes.
+  const isAsBlenderWrote = entry.isFromBlender && (model < 4 || model === 9 || (model === 6 && hasAlpha(entry)));
   const isMirror = (model === 3 || model === 5) && Math.max(...diffuse) < 0.1 && Math.max(...specular) > 0.5;
-  if (isMirror && !entry.isFromBlender) return { ...material, color: toRgb(specular), metallic: 1 };
-  if (entry.isFromBlender || looksLikeBlenderMetal(entry)) return { ...material, ...fromBlender(entry, model) };
+  if (isMirror && !isAsBlenderWrote) return { ...material, color: toRgb(specular), metallic: 1 };
+  if (isAsBlenderWrote || looksLikeBlenderMetal(entry)) return { ...material, ...fromBlender(entry, model) };
   return { ...material, ...toGlass(entry, model, material.opacity === 1, leaveOut) };
 }
 
+const hasAlpha = (entry: MtlEntry) => (numberOf(entry, 'd') ?? 1) < 1 || entry.maps.has('d');
 const iorOf = (entry: MtlEntry) => Math.min(Math.max(numberOf(entry, 'ni') ?? 1, 1), 10);
 
 /** For files that have lost Blender's comment. Phong's own use of `Ka` mostly follows `Kd`, or comes with `Tr` or `Tf`. */
 function looksLikeBlenderMetal(entry: MtlEntry): boolean {
   const has = (keyword: string) => entry.values.has(keyword);
   const model = numberOf(entry, 'illum');
-  const hasMetalModel = model === 3 || (model === 6 && (numberOf(entry, 'd') ?? 1) < 1);
+  const hasMetalModel = model === 3 || (model === 6 && hasAlpha(entry));
   const hasItsStatements = ['ns', 'ka', 'ks', 'ni'].every(has) && !has('tr') && !has('tf');
   return hasMetalModel && hasItsStatements && ['ka', 'ks'].every((keyword) => isGrey(colorOf(entry, keyword, 0)));
 }

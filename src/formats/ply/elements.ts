@@ -3,7 +3,7 @@ import { cutPolygon } from '../../mesh/polygons.js';
 import { toFraction, toLinearColors, whiteOf } from '../colors.js';
 import { type Geometry, PartList, paintTriangles } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
-import { isFiniteFace, isFinitePoint, zeroNonFinite } from '../non-finite.js';
+import { isFiniteFace, zeroNonFinite } from '../non-finite.js';
 import { type Element, Type } from './header.js';
 import type { Values } from './values.js';
 
@@ -102,8 +102,9 @@ export function readVertices(element: Element, values: Values, losses: Losses): 
   const { numbers } = row;
   for (let i = 0; i < count; i++) {
     row.read();
-    if (!isFinitePoint(numbers[x], numbers[y], numbers[z])) {
-      for (const axis of [x, y, z]) values.checkWord(numbers[axis], `a coordinate of vertex ${i}`);
+    const size = Math.abs(numbers[x]) + Math.abs(numbers[y]) + Math.abs(numbers[z]);
+    if (!(size < 3.4e38)) {
+      values.checkWord(size, i);
       losses.hasNonFiniteVertex = true;
     }
     if (alpha && row.isTranslucent(alpha[0])) losses.kinds.add(translucency);

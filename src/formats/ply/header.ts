@@ -47,6 +47,7 @@ export function readHeader(text: Scanner): Header {
   const textures: string[] = [];
   for (; !(text.skipSpace() && text.accept('end_header')); text.skipLine()) {
     if (!text.skipSpace()) text.expected('"end_header"');
+    text.refuseNoBreakSpace();
     if (text.accept('format')) {
       text.hasMore();
       format = formats.find((name) => text.accept(name)) ?? text.expected(`one of ${formats.join(', ')}`);

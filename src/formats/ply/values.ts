@@ -21,7 +21,7 @@ export abstract class Values {
   protected abstract sizeOf(type: Type): number;
 
   /** Fails if `value` came from a word that is no number, and not even a spelling of NaN. */
-  checkWord(_value: number, _what: string): void {}
+  checkWord(_value: number, _vertex: number): void {}
   startRow(): void {}
   endRow(): void {}
 
@@ -76,8 +76,8 @@ export class TextValues extends Values {
     return rows;
   }
 
-  override checkWord(value: number, what: string): void {
-    if (Number.isNaN(value)) this.fail(`${what} is not a number`);
+  override checkWord(value: number, vertex: number): void {
+    if (Number.isNaN(value)) this.fail(`a coordinate of vertex ${vertex} is not a number`);
   }
 
   override startRow(): void {

@@ -39,7 +39,7 @@ export function readText(text: Scanner, source: ModelSource): Geometry {
     accept('endloop');
     accept('endfacet');
     while (inOrder.length < length / 3) inOrder.push(inOrder.length);
-    if (!isFiniteFace(data, inOrder.data, length / 3)) return source.skipNonFinite(1);
+    if (text.hasNonFinite && !isFiniteFace(data, inOrder.data, length / 3)) return source.skipNonFinite(1);
     for (const corner of cutPolygon(data, inOrder.data, length / 3)) {
       batch.push3(data[3 * corner], data[3 * corner + 1], data[3 * corner + 2]);
     }
