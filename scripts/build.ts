@@ -1,8 +1,9 @@
 // Builds dist/: the library for each platform, the command, the type declarations and the scene files' JSON Schema.
 import { execSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
-import { type BuildOptions, build, type Metafile } from 'esbuild';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, relative, sep } from 'node:path';
+import { build } from 'esbuild';
+import * as rolldown from 'rolldown';
 
 // These write the modules in src/**/generated, so nothing from src/ can be imported before them.
 await import('./build-kernel.js');
@@ -13,17 +14,9 @@ rmSync('dist', { recursive: true, force: true });
 
 // Node loads a few large files many times faster than the hundreds that the dependencies come in. The image decoders'
 // scripts are bundled while their WebAssembly is read from their packages, so package.json pins those exactly.
-const forNode = {
-  bundle: true,
-  platform: 'node',
-  target: 'node20.19',
-  mainFields: ['module', 'main'],
-  external: ['draco3dgltf'],
-  metafile: true,
-  logLevel: 'warning',
-} satisfies BuildOptions;
+const forNode = { target: 'node20.19', mainFields: ['module', 'main'], external: ['draco3dgltf'] };
 
-const bundles = await Promise.all([
+const libraries = await Promise.all([
   // Whole in itself, so that a page needs no bundler, and a bundler meets no Node module or WebAssembly file.
   build({
     entryPoints: ['src/browser/index.ts'],
@@ -43,40 +36,60 @@ const bundles = await Promise.all([
     ...forNode,
     entryPoints: ['src/node/index.ts'],
     outdir: 'dist/node',
+    bundle: true,
+    platform: 'node',
     format: 'esm',
     splitting: true,
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
+    metafile: true,
+    logLevel: 'warning',
   }),
-  // The command is one function, which src/cli/main.ts compiles and calls. It never starts Node's ES module loader.
-  build({
-    ...forNode,
-    entryPoints: ['src/cli/program.ts'],
-    outdir: 'dist/cli',
-    format: 'cjs',
-    minify: true,
-    legalComments: 'none',
-    supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': 'bundleUrl' },
-    banner: { js: "(function (require, bundleUrl) { 'use strict';" },
-    footer: { js: '})' },
-  }),
-  build({ ...forNode, entryPoints: ['src/cli/main.ts'], outdir: 'dist/cli', format: 'cjs' }),
 ]);
+
+// The command starts soonest as CommonJS, in chunks that hold only what a job runs. esbuild can't split CommonJS.
+const command = await rolldown.build({
+  input: 'src/cli/main.ts',
+  platform: 'node',
+  external: forNode.external,
+  resolve: { mainFields: forNode.mainFields },
+  transform: { target: forNode.target },
+  treeshake: { moduleSideEffects: hasSideEffects },
+  output: { dir: 'dist/cli', format: 'cjs', strict: true, dynamicImportInCjs: false, minify: true, comments: false },
+});
+chmodSync('dist/cli/main.js', 0o755);
+
 // This lets an app's bundler leave out what the app doesn't call, above all the PNG encoder.
 writeFileSync('dist/browser/package.json', '{ "type": "module", "sideEffects": ["./index.js"] }\n');
 writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
-writeFileSync('dist/third-party-licenses.txt', licensesOf(bundles.map(({ metafile }) => metafile)));
+const bundled = [
+  ...libraries.flatMap(({ metafile }) => Object.keys(metafile.inputs)),
+  ...command.output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : [])).map(toProjectPath),
+];
+writeFileSync('dist/third-party-licenses.txt', licensesOf(bundled));
 
 const { sceneJsonSchema } = await import('../src/formats/scene-file/json-schema.js');
 writeFileSync('dist/scene.schema.json', `${JSON.stringify(sceneJsonSchema(), null, 2)}\n`);
 
 execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });
 
+/**
+ * Whether a file must run even if none of its names is used. Of ours, only those that export nothing or import such a
+ * file must, so taking one name from the library's index doesn't load all the rest.
+ */
+function hasSideEffects(path: string): boolean {
+  if (!toProjectPath(path).startsWith('src/')) return true;
+  const source = readFileSync(path, 'utf8');
+  return !/^export /m.test(source) || /^import '/m.test(source);
+}
+
+function toProjectPath(path: string): string {
+  return relative('.', path).replaceAll(sep, '/');
+}
+
 /** The licence of each package that has code or glyphs in the bundles. */
-function licensesOf(metafiles: Metafile[]): string {
-  const sources = metafiles.flatMap(({ inputs }) => Object.keys(inputs));
+function licensesOf(sources: string[]): string {
   const folders = new Set(sources.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   folders.add('node_modules/dejavu-fonts-ttf');
   const notices = [...folders].sort().map((folder) => {

@@ -1,13 +1,16 @@
 import { Command } from 'commander';
 import { MeshrayError } from '../node/index.js';
-import { asciiCommand } from './commands/ascii.js';
-import { examplesCommand } from './commands/examples.js';
-import { infoCommand } from './commands/info.js';
-import { playCommand } from './commands/play.js';
-import { renderCommand } from './commands/render.js';
 import { kindOf } from './input.js';
 import { listExamples, version } from './installation.js';
 import { printableLines, reportFailure, setFlags } from './report.js';
+
+const commands: Record<string, () => Promise<Command>> = {
+  render: async () => (await import('./commands/render.js')).renderCommand(),
+  ascii: async () => (await import('./commands/ascii.js')).asciiCommand(),
+  play: async () => (await import('./commands/play.js')).playCommand(),
+  info: async () => (await import('./commands/info.js')).infoCommand(),
+  examples: async () => (await import('./commands/examples.js')).examplesCommand(),
+};
 
 const program = new Command('meshray')
   .description('Ray traces scenes and 3D models to pictures, animations and the terminal.')
@@ -27,10 +30,6 @@ Examples:
   meshray render --help`,
   );
 
-for (const command of [renderCommand, asciiCommand, playCommand, infoCommand, examplesCommand]) {
-  program.addCommand(command().copyInheritedSettings(program));
-}
-
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has all that it wants.
   if (error.code !== 'EPIPE') reportFailure(new MeshrayError(`cannot write to standard output: ${error.message}`));
@@ -41,10 +40,17 @@ process.stderr.on('error', () => {});
 // Past `ulimit -f` a write should fail with a message, and not end the process in silence.
 process.on('SIGXFSZ', () => {});
 
-// "meshray part.stl" is a natural first try.
-const [first = ''] = process.argv.slice(2);
-if (!program.commands.some((command) => command.name() === first) && (kindOf(first) || listExamples().has(first))) {
-  program.showSuggestionAfterError(false).showHelpAfterError('Put render, ascii, play or info before the input.');
+async function run([first = '']: string[]): Promise<void> {
+  const isCommand = Object.hasOwn(commands, first);
+  // Compiling takes longer than drawing a first frame, so a command loads no other's code.
+  for (const name of isCommand ? [first] : Object.keys(commands)) {
+    program.addCommand((await commands[name]()).copyInheritedSettings(program));
+  }
+  // "meshray part.stl" is a natural first try.
+  if (!isCommand && (kindOf(first) || listExamples().has(first))) {
+    program.showSuggestionAfterError(false).showHelpAfterError('Put render, ascii, play or info before the input.');
+  }
+  await program.parseAsync();
 }
 
-program.parseAsync().catch(reportFailure);
+run(process.argv.slice(2)).catch(reportFailure);
