@@ -1,33 +1,41 @@
-// A file is saved under a hidden name first. That name says which output and process it is for, so that one left by
-// `kill -9` or a power cut can be told from one that is still being written.
-import { readdir, rm } from 'node:fs/promises';
+// A file is saved under a hidden name first. That name says which output, host and process it is for, so that one left
+// by `kill -9` or a power cut can be told from one that is still being written.
+import { readdir, readlink, rm, stat } from 'node:fs/promises';
+import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { crc32 } from 'node:zlib';
 
-const draftPattern = /^\.meshray-(.*)-(\d+)-[a-z\d]*\.tmp$/;
+const draftPattern = /^\.meshray-([a-z\d]+)-([a-z\d]+)-(\d+)-[a-z\d]+\.tmp$/;
 const foldersRemembered = 64;
+/** Another host's process can't be asked after, so its draft is live until it has lain for this many milliseconds. */
+const foreignLifetime = 24 * 60 * 60 * 1000;
 
 /** The drafts that each folder held when it was first saved to. Listing it for every frame would take quadratic time. */
 const foundIn = new Map<string, Promise<string[]>>();
-/** Tells this process from an earlier one with its id, as is usual in containers. */
+/** Tells apart the threads of a process, and processes that had the same id. */
 const mark = Math.random().toString(36).slice(2, 10);
 let draftCount = 0;
+let thisHost: Promise<string> | undefined;
 
 /** Short and plain enough to be part of a name on any file system. */
-const labelOf = (target: string) =>
-  basename(target)
-    .replace(/[^\w.]/g, '_')
-    .slice(-100);
+const digest = (text: string) => crc32(text).toString(36);
 
 /** Gives the path for a new draft of `target`, and removes those that dead processes left of it. */
 export async function prepareDraft(target: string): Promise<string> {
-  const [folder, label] = [dirname(target), labelOf(target)];
+  thisHost ??= identifyHost();
+  const [folder, output, host] = [dirname(target), digest(basename(target)), await thisHost];
   for (const name of await draftsIn(folder)) {
-    const [, itsLabel, pid] = draftPattern.exec(name) ?? [];
-    if (itsLabel !== label || name.includes(`-${mark}`) || isAnotherProcess(Number(pid))) continue;
+    const [, itsOutput, itsHost, pid] = draftPattern.exec(name) ?? [];
+    if (itsOutput !== output || name.includes(`-${mark}`)) continue;
     // One that can't be removed is no reason to lose the new output.
-    await rm(join(folder, name)).catch(() => {});
+    await removeIfAbandoned(join(folder, name), itsHost === host ? Number(pid) : undefined).catch(() => {});
   }
-  return join(folder, `.meshray-${label}-${process.pid}-${mark}${draftCount++}.tmp`);
+  return join(folder, `.meshray-${output}-${host}-${process.pid}-${mark}${draftCount++}.tmp`);
+}
+
+/** A process id means something only on one host and, on Linux, in one PID namespace: containers may share a name. */
+async function identifyHost(): Promise<string> {
+  return digest(hostname() + (await readlink('/proc/self/ns/pid').catch(() => '')));
 }
 
 function draftsIn(folder: string): Promise<string[]> {
@@ -43,11 +51,19 @@ function draftsIn(folder: string): Promise<string[]> {
   return drafts;
 }
 
-function isAnotherProcess(pid: number): boolean {
+/** `pid` is the writer's, if that ran on this host. */
+async function removeIfAbandoned(draft: string, pid?: number): Promise<void> {
+  if (isAbandoned(Date.now() - (await stat(draft)).mtimeMs, pid)) await rm(draft);
+}
+
+function isAbandoned(age: number, pid?: number): boolean {
+  if (pid === undefined) return age > foreignLifetime;
+  // It is another thread's, unless it is older than this process.
+  if (pid === process.pid) return age > 1000 * process.uptime();
   try {
     // Signal 0 only asks whether the process exists.
-    return pid !== process.pid && process.kill(pid, 0);
+    return !process.kill(pid, 0);
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
+    return (error as NodeJS.ErrnoException).code !== 'EPERM';
   }
 }

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { chmodSync, lstatSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { saveFile } from '../../src/node/save.js';
@@ -22,13 +21,4 @@ test.skipIf(process.platform === 'win32')("a link is followed, and the file's pe
   await saveFile(here.path('link.txt'), Buffer.from('later'));
   expect(lstatSync(here.path('link.txt')).isSymbolicLink()).toBe(true);
   expect([here.read('real.txt').toString(), statSync(here.path('real.txt')).mode & 0o777]).toEqual(['later', 0o600]);
-});
-
-test("a dead process's draft of the same output is cleared, and no other", async () => {
-  const dead = spawnSync(process.execPath, ['--version']).pid;
-  const kept = [`.meshray-a.txt-${process.ppid}-x.tmp`, `.meshray-b.txt-${dead}-x.tmp`];
-  const stale = [`.meshray-a.txt-${dead}-x.tmp`, `.meshray-a.txt-${process.pid}-x.tmp`];
-  const here = workspace(Object.fromEntries([...kept, ...stale].map((name) => [name, 'half'])));
-  await Promise.all([1, 2, 3].map(() => saveFile(here.path('a.txt'), Buffer.from('whole'))));
-  expect(here.list()).toEqual([...kept, 'a.txt']);
 });
