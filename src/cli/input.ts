@@ -1,5 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
+import { basename, extname, resolve, sep } from 'node:path';
 import {
   isModelName,
   type LoadOptions,
@@ -9,8 +8,10 @@ import {
   parseScene,
   type Scene,
 } from '../node/index.js';
+import { listFolder } from './folder.js';
 import { listExamples } from './installation.js';
-import { warn } from './report.js';
+import { kindOf } from './kind-of.js';
+import { note, shortList, warn } from './report.js';
 
 /** A scene file, a model, an example or standard input. */
 export interface Input {
@@ -34,17 +35,24 @@ export async function findInput(argument: string): Promise<Input> {
   return example ? { name: basename(example, '.json'), path: example } : { name: argument, path: argument };
 }
 
-/** Like `findInput`, but a folder stands for the models in it. */
+/** Like `findInput`, but a folder stands for the models in it. One note names what else the folders hold. */
 export async function findInputs(args: readonly string[]): Promise<Input[]> {
   const found = await Promise.all([...new Set(args)].map(findInput));
-  return found.flatMap((input) => {
+  const given = new Set(args.map((argument) => resolve(argument)));
+  const skipped: string[] = [];
+  const inputs = found.flatMap((input) => {
     const folder = input.path;
     if (folder === undefined || kindOf(folder) !== 'folder') return [input];
-    const models = readdirSync(folder).filter((name) => isModelName(name) && !name.startsWith('.'));
-    if (models.length === 0)
+    const contents = listFolder(folder);
+    if (contents.models.length === 0)
       throw new MeshrayError(`${folder}: there is no model in this folder. Name the files to render.`);
-    return models.sort().map((name) => ({ name: join(folder, name), path: join(folder, name) }));
+    for (const path of contents.skipped) {
+      if (!given.has(resolve(path))) skipped.push(kindOf(path) === 'folder' ? path + sep : path);
+    }
+    return contents.models.map((path) => ({ name: path, path }));
   });
+  if (skipped.length > 0) note(`Skipped ${shortList(skipped)}: a folder stands only for the models directly in it.`);
+  return inputs;
 }
 
 export async function loadInput({ name, path, bytes = new Uint8Array() }: Input, options: LoadOptions): Promise<Scene> {
@@ -70,13 +78,4 @@ export async function openInput(input: Input, options: LoadOptions): Promise<Sce
 
 export function stemOf({ name }: Input): string {
   return basename(name, extname(name));
-}
-
-/** Anything that can be opened and is no folder counts as a file: a pipe or a device too. */
-export function kindOf(path: string): 'file' | 'folder' | undefined {
-  try {
-    return statSync(path).isDirectory() ? 'folder' : 'file';
-  } catch {
-    return undefined;
-  }
 }

@@ -1,7 +1,8 @@
 import { basename, extname, join } from 'node:path';
 import { MeshrayError } from '../node/index.js';
 import type { Flags } from './flags.js';
-import { type Input, kindOf, stemOf } from './input.js';
+import { type Input, stemOf } from './input.js';
+import { kindOf } from './kind-of.js';
 import { asksForFrames } from './options.js';
 
 /** One input and where `render` puts it. A numbered path has #### in place of the frame. */

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { MeshrayError } from '../node/index.js';
-import { kindOf } from './input.js';
 import { listExamples, version } from './installation.js';
+import { kindOf } from './kind-of.js';
 import { printableLines, reportFailure, setFlags } from './report.js';
 
 const commands: Record<string, () => Promise<Command>> = {

@@ -1,6 +1,8 @@
 // Standard error: notes, warnings, failures and the progress line. Each may quote a file, so each is made printable.
 import { MeshrayError, printable } from '../node/index.js';
 
+const longestList = 12;
+
 let flags: { quiet?: boolean } = {};
 let isStatusShown = false;
 
@@ -10,6 +12,12 @@ export function setFlags(given: typeof flags): void {
 
 export function printableLines(text: string): string {
   return text.split('\n').map(printable).join('\n');
+}
+
+/** The first few items, and a count of the rest. */
+export function shortList(items: readonly string[]): string {
+  const rest = items.length - longestList;
+  return items.slice(0, longestList).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 
 export function note(text: string): void {

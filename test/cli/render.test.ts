@@ -64,6 +64,21 @@ describe('batches', () => {
     expect(here.list('out')).toEqual(['a.png', 'c.png']);
   });
 
+  test('name what they skip in one note, but not side files, hidden files or other inputs', async () => {
+    const quiet = ['a.mtl', 'a.bin', 'oak.JPG', 'textures/4k/oak.png', '.DS_Store', '.git/HEAD', 'Thumbs.db'];
+    const named = ['b.max', 'c.obj/readme', 'more/d.obj', 'notes.txt'];
+    const here = workspace({
+      ...Object.fromEntries([...quiet, ...named].map((name) => [`in/${name}`, ''])),
+      'in/a.obj': triangleObj,
+      'in/spin.json': spinning(),
+    });
+    const { status, stderr } = await here.run('render', 'in', './in/spin.json', tiny, '-o', 'out');
+    expect([status, here.list('out')]).toEqual([0, ['a.png', 'spin.png']]);
+    expect(stderr.replaceAll('\\', '/').match(/^Skipped [^:]*/gm)).toEqual([
+      'Skipped in/b.max, in/c.obj/, in/more/, in/notes.txt',
+    ]);
+  });
+
   test('keep inputs with one stem apart', async () => {
     const files = {
       'a/part.obj': triangleObj,

@@ -3,8 +3,7 @@ import { describeScene, printable, type SceneDescription } from '../../node/inde
 import * as flag from '../flags.js';
 import { findInput, openInput } from '../input.js';
 import { print } from '../outputs.js';
-
-const longestList = 12;
+import { shortList } from '../report.js';
 
 export function infoCommand(): Command {
   const command = new Command('info')
@@ -42,9 +41,6 @@ function toTable(scene: SceneDescription): string {
   const count = (number: number) => number.toLocaleString('en-US');
   const measure = (number: number, digits = 6) => String(Number(number.toPrecision(digits)));
   const point = (axes: readonly number[]) => `[${axes.map((axis) => measure(axis, 9)).join(', ')}]`;
-  const list = (items: string[]) =>
-    items.slice(0, longestList).join(', ') +
-    (items.length > longestList ? ` and ${items.length - longestList} more` : '');
   const { bounds, triangles, distinctTriangles } = scene;
   const rows = {
     triangles: count(triangles) + (distinctTriangles < triangles ? ` (${count(distinctTriangles)} distinct)` : ''),
@@ -55,8 +51,8 @@ function toTable(scene: SceneDescription): string {
     up: scene.up,
     area: measure(scene.area),
     closed: scene.closed ? 'yes' : 'no',
-    parts: list(scene.parts.map(({ name, triangles }) => `${name} (${count(triangles)})`)),
-    textures: list(scene.textures.map(({ width, height }) => `${width}x${height}`)),
+    parts: shortList(scene.parts.map(({ name, triangles }) => `${name} (${count(triangles)})`)),
+    textures: shortList(scene.textures.map(({ width, height }) => `${width}x${height}`)),
     animation: scene.frames > 1 && `${count(scene.frames)} frames at ${scene.fps} fps`,
   };
   return Object.entries(rows)
