@@ -1,5 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import { SceneError } from '../check/check.js';
+import { checkLimit } from '../limits.js';
 import { dot, minus, plus } from '../maths/vector.js';
 import { hasTrack } from './animation.js';
 import { checkObjects } from './check-objects.js';
@@ -122,9 +123,11 @@ function stage(scene: Scene, options: ViewOptions) {
 const isRoom = ({ mesh }: Instance) => mesh.isRoom;
 
 function resolveSettings({ view, lights }: Plan): ResolvedSettings {
-  const { width = 800, height = 600, mode = 'classic' } = view;
+  const { width = 800, height = 600, mode = 'classic', denoise = true } = view;
   const problem = pixelsProblem(width, height);
   if (problem) throw new SceneError([], problem);
+  if (mode === 'path' && denoise)
+    checkLimit('denoisedPixels', width * height, 'pixels to denoise (turn "denoise" off for a larger picture)');
   return {
     width,
     height,
@@ -138,7 +141,7 @@ function resolveSettings({ view, lights }: Plan): ResolvedSettings {
     shadows: view.shadows ?? true,
     occlusion: view.occlusion ?? !lights,
     depthRange: view.depthRange ?? [0, 1],
-    denoise: view.denoise ?? true,
+    denoise,
   };
 }
 

@@ -161,3 +161,18 @@ test.each([
   const { status, stderr } = await workspace({ 'a.obj': triangleObj }).run(args);
   expect([status, stderr]).toEqual([1, expect.stringContaining(hint)]);
 });
+
+describe.each(['info', 'render'])('%s refuses', (command) => {
+  test('a second environment light, at its line', async () => {
+    const sky = '{ "type": "environment", "image": "sky.hdr" }';
+    const here = workspace({ 'a.json': `{ "objects": [], "lights": [\n${sky},\n{ "type": "ambient" },\n${sky}] }` });
+    const { status, stderr } = await here.run(command, 'a.json');
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^a\.json:4:1 lights\[2\]: .*only one environment/)]);
+  });
+
+  test('a picture that is too large to denoise', async () => {
+    const scene = { objects: [], image: { width: 8000, height: 8000 }, render: { mode: 'path' } };
+    const { status, stderr } = await workspace({ 'a.json': JSON.stringify(scene) }).run(command, 'a.json');
+    expect([status, stderr]).toEqual([1, expect.stringContaining('pixels to denoise')]);
+  });
+});

@@ -1,4 +1,3 @@
-import { MeshrayError } from '../../error.js';
 import { cross, times, toRadians } from '../../maths/vector.js';
 import type { ResolvedLight } from '../../scene/snapshot.js';
 import type { Arena } from '../engine/arena.js';
@@ -72,8 +71,7 @@ export function packSky(packing: Packing, lights: ResolvedLight[], isPathTraced:
     groundColor,
     up: from,
   }));
-  const [map, secondMap] = only(lights, 'environment');
-  if (secondMap) throw new MeshrayError('lights: a scene can have only one environment light');
+  const [map] = only(lights, 'environment');
   return arena.create(kernel.Sky, {
     ambient: [0, 1, 2].map((channel) => ambients.reduce((total, { color }) => total + color[channel], 0)),
     hemispheres: arena.createArray(kernel.Hemisphere, hemispheres),

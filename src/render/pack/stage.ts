@@ -1,5 +1,4 @@
 import { vec3 } from 'gl-matrix';
-import { checkLimit } from '../../limits.js';
 import { linearToSrgb } from '../../maths/color.js';
 import type { Snapshot } from '../../scene/snapshot.js';
 import type { Crew } from '../engine/engine.js';
@@ -87,8 +86,6 @@ function packFilm({ arena }: Packing, { settings, camera, draft, wantsGeometry }
   // Through a lens, a pixel shows no one surface.
   const sharesOcclusion = mode === 'classic' && settings.occlusion && !draft && camera.aperture === 0;
   const denoises = mode === 'path' && settings.denoise;
-  if (denoises)
-    checkLimit('denoisedPixels', width * height, 'pixels to denoise (turn "denoise" off for a larger picture)');
   return arena.create(kernel.Film, {
     width,
     height,

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { expected } from '../../check/check.js';
 import { between, fraction, nonNegative } from '../../check/numbers.js';
 import { matchName, quote, suggest } from '../../check/suggest.js';
+import { limits } from '../../limits.js';
 import type { Panorama } from '../image.js';
 import { animated, animatedNumber, animatedVector } from './animated.js';
 import { aimProblem, color, direction, field, pixels, rule, tidied } from './values.js';
@@ -63,6 +64,15 @@ function typeProblem({ code, input }: { code: string; input?: unknown }): string
 }
 
 export const lightSchema = tidied(withExactType, z.discriminatedUnion('type', lightTypes, { error: typeProblem }));
+
+export const lightsSchema = z.array(lightSchema).check(
+  z.maxLength(limits.lights),
+  z.check<CheckedLight[]>(({ value, issues }) => {
+    const [first, second] = value.flatMap((light, index) => (light?.type === 'environment' ? index : []));
+    const message = `a scene can have only one environment light, and lights[${first}] is one. Remove either.`;
+    if (second) issues.push({ code: 'custom', message, path: [second], input: value[second] });
+  }),
+);
 
 /** Such as `{ type: 'directional', from: [1, 2, 2], intensity: 0.8 }`. */
 export type Light = z.input<typeof lightSchema>;

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
-import { limits } from '../../limits.js';
 import { cameraSchema } from './camera.js';
-import { lightSchema } from './light.js';
+import { lightsSchema } from './light.js';
 import { materialChoiceSchema } from './material.js';
 import { animationSchema, asciiSchema, backgroundSchema, imageSchema, renderSchema } from './settings.js';
 import { stepSchema } from './transform.js';
@@ -33,7 +32,7 @@ export const setupSchema = z.strictObject({
   up: field(axisName, 'The axis that points up, for the default camera, lights, ground and turntable. Default "y".'),
   camera: field(cameraSchema, 'What is left out is fitted to the objects.'),
   background: field(backgroundSchema, 'A colour, "transparent" or "environment".'),
-  lights: field(z.array(lightSchema).check(z.maxLength(limits.lights)), 'Left out, the scene gets studio lighting.'),
+  lights: field(lightsSchema, 'Left out, the scene gets studio lighting.'),
   materials: field(materialTableSchema, 'Materials by name, for objects to use.'),
   animation: field(animationSchema, 'The length and pace of the animation.'),
   render: field(renderSchema, 'How the picture is computed.'),
