@@ -49,10 +49,7 @@ export class Scene implements SceneFields {
   animation: NonNullable<Setup['animation']> = {};
   render: NonNullable<Setup['render']> = {};
   ascii: NonNullable<Setup['ascii']> = {};
-  /** What a reader had to leave out or guess. */
-  warnings: string[] = [];
-  /** Every file that was read to make the scene. */
-  files: string[] = [];
+  private readonly history = { warnings: [] as string[], files: [] as string[], added: new Set<Scene>() };
 
   constructor({ objects = [], ...setup }: SceneFields = {}) {
     const { up = this.up, ascii } = check(setupSchema, setup);
@@ -62,6 +59,24 @@ export class Scene implements SceneFields {
     this.up = up;
     if (ascii?.glyphs) this.ascii = { ...this.ascii, glyphs: ascii.glyphs };
     this.objects = objects;
+  }
+
+  /** What had to be left out or guessed, here and in the scenes that were added. */
+  get warnings(): string[] {
+    return this.gather('warnings');
+  }
+
+  set warnings(warnings: string[]) {
+    this.history.warnings = warnings;
+  }
+
+  /** Every file that was read to make the scene, and the scenes that were added. */
+  get files(): string[] {
+    return this.gather('files');
+  }
+
+  set files(files: string[]) {
+    this.history.files = files;
   }
 
   /** Places a mesh, or another scene's objects as a group. Neither is copied, so placing one many times is cheap. */
@@ -75,6 +90,7 @@ export class Scene implements SceneFields {
     checkSteps(checkFields(object, path).transform, path);
     checkStyling(object, path);
     this.objects.push(object);
+    if (content instanceof Scene) this.history.added.add(content);
     return this;
   }
 
@@ -93,6 +109,21 @@ export class Scene implements SceneFields {
     const meshes = new Set<Mesh>();
     for (const { mesh } of eachObject(this.objects)) if (mesh) meshes.add(mesh);
     return [...meshes];
+  }
+
+  /** An added scene isn't copied and may yet grow, so its list is taken in at each reading. */
+  private gather(list: 'warnings' | 'files'): string[] {
+    const own = this.history[list];
+    const known = new Set(own);
+    const scenes = new Set(this.history.added);
+    for (const { history } of scenes) {
+      for (const inner of history.added) scenes.add(inner);
+      for (const item of history[list]) {
+        if (!known.has(item)) own.push(item);
+        known.add(item);
+      }
+    }
+    return own;
   }
 }
 

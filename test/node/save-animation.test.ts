@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { linkSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { numberedPath, render, renderAscii, saveAnimation, saveAscii } from '../../src/node/index.js';
+import { loadModel, numberedPath, render, renderAscii, Scene, saveAnimation, saveAscii } from '../../src/node/index.js';
 import { decodeGif, spinningTorus, temporaryFolder } from '../backends/support.js';
+import { triangleObj, workspace } from '../cli/run.js';
 
 const size = { width: 20, height: 10 };
 
@@ -41,4 +42,19 @@ test('a GIF that is stopped half way leaves the old file alone', async () => {
   ).rejects.toThrow(/abort/);
   expect(readdirSync(folder)).toEqual(['spin.gif']);
   expect(readFileSync(join(folder, 'spin.gif'), 'utf8')).toBe('old');
+});
+
+test('a model that is added to a scene, however deep or late, keeps its warnings and guards its files', async () => {
+  const here = workspace({
+    'a.obj': `mtllib a.mtl\nusemtl oak\n${triangleObj}`,
+    'a.mtl': 'newmtl oak\nmap_Kd oak.png',
+  });
+  linkSync(here.path('a.obj'), here.path('a.txt'));
+  const model = await loadModel(here.path('a.obj'));
+  const group = new Scene();
+  const scene = new Scene().add(group).add(group);
+  group.add(model).add(model);
+  expect(scene.files).toEqual([here.path('a.obj'), here.path('a.mtl')]);
+  expect(scene.warnings).toEqual([expect.stringContaining('oak.png')]);
+  await expect(saveAscii(scene, here.path('a.txt'))).rejects.toThrow('which this job reads');
 });
