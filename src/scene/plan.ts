@@ -1,9 +1,9 @@
 import { check } from '../check/check.js';
-import { axes } from '../maths/vector.js';
 import type { Scene } from './scene.js';
 import { type CheckedSetup, setupSchema } from './schema/scene.js';
 import { type CheckedView, viewOptionsSchema } from './schema/view-options.js';
 import type { Vector } from './snapshot.js';
+import { axisDirection } from './transform.js';
 import type { ViewOptions } from './view-options.js';
 
 /** A scene's settings and a call's options, checked and put together. */
@@ -30,5 +30,13 @@ export function makePlan(scene: Scene, options: ViewOptions): Plan {
     if (value !== undefined) view[key as keyof CheckedView] = value as never;
   }
   const timeOf = (frame = 0) => (loop ? (frame % frames) / frames : Math.min(1, frame / Math.max(1, frames - 1)));
-  return { camera: setup.camera ?? {}, lights: setup.lights, view, up: axes[view.up ?? 'y'], frames, loop, timeOf };
+  return {
+    camera: setup.camera ?? {},
+    lights: setup.lights,
+    view,
+    up: axisDirection(view.up ?? 'y'),
+    frames,
+    loop,
+    timeOf,
+  };
 }

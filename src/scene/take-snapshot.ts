@@ -12,7 +12,7 @@ import { resolveCamera } from './resolve-camera.js';
 import { resolveLight } from './resolve-light.js';
 import { eachObject, type Scene } from './scene.js';
 import { pixelsProblem } from './schema/settings.js';
-import type { Instance, ResolvedCamera, ResolvedSettings, Snapshot } from './snapshot.js';
+import type { Instance, ResolvedCamera, ResolvedSettings, Snapshot, Vector } from './snapshot.js';
 import { citingSource } from './source.js';
 import { studioLights } from './studio.js';
 import type { Framing, ViewOptions } from './view-options.js';
@@ -93,9 +93,7 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
 
   const hasPanorama = lights.some(({ type }) => type === 'environment') && plan.lights;
   const background = view.background ?? (hasPanorama ? 'environment' : ([0, 0, 0] as const));
-  const ground = view.ground
-    ? { point: plus(subject.center, up, dot(minus(framing().bounds.min, subject.center), up)), normal: up }
-    : undefined;
+  const ground = view.ground ? groundUnder(framing(), up) : undefined;
   return { instances, camera, lights, background, subject, ground, settings };
 }
 
@@ -143,6 +141,11 @@ function resolveSettings({ view, lights }: Plan): ResolvedSettings {
     depthRange: view.depthRange ?? [0, 1],
     denoise,
   };
+}
+
+function groundUnder({ bounds, subject: { center } }: Framing, up: Vector): Snapshot['ground'] {
+  const heights = [bounds.min, bounds.max].map((corner) => dot(minus(corner, center), up));
+  return { point: plus(center, up, Math.min(...heights)), normal: up };
 }
 
 function depthRangeOf({ points, subject }: Framing, camera: ResolvedCamera): [number, number] {

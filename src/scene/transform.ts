@@ -1,16 +1,23 @@
 import { mat4 } from 'gl-matrix';
 import { check, type Path } from '../check/check.js';
 import { largest } from '../check/numbers.js';
-import { axes, times, toRadians, unit } from '../maths/vector.js';
+import { axes, minus, origin, times, toRadians, unit } from '../maths/vector.js';
 import { numberAt, vectorAt } from './animation.js';
 import { transformSchema } from './schema/scene.js';
 import type { TransformStep } from './schema/transform.js';
+import type { AxisName } from './schema/values.js';
 import type { Vector } from './snapshot.js';
 
 export const identity: Readonly<Float64Array> = mat4.identity(new Float64Array(16)) as Float64Array;
 
 const factors = (scale: number | Vector): Vector => (typeof scale === 'number' ? [scale, scale, scale] : scale);
-const direction = (axis: keyof typeof axes | Vector) => (typeof axis === 'string' ? axes[axis] : unit(axis));
+const direction = (axis: AxisName | Vector) => (typeof axis === 'string' ? axisDirection(axis) : unit(axis));
+
+/** The unit vector along a checked axis, such as "z" or "-z". */
+export function axisDirection(name: AxisName): Vector {
+  const axis = axes[name[name.length - 1] as keyof typeof axes];
+  return name[0] === '-' ? minus(origin, axis) : axis;
+}
 
 /** Changes `matrix` so that it applies checked `steps`, as they are at time t, before what it did already. */
 export function applySteps(matrix: Float64Array, steps: readonly TransformStep[], t: number): void {

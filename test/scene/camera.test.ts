@@ -69,7 +69,7 @@ describe('the automatic camera', () => {
       width: fc.integer({ min: 40, max: 200 }),
       height: fc.integer({ min: 40, max: 200 }),
       pixelAspect: fc.constantFrom(1, 2),
-      up: fc.constantFrom('x', 'y', 'z'),
+      up: fc.constantFrom('x', 'y', 'z', '-x', '-y', '-z'),
       azimuth: angle,
       elevation: angle,
     });

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { dot } from '../../src/maths/vector.js';
 import { Scene } from '../../src/scene/scene.js';
 import { placeInstances, takeSnapshot } from '../../src/scene/take-snapshot.js';
 import { box } from '../../src/shapes/box.js';
 import { room } from '../../src/shapes/room.js';
-import { expectNear, transformPoint } from './support.js';
+import { expectNear, moved, transformPoint } from './support.js';
 
 describe('settings', () => {
   test("options override the scene's, which override the defaults", () => {
@@ -127,5 +128,34 @@ describe('bad input from a script', () => {
     let scene = seed;
     for (let depth = 0; depth < 100; depth++) scene = new Scene().add(scene).add(scene);
     expect(() => takeSnapshot(scene)).toThrow(`too many placed ${what}`);
+  });
+});
+
+describe('a signed axis', () => {
+  const block = () => box({ size: 2 }).translate([10, 20, 30]);
+
+  test.each([
+    ['-x', [-1, 0, 0], [11, 20, 30]],
+    ['-Y', [0, -1, 0], [10, 21, 30]],
+    ['-z', [0, 0, -1], [10, 20, 31]],
+    ['+z', [0, 0, 1], [10, 20, 29]],
+  ])('%s is up for the camera, the studio and the ground', (up, direction, underside) => {
+    const view = { ground: true, elevation: 0 };
+    const [byKey, byOption] = [new Scene({ up }).add(block()), new Scene().add(block())];
+    for (const { camera, lights, ground } of [takeSnapshot(byKey, view), takeSnapshot(byOption, { ...view, up })]) {
+      for (const vector of [camera.up, lights[0].up, ground.normal]) expectNear(vector, direction);
+      expectNear(ground.point, underside);
+      expect(dot(lights[1].from, direction)).toBeCloseTo(1 / Math.hypot(0.38, 1, 0.52));
+    }
+  });
+
+  test('turns a turntable and a transform by the right-hand rule', () => {
+    const [spun] = placeInstances(new Scene({ up: '-z' }).add(box()), { turntable: true, frame: 30 });
+    expectNear(transformPoint(spun.matrix, [1, 0, 0]), [0, -1, 0]);
+    expectNear(moved([{ rotate: 90, axis: '-z' }], [1, 0, 0]), [0, -1, 0]);
+  });
+
+  test.each(['z-', '--z', '+-z', '-w'])('is not read from %s', (up) => {
+    expect(() => new Scene({ up })).toThrow(/^up: unknown/);
   });
 });

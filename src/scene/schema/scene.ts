@@ -29,7 +29,10 @@ export const objectSchema = z.strictObject({
 /** Everything in a scene but its objects, which nest too deeply and are too many to parse in one go. */
 export const setupSchema = z.strictObject({
   image: field(imageSchema, "The picture's size."),
-  up: field(axisName, 'The axis that points up, for the default camera, lights, ground and turntable. Default "y".'),
+  up: field(
+    axisName,
+    'The axis that points up, such as "z" or "-z", for the default camera, lights, ground and turntable. Default "y".',
+  ),
   camera: field(cameraSchema, 'What is left out is fitted to the objects.'),
   background: field(backgroundSchema, 'A colour, "transparent" or "environment".'),
   lights: field(lightsSchema, 'Left out, the scene gets studio lighting.'),

@@ -65,7 +65,22 @@ export const vector = numbers<Vector>(3);
 export const direction = numbers<Vector>(3).check(
   rule((axes) => axes.every((axis) => axis === 0) && 'a direction needs a length: it must not be [0, 0, 0].'),
 );
-export const axisName = choice(['x', 'y', 'z']);
+
+/** Other names match whatever their hyphens, but here a hyphen is a sign. "+z" comes out as "z". */
+export const axisName = choice(
+  ['x', 'y', 'z', '-x', '-y', '-z', '+x', '+y', '+z'],
+  z.overwrite((typed: string) =>
+    typed
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/ |^\+(?=\w)/g, ''),
+  ),
+  rule(
+    (typed) =>
+      /-/.test(typed) && !/^-[a-z]$/.test(typed) && `unknown axis ${quote(typed)}. Write one such as "z" or "-z".`,
+  ),
+);
+export type AxisName = z.output<typeof axisName>;
 
 /** The fault of a camera or spot light that stands on its own target. Animated ones are asked again at each frame. */
 export function aimProblem(position: unknown, target: unknown): string | undefined {
