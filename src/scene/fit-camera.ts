@@ -1,6 +1,6 @@
-import { vec3 } from 'gl-matrix';
 import { plus } from '../maths/vector.js';
 import type { Orientation } from './compass.js';
+import { shareInside } from './room.js';
 import type { Vector } from './snapshot.js';
 import type { Framing } from './view-options.js';
 
@@ -114,18 +114,4 @@ export function toViewSpace(points: Float64Array, pivot: Vector, { right, up, fo
 export function depthsOf(seen: Float64Array): { near: number; far: number } {
   const { middle, half } = span(seen, 2, 0);
   return { near: middle - half, far: middle + half };
-}
-
-/** How much of the way from `start` to `end` stays clear of the room's walls: 1 if all, or if `start` is outside. */
-export function shareInside(room: Framing['room'], start: Vector, end: Vector): number {
-  if (!room) return 1;
-  const wall = 0.98;
-  const [from, to] = [start, end].map((point) => vec3.transformMat4([0, 0, 0], point, room.toCube) as number[]);
-  if (from.some((coordinate) => Math.abs(coordinate) > 1.001)) return 1;
-  const shares = to.map((far, axis) => {
-    // A target on the floor is nearer to it than a camera may be, and must still be seen from along the floor.
-    const bound = Math.max(wall, from[axis] * Math.sign(far) + 1e-3);
-    return Math.abs(far) <= bound ? 1 : (bound * Math.sign(far) - from[axis]) / (far - from[axis]);
-  });
-  return Math.min(...shares);
 }

@@ -1,19 +1,19 @@
-import { mat4 } from 'gl-matrix';
-import { length, minus, plus, times } from '../maths/vector.js';
 import { isTrack } from './animation.js';
-import { boxOf, cornersOf, middleOf, OutlineBuilder } from './outline.js';
+import { boxOf, middleOf, OutlineBuilder } from './outline.js';
 import type { Plan } from './plan.js';
+import { cornersAt, findRoom } from './room.js';
 import type { SceneObject } from './scene.js';
 import type { Instance, Vector } from './snapshot.js';
 import { sweepOutline } from './sweep.js';
 import { applySteps, identity } from './transform.js';
-import type { Box, Framing } from './view-options.js';
+import type { Framing } from './view-options.js';
 
 /** Measures checked `objects` over the whole animation. `instances` are those objects at its start. */
 export function measure(objects: SceneObject[], instances: readonly Instance[], plan: Plan): Framing {
   const room = findRoom(instances);
   let points = sweepOutline(objects, plan.frames, plan.timeOf);
-  if (points.length === 0) points = standIn(room);
+  // An empty room or an empty scene gets something to look at.
+  if (points.length === 0) points = room ? cornersAt(0.4, room.fromCube) : cornersAt(0.8, identity);
   const pivot = middleOf(boxOf(points));
   if (plan.view.turntable || isTrack(plan.camera.azimuth)) points = spinOutline(points, pivot, plan.up);
 
@@ -39,28 +39,4 @@ function spinOutline(points: Float64Array, pivot: Vector, up: Vector): Float64Ar
   const outline = new OutlineBuilder();
   for (let step = 0; step < steps; step++) outline.add(points, turntableMatrix(pivot, up, step / steps));
   return outline.finish();
-}
-
-/** Something to look at in an empty scene or an empty room. */
-function standIn(room: Box = { min: [-2, -2, -2], max: [2, 2, 2] }): Float64Array {
-  const size = minus(room.max, room.min);
-  return cornersOf({ min: plus(room.min, size, 0.3), max: plus(room.max, size, -0.3) });
-}
-
-export function findRoom(instances: readonly Instance[]): Framing['room'] {
-  let largest: Framing['room'];
-  for (const { mesh, matrix } of instances) {
-    if (!mesh.isRoom) continue;
-    const { min, max } = mesh.bounds;
-    const fromCube = matrix.slice();
-    applySteps(fromCube, [{ scale: times(minus(max, min), 0.5) }, { translate: middleOf({ min, max }) }], 0);
-    const toCube = new Float64Array(16);
-    // A flattened room has no inside.
-    if (!mat4.invert(toCube, fromCube) || !toCube.every((entry) => Math.abs(entry) < 1e100)) continue;
-    const corners = new OutlineBuilder();
-    corners.add(cornersOf({ min, max }), matrix);
-    const room = { ...boxOf(corners.finish()), toCube };
-    if (!largest || length(minus(room.max, room.min)) > length(minus(largest.max, largest.min))) largest = room;
-  }
-  return largest;
 }

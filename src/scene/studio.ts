@@ -1,14 +1,14 @@
-import { cross, dot, minus, plus, times, unit } from '../maths/vector.js';
+import { cross, dot, plus, times, unit } from '../maths/vector.js';
 import type { Panorama } from './image.js';
-import { middleOf } from './outline.js';
+import { clearance, distanceToWall, drawInward, isInside } from './room.js';
 import type { ResolvedCamera, ResolvedLight, Rgb, Snapshot, Vector } from './snapshot.js';
-import type { Box } from './view-options.js';
+import type { Room } from './view-options.js';
 
 interface View {
   camera: ResolvedCamera;
   up: Vector;
   subject: Snapshot['subject'];
-  room?: Box;
+  room?: Room;
   isPathTraced?: boolean;
 }
 
@@ -65,24 +65,22 @@ export function studioLights({ camera, up, subject, room, isPathTraced }: View):
   }
 
   // Light from outside never enters a room, so lamps hang in it, most of the way from the subject to the walls.
-  const inRoom = (axis: number): number => Math.min(Math.max(subject.center[axis], room.min[axis]), room.max[axis]);
-  const start = plus(middleOf(room), minus([inRoom(0), inRoom(1), inRoom(2)], middleOf(room)), 0.8);
+  const start = drawInward(room, subject.center, 0.8);
   const lamp = (toward: Vector, color: Rgb, intensity: number): ResolvedLight => {
     const direction = toWorld(toward);
-    const toWall = Math.min(
-      ...direction.map((step, axis) => Math.abs(((step > 0 ? room.max : room.min)[axis] - start[axis]) / step)),
-    );
     // Paths would turn the hot spot on a nearby wall into noise all over the room.
-    const distance = toWall * (isPathTraced ? 0.55 : 0.7);
+    const distance = distanceToWall(room, start, direction) * (isPathTraced ? 0.55 : 0.7);
+    const position = plus(start, direction, distance);
     return {
       type: 'point',
       color: times(color, intensity * distance ** 2),
-      position: plus(start, direction, distance),
-      size: distance * 0.25,
+      position,
+      size: Math.min(distance * 0.25, 2 * clearance(room, position)),
     };
   };
   const lamps = [lamp(KEY, [1, 0.96, 0.9], 0.6), lamp(unit([0.8, 0.35, 0.6]), [0.85, 0.92, 1], 0.2)];
   // The tent stands in for light off the walls. Paths find that for themselves, and would only aim at the tent in vain.
-  const isInside = camera.position.every((value, axis) => value >= room.min[axis] && value <= room.max[axis]);
-  return isPathTraced && isInside ? lamps : [{ ...environment, color: [0.6, 0.6, 0.6] }, ...lamps];
+  return isPathTraced && isInside(room, camera.position)
+    ? lamps
+    : [{ ...environment, color: [0.6, 0.6, 0.6] }, ...lamps];
 }

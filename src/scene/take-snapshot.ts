@@ -10,6 +10,7 @@ import { instancesAt } from './instances.js';
 import { makePlan, type Plan } from './plan.js';
 import { resolveCamera } from './resolve-camera.js';
 import { resolveLight } from './resolve-light.js';
+import { findRoom } from './room.js';
 import { eachObject, type Scene } from './scene.js';
 import { pixelsProblem } from './schema/settings.js';
 import type { Instance, ResolvedCamera, ResolvedSettings, Snapshot, Vector } from './snapshot.js';
@@ -89,7 +90,7 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
   const lights =
     plan.lights?.map((light, index) =>
       citingSource(scene.lights?.[index], () => resolveLight(light, t, up, ['lights', index])),
-    ) ?? studioLights({ camera, up, subject, room: framing().room, isPathTraced: settings.mode === 'path' });
+    ) ?? studioLights({ camera, up, subject, room: findRoom(instances), isPathTraced: settings.mode === 'path' });
 
   const hasPanorama = lights.some(({ type }) => type === 'environment') && plan.lights;
   const background = view.background ?? (hasPanorama ? 'environment' : ([0, 0, 0] as const));

@@ -7,6 +7,12 @@ export interface Box {
   max: Vector;
 }
 
+/** The box round a room, the matrix that takes its inside to the cube from −1 to 1, and the inverse. */
+export interface Room extends Box {
+  toCube: Float64Array;
+  fromCube: Float64Array;
+}
+
 /** The space that a scene takes up over its whole animation, from `measureScene`. */
 export interface Framing {
   /** Points on the outline of the objects, rooms left out: three numbers each. */
@@ -14,8 +20,8 @@ export interface Framing {
   /** The box and a sphere round those points. */
   bounds: Box;
   subject: { center: Vector; radius: number };
-  /** The box round the scene's largest room, and the matrix that takes its inside to the cube from −1 to 1. */
-  room?: Box & { toCube: Float64Array };
+  /** The scene's largest room, at the start. */
+  room?: Room;
   /** The point that a turntable spins about. */
   pivot: Vector;
 }
