@@ -247,3 +247,37 @@ test.each([
   expect(error).toBeInstanceOf(MeshrayError);
   expect(error.message).toMatch(message);
 });
+
+describe('under an environment light', () => {
+  const image = { width: 2, height: 1, data: new Float32Array(6).fill(0.8) };
+  const size = { columns: 40, rows: 20 };
+  /** The ball's radius is 5 rows or 10 columns. */
+  const ball = (fields, material = 'white') =>
+    new Scene({
+      camera: { position: [0, 0, 9], target: [0, 0, 0], orthographic: 4 },
+      lights: [{ type: 'environment', image }],
+      ...fields,
+    }).add(sphere({ radius: 1 }), { material });
+  const glyphsBetween = (text, near, far) =>
+    text.split('\n').flatMap((line, row) =>
+      [...line].filter((_, column) => {
+        const distance = Math.hypot((column - 19.5) / 10, (row - 9.5) / 5);
+        return distance >= near && distance < far;
+      }),
+    );
+
+  test.each([
+    ...glyphStyleNames.map((glyphs) => [glyphs, ball(), { glyphs }]),
+    ['path mode', ball(), { mode: 'path', samples: 2 }],
+    ['a scene that names it as the background', ball({ background: 'environment' }), {}],
+    ['a scene of glass', ball({}, 'glass'), { glyphs: 'ramp' }],
+  ])('a miss is a space in %s', async (_, scene, options) => {
+    const text = await renderAscii(scene, { ...size, ...options });
+    expect(new Set(glyphsBetween(text, 1.25, 9))).toEqual(new Set(' '));
+    expect(glyphsBetween(text, 0, 0.7)).not.toContain(' ');
+  });
+
+  test('the sky is drawn if the options ask for it', async () => {
+    expect(await renderAscii(ball(), { ...size, glyphs: 'ramp', background: 'environment' })).not.toContain(' ');
+  });
+});

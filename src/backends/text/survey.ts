@@ -19,6 +19,8 @@ export class Survey {
   readonly hasBounces: boolean;
   /** Whether triangles are smaller than the gaps between rays, so that neighbouring rays share little work. */
   readonly isDense: boolean;
+  /** Whether the scene would draw its environment behind the objects, though the options don't ask for that. */
+  readonly hidesEnvironment: boolean;
   private measured?: Contrast;
 
   constructor(
@@ -27,8 +29,14 @@ export class Survey {
   ) {
     this.framing = steadyFraming(scene, options);
     this.timeline = timeline(scene, options);
-    const { instances, settings } = takeSnapshot(scene, { ...options, ...PROBE, frame: 0, framing: this.framing });
+    const { instances, settings, background } = takeSnapshot(scene, {
+      ...options,
+      ...PROBE,
+      frame: 0,
+      framing: this.framing,
+    });
     this.mode = settings.mode;
+    this.hidesEnvironment = background === 'environment' && options.background === undefined;
     this.isDense = instances.reduce((total, { mesh }) => total + mesh.triangleCount, 0) > DENSE_TRIANGLES;
     this.hasBounces = this.mode === 'path' || instances.some(({ materials }) => materials.some(bouncesRays));
   }
@@ -41,10 +49,19 @@ export class Survey {
     const probe = { ...view, ...PROBE, samples, signal, framing: this.framing, linear: true, draft: true };
     const probes: Frame[] = [];
     for (const frame of probeFrames(this.timeline.frames, 3)) {
-      probes.push(await render(this.scene, { ...probe, frame }));
+      const light = await render(this.scene, { ...probe, geometry: this.hidesEnvironment, frame });
+      probes.push(this.withoutEnvironment(light));
     }
     this.measured = new Contrast(probes);
     return this.measured;
+  }
+
+  /** Clears the light of each miss, in place. Rendering with another background would take the sky out of glass too. */
+  withoutEnvironment<Light extends Frame>(frame: Light): Light {
+    if (!this.hidesEnvironment) return frame;
+    const { linear, geometry } = frame as Required<Frame>;
+    for (let at = 0; at < linear.length; at += 4) if (geometry[at + 3] === 0) linear.fill(0, at, at + 4);
+    return frame;
   }
 }
 

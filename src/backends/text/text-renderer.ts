@@ -52,7 +52,7 @@ export class TextRenderer {
           ...sizeOf(this.lightGrid, this.settings),
           samples: samples(1),
           linear: true,
-          geometry: this.style.needsGeometry,
+          geometry: this.style.needsGeometry || survey.hidesEnvironment,
         };
   }
 
@@ -75,7 +75,7 @@ export class TextRenderer {
       return inlineImage(frame, this.graphics, this.settings, this.pictureId);
     }
     const { columns, rows, ramp, invert, cellAspect, paper } = this.settings;
-    const samples = await this.samplesFrom(frame as Required<Frame>, options);
+    const samples = await this.samplesFrom(this.survey.withoutEnvironment(frame as Required<Frame>), options);
     const contrast = this.style.needsContrast ? await this.survey.contrast(options.signal) : new Contrast();
     const { palette } = this;
     const cells = new Cells(columns, rows);
