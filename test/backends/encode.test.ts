@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { GifPalette } from '../../src/backends/gif/gif-palette.js';
-import { encodeAscii, encodeGif, render, renderAscii } from '../../src/node/index.js';
+import { box, encodeAscii, encodeGif, render, renderAscii, Scene } from '../../src/node/index.js';
 import { card, collect, decodeGif, Emulator, flatScene, glowing, spinningTorus } from './support.js';
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -146,4 +146,14 @@ describe('text', () => {
       /can't show "λ"/,
     );
   });
+});
+
+test("a transparent GIF has no black where the ground's shadow is", async () => {
+  const table = new Scene({ render: { ground: true } })
+    .add(box({ size: [4, 0.1, 4] }), { material: glowing([1, 0, 0]) })
+    .add(box({ size: 0.4 }), { material: glowing([1, 0, 0]), transform: [{ translate: [0, -0.25, 0] }] });
+  const options = { width: 64, height: 48, samples: 1, background: 'transparent' };
+  const countBlack = (data) => data.filter((alpha, at) => at % 4 === 3 && alpha >= 128 && data[at - 3] < 64).length;
+  expect(countBlack((await render(table, options)).data)).toBeGreaterThan(20);
+  expect(countBlack((await gifOf(table, options)).frames[0])).toBe(0);
 });

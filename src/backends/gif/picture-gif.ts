@@ -7,8 +7,11 @@ import { writeGif } from './write-gif.js';
 const PROBE_PIXELS = 160 * 120;
 
 export function pictureGif(scene: Scene, options: RenderOptions & FrameSelection): AsyncGenerator<Uint8Array> {
-  const view = { ...options, framing: steadyFraming(scene, options) };
-  const { background, settings } = takeSnapshot(scene, view);
+  const framing = steadyFraming(scene, options);
+  const { background, settings } = takeSnapshot(scene, { ...options, framing });
+  const isTransparent = background === 'transparent';
+  // The ground's shadow is black with partial alpha, which a GIF could show only as solid black.
+  const view = { ...options, framing, ground: isTransparent ? false : options.ground };
   const shrink = Math.min(1, Math.sqrt(PROBE_PIXELS / (settings.width * settings.height)));
   const probe = {
     width: Math.ceil(settings.width * shrink),
@@ -19,7 +22,7 @@ export function pictureGif(scene: Scene, options: RenderOptions & FrameSelection
   return writeGif(
     {
       timeline: timeline(scene, options),
-      isTransparent: background === 'transparent',
+      isTransparent,
       dither: true,
       draw: (frame, onProgress) => render(scene, { ...view, frame, onProgress }),
       probe: (frame) => render(scene, { ...view, ...probe, frame }),
