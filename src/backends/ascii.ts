@@ -1,5 +1,6 @@
 import type { Mesh } from '../mesh/mesh.js';
 import { asScene } from '../render/render.js';
+import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
 import type { Scene } from '../scene/scene.js';
 import type { AsciiOptions } from './ascii-options.js';
 import { type FrameSelection, selectFrames } from './sequence.js';
@@ -16,6 +17,7 @@ export type { AsciiOptions };
  * console.log(await renderAscii(torus(), { columns: 80, rows: 24, glyphs: 'ramp' }));
  */
 export async function renderAscii(scene: Scene | Mesh, options: AsciiOptions = {}): Promise<string> {
+  checkOptionKeys(options, renderKeys);
   return toText(await new TextRenderer(new Survey(asScene(scene), options), options).draw({}));
 }
 
@@ -29,6 +31,7 @@ export async function* renderAsciiFrames(
   scene: Scene | Mesh,
   options: AsciiOptions & FrameSelection = {},
 ): AsyncGenerator<string> {
+  checkOptionKeys(options, renderKeys);
   const survey = new Survey(asScene(scene), options);
   const frames = selectFrames(options, survey.timeline.frames);
   for await (const screenful of drawFrames(new TextRenderer(survey, options), frames)) yield toText(screenful);

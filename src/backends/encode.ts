@@ -3,6 +3,7 @@ import { MeshrayError } from '../error.js';
 import type { Mesh } from '../mesh/mesh.js';
 import type { RenderOptions } from '../render/render.js';
 import { asScene } from '../render/render.js';
+import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
 import type { Scene } from '../scene/scene.js';
 import { renderAsciiFrames } from './ascii.js';
 import type { AsciiOptions } from './ascii-options.js';
@@ -23,6 +24,7 @@ export async function* encodeGif(
   scene: Scene | Mesh,
   options: RenderOptions & FrameSelection = {},
 ): AsyncGenerator<Uint8Array> {
+  checkOptionKeys(options, renderKeys);
   const { pictureGif } = await import('./gif/picture-gif.js');
   yield* pictureGif(asScene(scene), options);
 }
@@ -39,6 +41,7 @@ export async function* encodeAscii(
   format: AsciiFormat,
   options: AsciiOptions & FrameSelection = {},
 ): AsyncGenerator<Uint8Array> {
+  checkOptionKeys(options, renderKeys);
   const colored = { ...options, color: options.color ?? 'true' };
   // Players of recordings can't be asked whether they show pictures.
   const recorded = { ...colored, graphics: undefined };

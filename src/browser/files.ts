@@ -57,6 +57,22 @@ export function filesAt(folder: URL, alsoAllowed: URL[]): Files {
   };
 }
 
+export type FileListener = (path: string, bytes?: Uint8Array) => void;
+
+/** Tells `onFile` of a file that is being opened, and later of those that it names. */
+export async function report(opening: Promise<OpenFile>, reference: string, onFile?: FileListener): Promise<OpenFile> {
+  const file = await opening.catch((error) => {
+    onFile?.(reference);
+    throw error;
+  });
+  onFile?.(file.name, file.bytes);
+  return { ...file, files: reporting(file.files, onFile) };
+}
+
+export function reporting(files: Files, onFile?: FileListener): Files {
+  return { open: (reference) => report(files.open(reference), reference, onFile) };
+}
+
 /** Unlike decodeURI, this leaves a stray % alone. */
 function decodePath(path: string): string {
   return new URLSearchParams(`path=${path.replace(/[&+]/g, encodeURIComponent)}`).get('path') as string;

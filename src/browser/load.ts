@@ -1,15 +1,21 @@
 import './codecs.js';
+import { checkKeys, keysOf } from '../check/keys.js';
 import type { Files, OpenFile } from '../formats/files.js';
-import { type ModelFormat, readModel } from '../formats/model.js';
+import { loadKeys } from '../formats/load-keys.js';
+import { type ModelOptions, readModel } from '../formats/model.js';
 import type { Scene } from '../scene/scene.js';
-import { filesAt, openBlob, openUrl, pickedFiles } from './files.js';
+import { type FileListener, filesAt, openBlob, openUrl, pickedFiles, report, reporting } from './files.js';
 
 export interface LoadOptions {
   /** The URL of one more folder that side files may be fetched from. Bytes and text find theirs in it. */
   root?: string | URL;
   /** The side files of a `File`, bytes or text, as a file picker or a drop gives them. */
   files?: Iterable<File>;
+  /** Is called for each file as it is read, even if the load then fails. One that can't be read has no bytes. */
+  onFile?: FileListener;
 }
+
+const browserKeys = { ...loadKeys, ...keysOf('files') };
 
 /**
  * Reads an OBJ, STL, PLY or glTF model from a URL, a `File` or bytes.
@@ -21,11 +27,13 @@ export interface LoadOptions {
  */
 export async function loadModel(
   source: string | URL | Blob | Uint8Array | ArrayBuffer,
-  { format, ...options }: LoadOptions & { format?: ModelFormat } = {},
+  options: LoadOptions & Omit<ModelOptions, 'files'> = {},
 ): Promise<Scene> {
+  checkKeys(options, browserKeys);
+  const { format } = options;
   if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer) {
     const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
-    return readModel(bytes, { format, files: sideFiles(options) });
+    return readModel(bytes, { name: options.name, format, files: reporting(sideFiles(options), options.onFile) });
   }
   const { bytes, name, files } = await open(source, options);
   return readModel(bytes, { name, format, files });
@@ -38,6 +46,7 @@ export async function loadModel(
  * const frame = await render(await loadScene('/scenes/donut.json'));
  */
 export async function loadScene(source: string | URL | Blob, options: LoadOptions = {}): Promise<Scene> {
+  checkKeys(options, browserKeys);
   const [{ bytes, name, files }, { readScene }] = await Promise.all([open(source, options), importSceneReader()]);
   return readScene(bytes, { name, files });
 }
@@ -50,17 +59,19 @@ export async function loadScene(source: string | URL | Blob, options: LoadOption
  */
 export async function parseScene(
   text: string | Uint8Array,
-  { name, ...options }: LoadOptions & { name?: string } = {},
+  options: LoadOptions & { name?: string } = {},
 ): Promise<Scene> {
+  checkKeys(options, browserKeys);
   const { readScene } = await importSceneReader();
-  return readScene(text, { name, files: sideFiles(options) });
+  return readScene(text, { name: options.name, files: reporting(sideFiles(options), options.onFile) });
 }
 
 const importSceneReader = () => import('../formats/scene-file/read-scene.js');
 
 function open(source: string | URL | Blob, options: LoadOptions): Promise<OpenFile> {
-  if (source instanceof Blob) return openBlob(source, sideFiles(options));
-  return openUrl(toUrl(source), options.root === undefined ? [] : [toFolder(options.root)]);
+  const { root, onFile } = options;
+  if (source instanceof Blob) return report(openBlob(source, sideFiles(options)), 'input', onFile);
+  return report(openUrl(toUrl(source), root === undefined ? [] : [toFolder(root)]), String(source), onFile);
 }
 
 function sideFiles({ files, root }: LoadOptions): Files {

@@ -6,6 +6,7 @@ import {
   type RenderOptions,
   render,
   renderFrames,
+  type SaveOptions,
   type Scene,
   saveFile,
   toPng,
@@ -23,8 +24,7 @@ export interface Task extends Job {
   scene: Scene;
   flags: Flags;
   options: RenderOptions;
-  /** Files that no output may replace. */
-  inputs: string[];
+  saveOptions: SaveOptions;
   receipts?: Receipts;
 }
 
@@ -47,12 +47,12 @@ export async function renderJob(task: Task): Promise<void> {
 }
 
 async function saveStill(task: Task, frame: number, finish?: AbortSignal): Promise<void> {
-  if (task.kind !== 'stdout') await checkWritable(task.path, task);
+  if (task.kind !== 'stdout') await checkWritable(task.path, task.saveOptions);
   const elapsed = startClock();
   const picture = await render(task.scene, { ...task.options, frame, finish });
   const png = toPng(picture);
   if (task.kind === 'stdout') await print(png);
-  else await saveFile(task.path, png, task);
+  else await saveFile(task.path, png, task.saveOptions);
   if (!finish?.aborted) await task.receipts?.record(task.path, [frame], png);
 
   const wasCutShort = finish && (finish.aborted || task.flags.timeLimit);
@@ -67,7 +67,7 @@ async function saveNumbered(task: Task, frames: number[]): Promise<void> {
   for (const frame of frames) {
     const path = numberedPath(task.path, frame);
     if (await isDone(task, path, [frame])) continue;
-    await checkWritable(path, task);
+    await checkWritable(path, task.saveOptions);
     missing.push(frame);
   }
   const kept = frames.length - missing.length;
@@ -75,7 +75,7 @@ async function saveNumbered(task: Task, frames: number[]): Promise<void> {
 
   for await (const picture of renderFrames(task.scene, { ...task.options, frames: missing })) {
     const [path, png] = [numberedPath(task.path, picture.index), toPng(picture)];
-    await saveFile(path, png, task);
+    await saveFile(path, png, task.saveOptions);
     await task.receipts?.record(path, [picture.index], png);
     if (task.flags.timeLimit && isPathTraced(task)) note(`Saved ${path} with ${picture.samples} samples`);
   }
@@ -84,7 +84,7 @@ async function saveNumbered(task: Task, frames: number[]): Promise<void> {
 
 async function saveGif(task: Task, frames: number[]): Promise<void> {
   const elapsed = startClock();
-  await saveFile(task.path, encodeGif(task.scene, { ...task.options, frames }), task);
+  await saveFile(task.path, encodeGif(task.scene, { ...task.options, frames }), task.saveOptions);
   await task.receipts?.record(task.path, frames);
   note(`Saved ${task.path} (${countFrames(frames.length)}, ${elapsed()})`);
 }

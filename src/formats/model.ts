@@ -1,8 +1,10 @@
+import { checkKeys } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
 import { Scene } from '../scene/scene.js';
 import { hasText } from './bytes.js';
 import { type Files, noFiles } from './files.js';
+import { modelKeys } from './load-keys.js';
 import type { ModelReader } from './model-source.js';
 
 interface Format {
@@ -46,6 +48,7 @@ export function isModelName(path: string): boolean {
  * const frame = await render(await readModel(bytes, { name: file.name }));
  */
 export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): Promise<Scene> {
+  checkKeys(options, modelKeys);
   const { name = 'model', files = noFiles } = options;
   if (bytes.length === 0) throw new MeshrayError(`${name}: the file is empty`);
   if (hasText(bytes, 'version https://git-lfs')) {

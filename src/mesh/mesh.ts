@@ -13,6 +13,7 @@ import {
   toFloats,
   toIndices,
 } from './mesh-data.js';
+import { checkMeshKeys } from './mesh-keys.js';
 import { type Normals, smoothNormals } from './smooth.js';
 import { edgeVectors, normalizeVectors, reverseWinding, transformVectors } from './vectors.js';
 
@@ -53,6 +54,7 @@ export class Mesh {
 
   constructor(data: MeshData) {
     const checked = data[alreadyChecked];
+    if (!checked) checkMeshKeys(data);
     this.vertices = checked?.vertices ?? toFloats(data.vertices, Float64Array, 3, 'vertices');
     checkLimit('vertices', this.vertexCount, 'vertices in a mesh');
     this.#triangleIndices = checked?.triangles ?? toIndices(data.triangles, this.vertexCount, 'triangles');

@@ -2,10 +2,12 @@ import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { checkKeys } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 import { codecFiles, setCodecReader } from '../formats/codecs.js';
 import { type Files, foldName, noFiles } from '../formats/files.js';
-import { type ModelFormat, readModel } from '../formats/model.js';
+import { loadKeys } from '../formats/load-keys.js';
+import { type ModelOptions, readModel } from '../formats/model.js';
 import type { Scene } from '../scene/scene.js';
 
 setCodecReader((codec) => readFile(createRequire(import.meta.url).resolve(codecFiles[codec])));
@@ -26,12 +28,14 @@ export interface LoadOptions {
  */
 export async function loadModel(
   source: string | URL | Uint8Array | ArrayBuffer,
-  { format, ...options }: LoadOptions & { format?: ModelFormat } = {},
+  options: LoadOptions & Omit<ModelOptions, 'files'> = {},
 ): Promise<Scene> {
+  checkKeys(options, loadKeys);
+  const { format } = options;
   const job = new Job(options);
   if (typeof source !== 'string' && !(source instanceof URL)) {
     const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
-    return job.finish(await readModel(bytes, { format, files: job.filesOfRoot() }));
+    return job.finish(await readModel(bytes, { name: options.name, format, files: job.filesOfRoot() }));
   }
   const name = toPath(source);
   const files = job.filesIn(dirname(name), [dirname(name)]);
@@ -45,6 +49,7 @@ export async function loadModel(
  * const frame = await render(await loadScene('scenes/donut.json'));
  */
 export async function loadScene(path: string | URL, options: LoadOptions = {}): Promise<Scene> {
+  checkKeys(options, loadKeys);
   const job = new Job(options);
   const name = toPath(path);
   const [bytes, { readScene }] = await Promise.all([job.read(name), importSceneReader()]);
@@ -60,11 +65,12 @@ export async function loadScene(path: string | URL, options: LoadOptions = {}): 
  */
 export async function parseScene(
   text: string | Uint8Array,
-  { name, ...options }: LoadOptions & { name?: string } = {},
+  options: LoadOptions & { name?: string } = {},
 ): Promise<Scene> {
+  checkKeys(options, loadKeys);
   const job = new Job(options);
   const { readScene } = await importSceneReader();
-  return job.finish(await readScene(text, { name, files: job.filesOfRoot() }));
+  return job.finish(await readScene(text, { name: options.name, files: job.filesOfRoot() }));
 }
 
 const importSceneReader = () => import('../formats/scene-file/read-scene.js');

@@ -6,6 +6,7 @@ import { type FrameSelection, selectFrames } from '../backends/sequence.js';
 import { MeshrayError } from '../error.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { asScene, type RenderOptions, renderFrames } from '../render/render.js';
+import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
 import type { Scene } from '../scene/scene.js';
 import { timeline } from '../scene/take-snapshot.js';
 import { checkWritable, saveFile } from './save.js';
@@ -29,6 +30,7 @@ export async function saveAnimation(
   path: string,
   options: RenderOptions & FrameSelection = {},
 ): Promise<void> {
+  checkOptionKeys(options, renderKeys);
   const scene = asScene(subject);
   const inputs = scene.files;
   if (formatOf(path) === 'gif') return saveFile(path, encodeGif(scene, options), { inputs });
@@ -53,6 +55,7 @@ export async function saveAscii(
   path: string,
   options: AsciiOptions & FrameSelection = {},
 ): Promise<void> {
+  checkOptionKeys(options, renderKeys);
   const scene = asScene(subject);
   const format = asciiFormats.find((name) => name === formatOf(path));
   if (!format) throw new MeshrayError(`cannot save text as ${path}. End the name in .txt, .ans, .cast or .gif.`);

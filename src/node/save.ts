@@ -3,6 +3,7 @@ import { access, chmod, constants, mkdir, realpath, rename, stat, writeFile } fr
 import { dirname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { onExit } from 'signal-exit';
+import { checkKeys, keysOf } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 import { prepareDraft } from './drafts.js';
 
@@ -10,6 +11,8 @@ export interface SaveOptions {
   /** Files that the job reads. None of them is ever replaced, whatever name or link leads to it. */
   inputs?: readonly string[];
 }
+
+const saveKeys = keysOf('inputs');
 
 /**
  * Saves a file whole or not at all: the bytes go to a hidden draft beside it, which then takes its name. Missing
@@ -45,7 +48,9 @@ export async function saveFile(
 }
 
 /** Makes the folder for `path`, and fails if `saveFile` is bound to. */
-export async function checkWritable(path: string, { inputs = [] }: SaveOptions = {}): Promise<void> {
+export async function checkWritable(path: string, options: SaveOptions = {}): Promise<void> {
+  checkKeys(options, saveKeys);
+  const { inputs = [] } = options;
   const existing = await statIfThere(path);
   if (existing?.isDirectory()) throw new MeshrayError(`cannot save ${path}: it is a folder. Give a file's name.`);
   if (existing) await refuseInput(path, inputs);

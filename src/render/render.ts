@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { check } from '../check/check.js';
 import { limits } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
+import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
 import { Scene } from '../scene/scene.js';
 import { steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
 import type { Frame } from './frame.js';
@@ -37,6 +38,7 @@ export function asScene(content: Scene | Mesh): Scene {
 }
 
 function start(content: Scene | Mesh, options: RenderOptions, isProgressive: boolean): AsyncGenerator<Frame> {
+  checkOptionKeys(options, renderKeys);
   const { threads = platform().cores, timeLimit } = check(runSchema, options);
   const { signal, finish, onProgress, draft = false, linear = false, geometry = false } = options;
   const snapshot = takeSnapshot(asScene(content), options);
@@ -84,6 +86,7 @@ export async function* renderFrames(
   content: Scene | Mesh,
   options: RenderOptions & { frames?: readonly number[] } = {},
 ): AsyncGenerator<Frame & { index: number }> {
+  checkOptionKeys(options, renderKeys);
   const scene = asScene(content);
   const framing = steadyFraming(scene, options);
   const frames = options.frames ?? Array.from({ length: timeline(scene, options).frames }, (_, index) => index);

@@ -1,4 +1,5 @@
 import { check } from '../check/check.js';
+import { checkOptionKeys, playKeys } from './option-keys.js';
 import type { Scene } from './scene.js';
 import { type CheckedSetup, setupSchema } from './schema/scene.js';
 import { type CheckedView, viewOptionsSchema } from './schema/view-options.js';
@@ -21,6 +22,7 @@ export interface Plan {
 }
 
 export function makePlan(scene: Scene, options: ViewOptions): Plan {
+  checkOptionKeys(options, playKeys);
   const { image, up, camera, background, lights, animation, render } = scene;
   const setup = check(setupSchema, { image, up, camera, background, lights, animation, render });
   const { frames = 120, fps, loop = true } = setup.animation ?? {};

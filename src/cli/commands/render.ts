@@ -50,7 +50,7 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
       // A batch is shared out by file, and not again by frame.
       flags: jobs.length > 1 ? { ...flags, shard: undefined } : flags,
       options: { ...options, signal: attempt.signal, onProgress },
-      inputs: [...scene.files, ...textures],
+      saveOptions: { inputs: [...scene.files, ...textures] },
       receipts,
     }).catch((error) => {
       const isNamed = !(error instanceof MeshrayError) || jobs.length === 1;

@@ -6,6 +6,7 @@ import { check } from '../../check/check.js';
 import { between } from '../../check/numbers.js';
 import type { Mesh } from '../../mesh/mesh.js';
 import { asScene } from '../../render/render.js';
+import { checkOptionKeys, playKeys } from '../../scene/option-keys.js';
 import type { Scene } from '../../scene/scene.js';
 import { timeline } from '../../scene/take-snapshot.js';
 import { terminalColor, terminalGraphics } from '../terminal-color.js';
@@ -44,22 +45,24 @@ const durationSchema = z.optional(between(0, 2_000_000));
  * });
  */
 export async function play(subject: Scene | Mesh, options: PlayOptions = {}): Promise<void> {
-  const { input = process.stdin, output = process.stdout, signal } = options;
-  check(durationSchema, options.duration, ['duration']);
+  checkOptionKeys(options, playKeys);
+  const { input = process.stdin, output = process.stdout, onFrame, duration, reload, name, ...picture } = options;
+  const { signal } = options;
+  check(durationSchema, duration, ['duration']);
   signal?.throwIfAborted();
   const scene = asScene(subject);
   const resolved = {
-    ...options,
+    ...picture,
     color: terminalColor(options.color, output),
     graphics: options.graphics ?? terminalGraphics(output),
   };
   if (output.isTTY && process.env.TERM !== 'dumb') {
-    await new Player(scene, resolved, input, output).run();
+    await new Player(scene, resolved, { onFrame, duration, reload, name }, input, output).run();
     signal?.throwIfAborted();
     return;
   }
   const frame = options.frames?.[0] ?? options.frame ?? 0;
-  await options.onFrame?.({ frame, time: frame / timeline(scene, options).fps });
+  await onFrame?.({ frame, time: frame / timeline(scene, options).fps });
   await print(output, `${await renderAscii(scene, { ...resolved, frame })}\n`);
 }
 

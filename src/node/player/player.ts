@@ -1,5 +1,5 @@
 import { type AsciiOptions, type AsciiSettings, resolveAscii } from '../../backends/ascii-options.js';
-import { selectFrames } from '../../backends/sequence.js';
+import { type FrameSelection, selectFrames } from '../../backends/sequence.js';
 import { Survey } from '../../backends/text/survey.js';
 import type { Screenful } from '../../backends/text/text-renderer.js';
 import { MeshrayError } from '../../error.js';
@@ -43,7 +43,8 @@ export class Player {
 
   constructor(
     scene: Scene,
-    private readonly options: PlayOptions & AsciiOptions,
+    private readonly options: AsciiOptions & FrameSelection,
+    private readonly playback: Pick<PlayOptions, 'onFrame' | 'duration' | 'reload' | 'name'>,
     keyboard: Keyboard,
     display: Display,
   ) {
@@ -76,7 +77,8 @@ export class Player {
   }
 
   async run(): Promise<void> {
-    const { duration, signal, frame } = this.options;
+    const { signal, frame } = this.options;
+    const { duration } = this.playback;
     const quit = () => this.quit();
     const timer = duration === undefined ? undefined : setTimeout(quit, 1000 * duration);
     signal?.addEventListener('abort', quit);
@@ -113,7 +115,7 @@ export class Player {
     const options = { ...this.viewOptions(this.survey.scene), frame: this.frame, finish: this.stop.signal };
     this.notes.flash('saving…');
     this.saving = this.saving.then(async () => {
-      const saved = saveView(renderer, this.options.name ?? 'meshray', options);
+      const saved = saveView(renderer, this.playback.name ?? 'meshray', options);
       this.notes.flash(await saved.then((path) => `saved ${path}`, messageOf));
       this.wake();
     });
@@ -126,7 +128,7 @@ export class Player {
       await this.terminal.suspend();
       this.screen.forget();
     }
-    if (this.wantsReload && this.options.reload) await this.reload(this.options.reload);
+    if (this.wantsReload && this.playback.reload) await this.reload(this.playback.reload);
     if (this.isStageStale()) this.stage = this.makeStage(this.survey);
 
     const { stage, clock, notes, terminal } = this;
@@ -137,7 +139,7 @@ export class Player {
       screenful = await stage.draw(this.frameAt(step));
     } catch (error) {
       // An edit can break one frame of an animation and leave the others whole.
-      if (!this.options.reload || !(error instanceof MeshrayError)) throw error;
+      if (!this.playback.reload || !(error instanceof MeshrayError)) throw error;
       notes.error = error.message;
     }
     const { columns, rows } = terminal.size;
@@ -150,11 +152,11 @@ export class Player {
   }
 
   private async runScript(step: number): Promise<void> {
-    if (!this.options.onFrame || step === this.scriptedStep) return;
+    if (!this.playback.onFrame || step === this.scriptedStep) return;
     this.scriptedStep = step;
     this.stage.forgetFrames();
     const frame = this.frameAt(step);
-    await this.options.onFrame({ frame, time: frame / this.clock.timeline.fps });
+    await this.playback.onFrame({ frame, time: frame / this.clock.timeline.fps });
   }
 
   private async reload(load: NonNullable<PlayOptions['reload']>): Promise<void> {
@@ -174,13 +176,13 @@ export class Player {
   }
 
   private watch(): void {
-    if (this.options.reload) for (const path of this.survey.scene.files) this.watcher.follow(path);
+    if (this.playback.reload) for (const path of this.survey.scene.files) this.watcher.follow(path);
   }
 
   private get timeline(): Timeline {
     const { timeline } = this.survey;
     if (this.frames) return { ...timeline, frames: this.frames.length };
-    return this.options.onFrame && timeline.frames === 1 ? { ...timeline, frames: Infinity, loop: false } : timeline;
+    return this.playback.onFrame && timeline.frames === 1 ? { ...timeline, frames: Infinity, loop: false } : timeline;
   }
 
   private frameAt(step: number): number {

@@ -1,0 +1,20 @@
+import { checkKeys, keysOf } from '../check/keys.js';
+import type { MeshData } from './mesh-data.js';
+
+const meshKeys = keysOf(
+  'vertices',
+  'triangles',
+  'smooth',
+  'normals',
+  'normalIndices',
+  'textureCoords',
+  'secondTextureCoords',
+  'textureIndices',
+  'colors',
+  'parts',
+  'isRoom',
+);
+
+export function checkMeshKeys(data: MeshData): void {
+  checkKeys(data, meshKeys);
+}
