@@ -1,8 +1,17 @@
-import { describeScene, measureScene, parseScene, type Scene, timeline, type ViewOptions, warmUp } from 'meshray';
+import {
+  describeScene,
+  measureScene,
+  Orbit,
+  parseScene,
+  type Scene,
+  timeline,
+  type ViewOptions,
+  warmUp,
+} from 'meshray';
 import { drawLines, setText, showError, showWarnings } from './editor.js';
 import { page } from './elements.js';
 import { watchForFiles } from './file-input.js';
-import { Orbit } from './orbit.js';
+import { OrbitControls } from './orbit-controls.js';
 import { Playback } from './playback.js';
 import { examples, type Source, sourceFrom } from './sources.js';
 import { type Mode, Viewer } from './viewer.js';
@@ -16,14 +25,15 @@ let shown: { scene: Scene; options: ViewOptions } | undefined;
 let edits = 0;
 
 const viewer = new Viewer(report);
-const orbit = new Orbit(page.picture, redraw);
+const orbit = new Orbit();
 const playback = new Playback(redraw);
 
 function redraw(): void {
   if (!shown) return;
   const mode = [...page.modes].find(({ checked }) => checked)?.value as Mode;
-  const options = { ...shown.options, ...orbit.view, frame: playback.frame };
-  viewer.show({ scene: shown.scene, mode, options, isPlaying: playback.isPlaying });
+  const options = { ...shown.options, frame: playback.frame };
+  orbit.follow(shown.scene, options);
+  viewer.show({ scene: shown.scene, mode, options: orbit.applyTo(options), isPlaying: playback.isPlaying });
 }
 
 function report(error: unknown): void {
@@ -87,7 +97,11 @@ page.picture.onkeydown = (event) => {
   playback.toggle();
 };
 for (const input of page.modes) input.onchange = redraw;
-page.reset.onclick = () => orbit.reset();
+new OrbitControls(page.picture, orbit, redraw);
+page.reset.onclick = () => {
+  orbit.reset();
+  redraw();
+};
 page.save.onclick = savePicture;
 new ResizeObserver(redraw).observe(page.stage);
 

@@ -17,6 +17,7 @@ export { RayCaster, type RayHit, type RayHits } from './render/ray-caster.js';
 export { type RenderOptions, render, renderFrames, renderProgressive, warmUp } from './render/render.js';
 export { describeScene, type SceneDescription } from './scene/describe.js';
 export type { Image, Panorama } from './scene/image.js';
+export { Orbit } from './scene/orbit.js';
 export {
   type Animated,
   type Camera,

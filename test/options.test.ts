@@ -4,8 +4,8 @@ import * as browser from '../src/browser/load.js';
 import * as meshray from '../src/node/index.js';
 import { triangleObj, workspace } from './cli/run.js';
 
-const { Scene, MeshrayError } = meshray;
-const scene = () => new Scene().add(meshray.box());
+const { Scene, MeshrayError, banana, beveledCube, box, cylinder, plane, room, sphere, torus } = meshray;
+const scene = () => new Scene().add(box());
 const objBytes = new TextEncoder().encode(triangleObj);
 
 /** Runs a call to its end, whether it gives a value, a promise or a generator. */
@@ -67,10 +67,15 @@ test.each([
   ['checkWritable', 'input', 'inputs', (options) => meshray.checkWritable(workspace().path('a'), options)],
   ['Mesh', 'colours', 'colors', (options) => new meshray.Mesh({ vertices: [], triangles: [], ...options })],
   ['Scene', 'ligths', 'lights', (options) => new Scene(options)],
-  ['add', 'materail', 'material', (options) => scene().add(meshray.box(), options)],
+  ['add', 'materail', 'material', (options) => scene().add(box(), options)],
   ['parametricSurface', 'smoth', 'smooth', (options) => meshray.parametricSurface((u, v) => [u, v, 0], options)],
-  ...['torus', 'banana', 'sphere', 'cylinder', 'beveledCube'].map((name) => [name, 'smoth', 'smooth', meshray[name]]),
-  ...['box', 'plane', 'room'].map((name) => [name, 'szie', 'size', meshray[name]]),
+  ...Object.entries({ torus, banana, sphere, cylinder, beveledCube }).map(([name, make]) => [
+    name,
+    'smoth',
+    'smooth',
+    make,
+  ]),
+  ...Object.entries({ box, plane, room }).map(([name, make]) => [name, 'szie', 'size', make]),
 ])('%s refuses %s', (_, typed, meant, call) =>
   expectRefusal(() => call({ [typed]: 1 }), expect.stringContaining(`${typed}: unknown key. Did you mean "${meant}"?`)),
 );

@@ -22,9 +22,7 @@ interface Setting {
 /** The camera at time t. */
 export function resolveCamera(plan: Plan, t: number, { aspect, instances, measure }: Setting): ResolvedCamera {
   const { camera, view } = plan;
-  const compass = new Compass(vectorAt(camera.up ?? plan.up, t));
-  const pivot = camera.target ? vectorAt(camera.target, t) : measure().subject.center;
-  const given = camera.position && vectorAt(camera.position, t);
+  const { compass, pivot, given, own } = aimOf(plan, t, measure);
   const problem = aimProblem(given, pivot);
   if (problem) {
     const note = camera.target ? '' : ' With no "target", it looks at the middle of the objects.';
@@ -37,7 +35,6 @@ export function resolveCamera(plan: Plan, t: number, { aspect, instances, measur
     ? numberAt(camera.orthographic, t) / 2
     : Math.tan(toRadians(numberAt(fov, t)) / 2);
 
-  const own = given ? compass.anglesOf(minus(given, pivot)) : anglesAt(plan, t);
   const { azimuth = own.azimuth, elevation = own.elevation, orbit } = view;
   let stance: Stance;
   if (given) stance = { across: 0, above: 0, distance: length(minus(given, pivot)), halfHeight };
@@ -70,6 +67,15 @@ export function resolveCamera(plan: Plan, t: number, { aspect, instances, measur
     aperture: numberAt(camera.aperture ?? 0, t),
     focusDistance: numberAt(camera.focusDistance ?? stance.distance * share, t),
   };
+}
+
+/** What the scene's camera looks at, its position if that is given, and its own angles, before any option swings it. */
+export function aimOf(plan: Plan, t: number, measure: Setting['measure']) {
+  const { camera } = plan;
+  const compass = new Compass(vectorAt(camera.up ?? plan.up, t));
+  const pivot = camera.target ? vectorAt(camera.target, t) : measure().subject.center;
+  const given = camera.position && vectorAt(camera.position, t);
+  return { compass, pivot, given, own: given ? compass.anglesOf(minus(given, pivot)) : anglesAt(plan, t) };
 }
 
 function anglesAt({ camera }: Plan, t: number): Angles {

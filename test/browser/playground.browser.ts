@@ -101,6 +101,19 @@ test('dragging and keys orbit, and the view can be reset', async () => {
   expect(await restingPicture()).toBe(start);
 });
 
+test('orbiting reaches each pole, and leaves it at once', async () => {
+  const after = async (key, times) => {
+    for (let press = 0; press < times; press++) await page.press('canvas', key);
+    return restingPicture();
+  };
+  const [top, nearTop] = [await after('ArrowDown', 32), await after('ArrowUp', 1)];
+  // A key turns by 6°, so the poles are 30 presses apart.
+  const [nearBottom, bottom] = [await after('ArrowUp', 28), await after('ArrowUp', 1)];
+  expect(new Set([top, nearTop, nearBottom, bottom]).size).toBe(4);
+  expect(await after('ArrowUp', 2)).toBe(bottom);
+  await page.click('text=Reset view');
+});
+
 test('space plays and pauses', async () => {
   const start = await restingPicture();
   await page.press('canvas', ' ');

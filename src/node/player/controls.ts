@@ -15,13 +15,13 @@ export const HELP = [
 
 /** What each key does. The scene turns the way that the arrow points, as it does when dragged. */
 const BINDINGS: [keys: string[], act: (player: Player) => void][] = [
-  [['left', 'h'], ({ view }) => view.orbit(KEY_DEGREES, 0)],
-  [['right', 'l'], ({ view }) => view.orbit(-KEY_DEGREES, 0)],
-  [['up', 'k'], ({ view }) => view.orbit(0, -KEY_DEGREES)],
-  [['down', 'j'], ({ view }) => view.orbit(0, KEY_DEGREES)],
-  [['+', '=', 'wheel-up'], ({ view }) => view.zoom(ZOOM_STEP)],
-  [['-', '_', 'wheel-down'], ({ view }) => view.zoom(1 / ZOOM_STEP)],
-  [['r'], ({ view }) => view.reset()],
+  [['left', 'h'], ({ view }) => view.orbit.turn(KEY_DEGREES, 0)],
+  [['right', 'l'], ({ view }) => view.orbit.turn(-KEY_DEGREES, 0)],
+  [['up', 'k'], ({ view }) => view.orbit.turn(0, -KEY_DEGREES)],
+  [['down', 'j'], ({ view }) => view.orbit.turn(0, KEY_DEGREES)],
+  [['+', '=', 'wheel-up'], ({ view }) => view.orbit.zoom(ZOOM_STEP)],
+  [['-', '_', 'wheel-down'], ({ view }) => view.orbit.zoom(1 / ZOOM_STEP)],
+  [['r'], ({ view }) => view.orbit.reset()],
   [['g'], nextStyle],
   [['i'], toggleInvert],
   [[' '], ({ clock }) => clock.toggle()],
@@ -60,7 +60,7 @@ export class Controls {
       if (binding) binding[1](this.player);
       else notes.flash('? for help, q to quit');
     } else if (input.type === 'drag') {
-      view.orbit(
+      view.orbit.turn(
         (DRAG_DEGREES.across * (this.pointer.column - input.column)) / terminal.size.columns,
         (DRAG_DEGREES.down * (input.row - this.pointer.row)) / terminal.size.rows,
       );

@@ -65,6 +65,8 @@ export class Player {
     this.survey = new Survey(scene, options);
     this.stage = this.makeStage(this.survey);
     this.clock = new Clock(this.timeline);
+    // Keys that were typed ahead come before the first frame.
+    this.followCamera(0);
   }
 
   get settings(): AsciiSettings {
@@ -136,6 +138,7 @@ export class Player {
     await this.runScript(step);
     let screenful: Screenful = '';
     try {
+      this.followCamera(step);
       screenful = await stage.draw(this.frameAt(step));
     } catch (error) {
       // An edit can break one frame of an animation and leave the others whole.
@@ -149,6 +152,11 @@ export class Player {
 
     if (clock.isStill && !this.hasNews && !notes.error && (await stage.refine(this.frameAt(step)))) await this.sleep(0);
     else await this.sleep(Math.min(clock.timeAfter(step), noteTime));
+  }
+
+  private followCamera(step: number): void {
+    const { scene, framing } = this.survey;
+    this.view.orbit.follow(scene, { ...this.options, framing, frame: this.frameAt(step) });
   }
 
   private async runScript(step: number): Promise<void> {

@@ -64,6 +64,15 @@ describe('controls', () => {
     await player.shows({ frame: 3, orbit: { azimuth: -90, elevation: 15 } });
   });
 
+  test('orbiting goes from pole to pole, and leaves each at once', async () => {
+    // The automatic camera starts 25° up.
+    const player = startPlayer(spinningTorus(), { frame: 3 });
+    player.type('k'.repeat(20));
+    await player.shows({ frame: 3, orbit: { elevation: -115 } });
+    player.type(`${'j'.repeat(30)}k`);
+    await player.shows({ frame: 3, orbit: { elevation: 55 } });
+  });
+
   test('keys step round the loop and change the style', async () => {
     const player = startPlayer(spinningTorus(), { frame: 1 });
     player.type(',,,.g');

@@ -1,20 +1,16 @@
-import type { ViewOptions } from 'meshray';
+import type { Orbit } from 'meshray';
 
 const DEGREES_PER_PIXEL = 0.35;
 const DEGREES_PER_KEY = 6;
 const ZOOM_PER_KEY = 1.15;
 
-const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
-
 /** Swings and zooms the camera by mouse, touch and keyboard. */
-export class Orbit {
-  private azimuth = 0;
-  private elevation = 0;
-  private zoom = 1;
+export class OrbitControls {
   private readonly pointers = new Map<number, PointerEvent>();
 
   constructor(
     surface: HTMLElement,
+    private readonly orbit: Orbit,
     private readonly onChange: () => void,
   ) {
     surface.onpointerdown = (event) => {
@@ -31,19 +27,9 @@ export class Orbit {
     surface.addEventListener('keydown', (event) => this.press(event));
   }
 
-  get view(): ViewOptions {
-    return { orbit: { azimuth: this.azimuth, elevation: this.elevation }, zoom: this.zoom };
-  }
-
-  reset(): void {
-    [this.azimuth, this.elevation, this.zoom] = [0, 0, 1];
-    this.onChange();
-  }
-
   private move(azimuth: number, elevation: number, zoom = 1): void {
-    this.azimuth += azimuth;
-    this.elevation = clamp(this.elevation + elevation, -90, 90);
-    this.zoom = clamp(this.zoom * zoom, 0.1, 100);
+    this.orbit.turn(azimuth, elevation);
+    this.orbit.zoom(zoom);
     this.onChange();
   }
 
@@ -60,7 +46,7 @@ export class Orbit {
   }
 
   private press(event: KeyboardEvent): void {
-    const moves: Record<string, Parameters<Orbit['move']>> = {
+    const moves: Record<string, Parameters<OrbitControls['move']>> = {
       ArrowLeft: [DEGREES_PER_KEY, 0],
       ArrowRight: [-DEGREES_PER_KEY, 0],
       ArrowUp: [0, -DEGREES_PER_KEY],
