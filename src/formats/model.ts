@@ -2,6 +2,7 @@ import { checkKeys } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
 import { Scene } from '../scene/scene.js';
+import { reviewFile } from '../scene/take-snapshot.js';
 import { hasText } from './bytes.js';
 import { type Files, noFiles } from './files.js';
 import { modelKeys } from './load-keys.js';
@@ -76,6 +77,7 @@ export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): 
   }
   const scene = new Scene({ objects, up, background, render: { ground: true } });
   scene.warnings = [...warnings];
+  reviewFile(scene, name);
   return scene;
 }
 

@@ -1,16 +1,20 @@
 import { isTrack } from './animation.js';
 import { boxOf, middleOf, OutlineBuilder } from './outline.js';
 import type { Plan } from './plan.js';
+import { warnOfSpecks } from './review.js';
 import { cornersAt, findRoom } from './room.js';
-import type { SceneObject } from './scene.js';
+import type { Scene } from './scene.js';
 import type { Instance, Vector } from './snapshot.js';
+import { findSubject } from './subject.js';
 import { sweepOutline } from './sweep.js';
 import { applySteps, identity } from './transform.js';
 import type { Framing } from './view-options.js';
 
-/** Measures checked `objects` over the whole animation. `instances` are those objects at its start. */
-export function measure(objects: SceneObject[], instances: readonly Instance[], plan: Plan): Framing {
+/** Measures a checked scene over the whole animation. `instances` are its objects at the start. */
+export function measure(scene: Scene, instances: readonly Instance[], plan: Plan): Framing {
   const room = findRoom(instances);
+  const { objects, speckTriangles } = findSubject(scene.objects, instances);
+  if (isFitted(plan)) warnOfSpecks(scene, speckTriangles);
   let points = sweepOutline(objects, plan.frames, plan.timeOf);
   // An empty room or an empty scene gets something to look at.
   if (points.length === 0) points = room ? cornersAt(0.4, room.fromCube) : cornersAt(0.8, identity);
@@ -26,6 +30,9 @@ export function measure(objects: SceneObject[], instances: readonly Instance[], 
   }
   return { points, bounds, subject: { center, radius: Math.sqrt(squared) || 1 }, room, pivot };
 }
+
+/** Whether the framing places or aims the camera. */
+export const isFitted = ({ camera }: Plan) => !camera.position || !camera.target;
 
 /** The matrix of a turntable that has made this share of a turn. */
 export function turntableMatrix(pivot: Vector, up: Vector, turns: number): Float64Array {

@@ -1,6 +1,4 @@
 import { plus, times } from '../maths/vector.js';
-import { markUsed } from '../mesh/bounds.js';
-import type { Mesh } from '../mesh/mesh.js';
 import type { Vector } from './snapshot.js';
 import type { Box } from './view-options.js';
 
@@ -121,23 +119,13 @@ export function cornersOf({ min, max }: Box): Float64Array {
   return Float64Array.from({ length: 24 }, (_, at) => ((Math.floor(at / 3) >> (at % 3)) & 1 ? max : min)[at % 3]);
 }
 
-const meshOutlines = new WeakMap<Mesh, { version: number; points: Float64Array }>();
-
-/** Worked out once for each version of a mesh. */
-export function outlineOf(mesh: Mesh): Float64Array {
-  let outline = meshOutlines.get(mesh);
-  if (outline?.version !== mesh.version) {
-    outline = { version: mesh.version, points: outermost(usedVertices(mesh)) };
-    meshOutlines.set(mesh, outline);
+/** The outline of the vertices that `mask` has a 1 for. */
+export function outlineOf(vertices: Float64Array, mask: Uint8Array): Float64Array {
+  if (!mask.includes(0)) return outermost(vertices);
+  const points = new Float64Array(vertices.length);
+  let end = 0;
+  for (let vertex = 0; vertex < mask.length; vertex++) {
+    if (mask[vertex]) for (let axis = 0; axis < 3; axis++) points[end++] = vertices[3 * vertex + axis];
   }
-  return outline.points;
-}
-
-/** Files often hold stray vertices that no triangle uses, and those must not widen the picture. */
-function usedVertices({ vertices, vertexCount, triangleIndices }: Mesh): Float64Array {
-  const isUsed = markUsed(vertexCount, triangleIndices);
-  if (!isUsed.includes(0)) return vertices;
-  const offsets: number[] = [];
-  for (let vertex = 0; vertex < vertexCount; vertex++) if (isUsed[vertex]) offsets.push(3 * vertex);
-  return pick(vertices, offsets);
+  return outermost(points.subarray(0, end));
 }

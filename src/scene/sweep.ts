@@ -1,8 +1,18 @@
-import type { Mesh } from '../mesh/mesh.js';
+import { Mesh } from '../mesh/mesh.js';
 import { hasTrack } from './animation.js';
-import { boxOf, cornersOf, OutlineBuilder, outlineOf } from './outline.js';
-import type { SceneObject, TransformStep } from './scene.js';
+import { footprintOf } from './footprint.js';
+import { boxOf, cornersOf, OutlineBuilder } from './outline.js';
+import type { TransformStep } from './scene.js';
+import { collapses } from './stretch.js';
 import { applySteps, checkSteps, identity } from './transform.js';
+
+/** A scene's object, or what stands in for it where only some of its mesh is to be framed. */
+export interface FramedObject {
+  transform?: readonly TransformStep[];
+  mesh?: Mesh;
+  objects?: readonly FramedObject[];
+  outline?: Float64Array;
+}
 
 /** A mesh or a group, boiled down to the outline of what stands still in it, and a list of what moves. */
 interface Figure {
@@ -18,7 +28,11 @@ const pointsForCopies = 200_000;
 const pointsForAnimation = 2_000_000;
 
 /** The outline of all that checked `objects` pass through, rooms left out. `timeOf` gives a frame's t. */
-export function sweepOutline(objects: SceneObject[], frames: number, timeOf: (frame: number) => number): Float64Array {
+export function sweepOutline(
+  objects: readonly FramedObject[],
+  frames: number,
+  timeOf: (frame: number) => number,
+): Float64Array {
   const { still, moving, cost } = figureOf(objects, new Map());
   if (moving.length === 0) return still;
   const outline = new OutlineBuilder();
@@ -36,6 +50,7 @@ function spread(frames: number, most: number): number[] {
 }
 
 function trace(figure: Figure, outer: Readonly<Float64Array>, t: number, outline: OutlineBuilder): void {
+  if (collapses(outer)) return;
   outline.add(figure.still, outer);
   if (figure.moving.length === 0) return;
   const matrix = new Float64Array(16);
@@ -46,23 +61,24 @@ function trace(figure: Figure, outer: Readonly<Float64Array>, t: number, outline
   }
 }
 
-type Content = Mesh | SceneObject[];
+type Content = Mesh | readonly FramedObject[] | Float64Array;
 
 function figureOf(content: Content, known: Map<Content, Figure>): Figure {
   let figure = known.get(content);
   if (!figure) {
-    figure = Array.isArray(content)
-      ? figureOfGroup(content, known)
-      : toFigure(content.isRoom ? new Float64Array() : outlineOf(content));
+    if (content instanceof Float64Array) figure = toFigure(content);
+    else if (content instanceof Mesh)
+      figure = toFigure(content.isRoom ? new Float64Array() : footprintOf(content).outline());
+    else figure = figureOfGroup(content, known);
     known.set(content, figure);
   }
   return figure;
 }
 
-function figureOfGroup(objects: SceneObject[], known: Map<Content, Figure>): Figure {
-  const copies = new Map<Content, SceneObject[]>();
+function figureOfGroup(objects: readonly FramedObject[], known: Map<Content, Figure>): Figure {
+  const copies = new Map<Content, FramedObject[]>();
   for (const object of objects) {
-    const content = (object.mesh ?? object.objects) as Content;
+    const content = (object.mesh ?? object.objects ?? object.outline) as Content;
     if (!copies.get(content)?.push(object)) copies.set(content, [object]);
   }
 
@@ -80,7 +96,7 @@ function figureOfGroup(objects: SceneObject[], known: Map<Content, Figure>): Fig
       else {
         matrix.set(identity);
         applySteps(matrix, steps, 0);
-        still.add(figure.still, matrix);
+        if (!collapses(matrix)) still.add(figure.still, matrix);
       }
     }
   }

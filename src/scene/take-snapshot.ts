@@ -5,17 +5,19 @@ import { dot, minus, plus } from '../maths/vector.js';
 import { hasTrack } from './animation.js';
 import { checkObjects } from './check-objects.js';
 import { depthsOf, toViewSpace } from './fit-camera.js';
-import { measure, turntableMatrix } from './framing.js';
+import { isFitted, measure, turntableMatrix } from './framing.js';
 import { instancesAt } from './instances.js';
 import { makePlan, type Plan } from './plan.js';
 import { resolveCamera } from './resolve-camera.js';
 import { resolveLight } from './resolve-light.js';
+import { isBlank, recordBlankFile, refuseBlank, warnOfSpecks } from './review.js';
 import { findRoom } from './room.js';
 import { eachObject, type Scene } from './scene.js';
 import { pixelsProblem } from './schema/settings.js';
 import type { Instance, ResolvedCamera, ResolvedSettings, Snapshot, Vector } from './snapshot.js';
 import { citingSource } from './source.js';
 import { studioLights } from './studio.js';
+import { findSubject } from './subject.js';
 import type { Framing, ViewOptions } from './view-options.js';
 
 export type { Framing, ViewOptions };
@@ -57,15 +59,14 @@ function moves(scene: Scene, { camera, lights = [] }: Plan): boolean {
  * const frame = await render(scene, { framing }); // The camera stays where it was.
  */
 export function measureScene(scene: Scene, options: ViewOptions = {}): Framing {
-  return measure(scene.objects, instancesAt(scene, 0), makePlan(scene, options));
+  return measure(scene, instancesAt(scene, 0), makePlan(scene, options));
 }
 
 /** The framing to pass to each of many frames. A scene that leaves nothing to be fitted needs none, and starts sooner. */
 export function steadyFraming(scene: Scene, options: ViewOptions): Framing | undefined {
   if (options.framing) return options.framing;
   const plan = makePlan(scene, options);
-  const { camera, view } = plan;
-  const fitsSomething = !camera.position || !camera.target || view.turntable || needsSubject(plan) || fitsDepth(plan);
+  const fitsSomething = isFitted(plan) || plan.view.turntable || needsSubject(plan) || fitsDepth(plan);
   return fitsSomething ? measureScene(scene, options) : undefined;
 }
 
@@ -75,6 +76,13 @@ const fitsDepth = ({ view }: Plan) => view.mode === 'depth' && !view.depthRange;
 /** The meshes that a scene places at a frame, each with its matrix and materials. */
 export function placeInstances(scene: Scene, options: ViewOptions = {}): Instance[] {
   return stage(scene, options).instances;
+}
+
+/** For readers: checks that a file's objects can be placed, and notes any specks, or that nothing can be seen. */
+export function reviewFile(scene: Scene, name: string): void {
+  const { plan, instances } = stage(scene, {});
+  if (isFitted(plan)) warnOfSpecks(scene, findSubject(scene.objects, instances).speckTriangles, name);
+  if (isBlank(instances) && !moves(scene, plan)) recordBlankFile(scene, name);
 }
 
 /** Works out all that the renderer needs for one frame. Later changes to the scene's fields don't affect it. */
@@ -94,6 +102,7 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
 
   const hasPanorama = lights.some(({ type }) => type === 'environment') && plan.lights;
   const background = view.background ?? (hasPanorama ? 'environment' : ([0, 0, 0] as const));
+  if (background !== 'environment') refuseBlank(scene, instances);
   const ground = view.ground ? groundUnder(framing(), up) : undefined;
   return { instances, camera, lights, background, subject, ground, settings };
 }
@@ -108,7 +117,7 @@ function stage(scene: Scene, options: ViewOptions) {
     throw new SceneError(['framing'], 'expected what measureScene gives.');
   }
   const framing = () => {
-    measured ??= measure(scene.objects, t === 0 || !instances.some(isRoom) ? instances : instancesAt(scene, 0), plan);
+    measured ??= measure(scene, t === 0 ? instances : instancesAt(scene, 0), plan);
     return measured;
   };
 

@@ -33,6 +33,15 @@ describe('pictures', () => {
     expect(PNG.sync.read(bytes).data[4 * (8 * 24 + 12)]).toBe(188);
   });
 
+  test('are upside down with --up -y', async () => {
+    const here = workspace({ 'a.obj': triangleObj });
+    const view = ['--azimuth', '0', '--elevation', '0', '--background', 'transparent', '--mode', 'normals'];
+    for (const up of ['+y', '-y']) await here.run('render', 'a.obj', tiny, view, '--up', up, '-o', `a${up}.png`);
+    const alphas = (name) => [...here.picture(name).data.filter((_, at) => at % 4 === 3)];
+    expect(alphas('a-y.png')).not.toEqual(alphas('a+y.png'));
+    expect(alphas('a-y.png')).toEqual(alphas('a+y.png').reverse());
+  });
+
   test('are numbered by frame, each the same as when rendered alone', async () => {
     const here = workspace({ 'spin.json': spinning() });
     await here.run('render', 'spin.json', tiny, '--frames', '2-4', '-o', 'f/####.png');

@@ -53,7 +53,8 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
       saveOptions: { inputs: [...scene.files, ...textures] },
       receipts,
     }).catch((error) => {
-      const isNamed = !(error instanceof MeshrayError) || jobs.length === 1;
+      const isNamed =
+        !(error instanceof MeshrayError) || jobs.length === 1 || error.message.startsWith(`${job.input.name}:`);
       throw isNamed ? error : new MeshrayError(`${job.input.name}: ${error.message}`);
     });
   }

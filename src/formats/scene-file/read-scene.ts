@@ -3,7 +3,7 @@ import { check, SceneError } from '../../check/check.js';
 import { MeshrayError } from '../../error.js';
 import { Scene, type SceneFields } from '../../scene/scene.js';
 import { recordSource } from '../../scene/source.js';
-import { placeInstances } from '../../scene/take-snapshot.js';
+import { reviewFile } from '../../scene/take-snapshot.js';
 import { type Files, noFiles } from '../files.js';
 import { currentVersion, fileSchema } from './file-schema.js';
 import { findOffset, JsonError, lineAndColumn, parseJson } from './json.js';
@@ -21,7 +21,7 @@ export async function readScene(
   const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : legacyHookDecode(source);
   const place = (offset: number) => `${name}:${lineAndColumn(text, offset)}`;
   try {
-    const scene = await buildScene(parseJson(text), new SideFiles(files));
+    const scene = await buildScene(parseJson(text), new SideFiles(files), name);
     // An empty camera may be the default one, which the file doesn't hold.
     if (Object.keys(scene.camera).length > 0) recordSource(scene.camera, () => place(findOffset(text, ['camera'])));
     for (const [index, light] of (scene.lights ?? []).entries())
@@ -35,7 +35,7 @@ export async function readScene(
   }
 }
 
-async function buildScene(json: unknown, sideFiles: SideFiles): Promise<Scene> {
+async function buildScene(json: unknown, sideFiles: SideFiles, name: string): Promise<Scene> {
   checkVersion(json);
   check(fileSchema, json);
   const { $schema: _schema, version: _version, objects, ...setup } = json as SceneFields & Record<string, unknown>;
@@ -45,7 +45,7 @@ async function buildScene(json: unknown, sideFiles: SideFiles): Promise<Scene> {
   for (const [index, light] of (scene.lights ?? []).entries()) await sideFiles.fillPanorama(light, ['lights', index]);
   scene.warnings = sideFiles.warnings;
   // This checks the transforms and the names of materials and parts, while their lines can still be found.
-  placeInstances(scene);
+  reviewFile(scene, name);
   return scene;
 }
 

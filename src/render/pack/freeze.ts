@@ -1,6 +1,7 @@
 import { mat3, vec3 } from 'gl-matrix';
 import { checkLimit } from '../../limits.js';
 import type { Mesh } from '../../mesh/mesh.js';
+import { float32Extent } from '../../scene/float32-extent.js';
 import type { Instance, ResolvedMaterial } from '../../scene/snapshot.js';
 
 /** A mesh as it was at one version, in float32: centred on the origin and scaled to about unit size. */
@@ -132,7 +133,7 @@ function freezeMesh(mesh: Mesh, distortion: number[] | undefined, isSmooth: bool
 }
 
 function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean): FrozenMesh {
-  const { min, max } = mesh.bounds;
+  const { min, max, vertices } = float32Extent(mesh);
   const center = [0, 1, 2].map((axis) => (min[axis] + max[axis]) / 2);
   const half = [0, 1, 2].map((axis) => (max[axis] - min[axis]) / 2);
   const reach = vec3.transformMat3([0, 0, 0], half, distortion.map(Math.abs)) as number[];
@@ -145,7 +146,7 @@ function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean): FrozenMe
   }
   return {
     positions: transformed(
-      mesh.vertices,
+      vertices,
       center,
       distortion.map((value) => value * scale),
     ),
