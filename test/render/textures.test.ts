@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { render } from '../../src/node/index.js';
+import { box, render } from '../../src/node/index.js';
 import { dataUri, gltf, png } from '../formats/samples.js';
 import { pixelAt } from './pixels.js';
 
@@ -111,7 +111,9 @@ describe.each(['classic', 'path'])('in %s mode', (mode) => {
     [{ alphaMode: 'MASK', alphaCutoff: 0.3 }, 1],
     [{ alphaMode: 'BLEND' }, 0.4],
   ])('an alpha of 0.4 with %j covers %d', async (alpha, coverage) => {
-    const [red] = await light(square({ ...unlit(), ...alpha }, png(1, [[255, 0, 0, 102]])));
+    const scene = await square({ ...unlit(), ...alpha }, png(1, [[255, 0, 0, 102]]));
+    // Out of view, since a model with nothing else to see would be refused.
+    const [red] = await light(scene.add(box().translate([9, 0, 0])));
     expect(Math.abs(red - coverage)).toBeLessThan(0.02);
   });
 });
