@@ -1,5 +1,5 @@
 import './codecs.js';
-import { checkKeys, keysOf } from '../check/keys.js';
+import { checkKeys } from '../check/keys.js';
 import type { Files, OpenFile } from '../formats/files.js';
 import { loadKeys } from '../formats/load-keys.js';
 import { type ModelOptions, readModel } from '../formats/model.js';
@@ -15,8 +15,6 @@ export interface LoadOptions {
   onFile?: FileListener;
 }
 
-const browserKeys = { ...loadKeys, ...keysOf('files') };
-
 /**
  * Reads an OBJ, STL, PLY or glTF model from a URL, a `File` or bytes.
  *
@@ -29,7 +27,7 @@ export async function loadModel(
   source: string | URL | Blob | Uint8Array | ArrayBuffer,
   options: LoadOptions & Omit<ModelOptions, 'files'> = {},
 ): Promise<Scene> {
-  checkKeys(options, browserKeys);
+  checkKeys(options, loadKeys);
   const { format } = options;
   if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer) {
     const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
@@ -46,7 +44,7 @@ export async function loadModel(
  * const frame = await render(await loadScene('/scenes/donut.json'));
  */
 export async function loadScene(source: string | URL | Blob, options: LoadOptions = {}): Promise<Scene> {
-  checkKeys(options, browserKeys);
+  checkKeys(options, loadKeys);
   const [{ bytes, name, files }, { readScene }] = await Promise.all([open(source, options), importSceneReader()]);
   return readScene(bytes, { name, files });
 }
@@ -61,7 +59,7 @@ export async function parseScene(
   text: string | Uint8Array,
   options: LoadOptions & { name?: string } = {},
 ): Promise<Scene> {
-  checkKeys(options, browserKeys);
+  checkKeys(options, loadKeys);
   const { readScene } = await importSceneReader();
   return readScene(text, { name: options.name, files: reporting(sideFiles(options), options.onFile) });
 }

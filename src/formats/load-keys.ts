@@ -2,5 +2,5 @@ import { keysOf } from '../check/keys.js';
 
 export const modelKeys = keysOf('name', 'format', 'files');
 
-/** One object may serve `loadModel`, `loadScene` and `parseScene`, so each takes the others' options. */
-export const loadKeys = keysOf('root', 'onFile', 'name', 'format');
+/** One object may serve `loadModel`, `loadScene` and `parseScene`, in Node and in a browser, so all take the same. */
+export const loadKeys = { ...modelKeys, ...keysOf('root', 'onFile') };
