@@ -24,6 +24,7 @@ export interface Flags extends Omit<AsciiOptions, 'color'> {
   resume?: boolean;
   watch?: boolean;
   root?: string;
+  smooth?: number;
   quiet?: boolean;
   json?: boolean;
 }
@@ -47,7 +48,7 @@ export const pictureFlags = () => [
 ];
 
 export const viewFlags = () => [
-  flag('--up <axis>', 'x, y or z (default y; z for STL)'),
+  flag('--up <axis>', 'x, y, z, -x, -y or -z (default y; z for STL)'),
   flag('--azimuth <degrees>', 'view from this far to the right of the front', parseNumber),
   flag('--elevation <degrees>', 'view from this far above the level', parseNumber),
   flag('--zoom <factor>', '2 shows everything twice as large', parseNumber),
@@ -87,6 +88,7 @@ export const runFlags = () => [
 ];
 
 export const inputFlags = () => [
+  flag('--smooth <degrees>', 'make normals afresh, with creases past this angle; 0 is flat', parseNumber),
   flag('--root <folder>', 'one more folder that inputs may read files from'),
   flag('-q, --quiet', 'no progress, notes or warnings'),
 ];

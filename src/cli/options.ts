@@ -16,11 +16,17 @@ export function textOptions(flags: Flags): Omit<AsciiOptions, 'color'> {
 }
 
 function sharedOptions(flags: Flags) {
-  const { output, size, frames, duration, color, shard, resume, watch, root, quiet, json, denoise, ...rest } = flags;
+  const { output, size, frames, duration, color, shard, resume, watch, root, smooth, quiet, json, denoise, ...rest } =
+    flags;
   // Without --no-denoise the scene decides.
   const options = { ...rest, denoise: denoise ? undefined : denoise };
   timeline(new Scene(), options);
   return options;
+}
+
+/** An animation may have empty frames, but a still with nothing in it is a mistake. */
+export function allowsBlank(scene: Scene, flags: Flags): boolean {
+  return timeline(scene, { turntable: flags.turntable }).frames > 1;
 }
 
 export function asksForFrames(flags: Flags): boolean {

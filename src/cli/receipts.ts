@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { type RenderOptions, saveFile } from '../node/index.js';
+import { type LoadOptions, type RenderOptions, saveFile } from '../node/index.js';
 import type { Input } from './input.js';
 import { version } from './installation.js';
 
@@ -17,7 +17,7 @@ export class Receipts {
   readonly #files: { path: string; contents: string }[] = [];
   #recipe?: string;
 
-  constructor(input: Input, { threads, frame, ...settings }: RenderOptions) {
+  constructor(input: Input, { threads, frame, root, ...settings }: RenderOptions & LoadOptions) {
     this.#settings = JSON.stringify([version, Object.entries(settings).sort()]);
     if (input.bytes) this.noteFile('', input.bytes);
   }

@@ -29,10 +29,12 @@ export function toObjects(geometry: Geometry, name: string, materials?: Readonly
     for (let i = 0; coords && i < coords.length; i++) if (!Number.isFinite(coords[i])) coords[i] = 0;
   }
   const mesh = new Mesh({ ...geometry, ...shading(geometry), [alreadyChecked]: geometry });
-  const fallback = geometry.colors ? whiteMaterial : plainMaterial;
+  const fallback = fallbackMaterial(geometry);
   const fileMaterials = new Map(mesh.parts.map((part) => [part.name, materials?.get(part.name) ?? fallback]));
   return [{ mesh, fileMaterials }];
 }
+
+export const fallbackMaterial = ({ colors }: Geometry): Material => (colors ? whiteMaterial : plainMaterial);
 
 /** Keeps the file's normals where they are usable, and works out the rest. */
 function shading({ vertices, triangles, normals, normalIndices, smooth, smoothingGroups }: Geometry) {

@@ -1,7 +1,13 @@
+import { cached } from '../cached.js';
+import { checkKeys } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
-import { Scene } from '../scene/scene.js';
+import type { Mesh } from '../mesh/mesh.js';
+import { eachObject, Scene } from '../scene/scene.js';
+import { reviewFile } from '../scene/take-snapshot.js';
 import { extensionOf, type Files, noFiles } from './files.js';
+import { modelKeys } from './load-keys.js';
+import { type ModelChoices, modelChoices, withSmoothing } from './model-options.js';
 import type { ModelReader } from './model-source.js';
 import { describeFile, modelFormatOf } from './signatures.js';
 
@@ -24,7 +30,7 @@ const formats = {
 
 export type ModelFormat = keyof typeof formats;
 
-export interface ModelOptions {
+export interface ModelOptions extends ModelChoices {
   /** The file's name or path, for messages. Its extension gives the format, if its content doesn't. */
   name?: string;
   format?: ModelFormat;
@@ -47,7 +53,9 @@ export function isModelName(path: string): boolean {
  * const frame = await render(await readModel(bytes, { name: file.name }));
  */
 export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): Promise<Scene> {
+  checkKeys(options, modelKeys);
   const { name = 'model', files = noFiles } = options;
+  const choices = modelChoices(options);
   if (bytes.length === 0) throw new MeshrayError(`${name}: the file is empty`);
   const { up, load } = chooseFormat(bytes, name, options.format);
   const warnings = new Set<string>();
@@ -81,8 +89,11 @@ export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): 
   if (objects.length === 0) {
     throw new MeshrayError(`${name}: it has no triangles. Points and lines are not drawn: export it with faces`);
   }
+  const smoothed = cached((mesh: Mesh) => withSmoothing(mesh, choices));
+  for (const object of eachObject(objects)) if (object.mesh) object.mesh = smoothed(object.mesh);
   const scene = new Scene({ objects, up, background, render: { ground: true } });
   scene.warnings = [...warnings];
+  reviewFile(scene, name);
   return scene;
 }
 

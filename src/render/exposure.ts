@@ -1,3 +1,4 @@
+import { MeshrayError } from '../error.js';
 import { denoise } from './denoise.js';
 import { Arena } from './engine/arena.js';
 import { type Crew, type Engine, startEngine } from './engine/engine.js';
@@ -76,6 +77,16 @@ export class Exposure {
     await this.engine.run({ kind: kernel.JobKind.Tiles, subject: pass.address, count, onProgress }, this.options);
   }
 
+  private refuseBlank(): void {
+    const { allowBlank, background, instances } = this.shot;
+    if (allowBlank || background === 'environment' || instances.length === 0) return;
+    const isOneSided = instances.some(({ materials }) => materials.some(({ doubleSided }) => !doubleSided));
+    const cause = isOneSided
+      ? 'are out of view, edge-on, or one-sided and seen from behind'
+      : 'are out of view or edge-on';
+    throw new MeshrayError(`the picture would be blank: the objects ${cause}. Look from another azimuth or elevation.`);
+  }
+
   async develop(samples: number): Promise<Frame> {
     const {
       settings: { width, height },
@@ -84,6 +95,7 @@ export class Exposure {
     } = this.shot;
     const { heap } = this.engine;
     const film = new kernel.Film(heap, this.stage.film);
+    if (!heap.u8[film.address + kernel.Film.offsets.showsSomething]) this.refuseBlank();
     const pixels = width * height;
     const arena = new Arena(heap);
     try {

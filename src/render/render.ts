@@ -2,8 +2,9 @@ import * as z from 'zod/mini';
 import { check } from '../check/check.js';
 import { limits } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
+import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
 import { Scene } from '../scene/scene.js';
-import { steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
+import { mayBeBlank, steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
 import type { Frame } from './frame.js';
 import { freezeInstances } from './pack/freeze.js';
 import { platform } from './platform.js';
@@ -25,10 +26,16 @@ export interface RenderOptions extends ViewOptions {
   timeLimit?: number;
   /** In `path` mode, stops after the pass under way, and gives the picture so far. */
   finish?: AbortSignal;
+  /**
+   * If false, a picture that shows none of the objects is an error. That is the default for a still whose camera is
+   * wholly fitted; a camera that you aim, or an animation, may look at nothing.
+   */
+  allowBlank?: boolean;
 }
 
 const runSchema = z.object({
   threads: z.optional(z.int().check(z.gte(1), z.lte(limits.threads))),
+  allowBlank: z.optional(z.boolean()),
   timeLimit: z.optional(z.number().check(z.gt(0))),
 });
 
@@ -37,14 +44,17 @@ export function asScene(content: Scene | Mesh): Scene {
 }
 
 function start(content: Scene | Mesh, options: RenderOptions, isProgressive: boolean): AsyncGenerator<Frame> {
+  checkOptionKeys(options, renderKeys);
   const { threads = platform().cores, timeLimit } = check(runSchema, options);
   const { signal, finish, onProgress, draft = false, linear = false, geometry = false } = options;
-  const snapshot = takeSnapshot(asScene(content), options);
+  const scene = asScene(content);
+  const snapshot = takeSnapshot(scene, options);
   if (timeLimit && snapshot.settings.mode === 'path') snapshot.settings.samples = options.samples ?? limits.samples;
   const shot = {
     ...snapshot,
     instances: freezeInstances(snapshot.instances, true),
     draft,
+    allowBlank: options.allowBlank ?? mayBeBlank(scene, options, snapshot),
     wantsLinear: linear,
     wantsGeometry: geometry,
   };
@@ -84,6 +94,7 @@ export async function* renderFrames(
   content: Scene | Mesh,
   options: RenderOptions & { frames?: readonly number[] } = {},
 ): AsyncGenerator<Frame & { index: number }> {
+  checkOptionKeys(options, renderKeys);
   const scene = asScene(content);
   const framing = steadyFraming(scene, options);
   const frames = options.frames ?? Array.from({ length: timeline(scene, options).frames }, (_, index) => index);

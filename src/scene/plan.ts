@@ -1,9 +1,10 @@
 import { check } from '../check/check.js';
-import { axes } from '../maths/vector.js';
+import { checkOptionKeys, playKeys } from './option-keys.js';
 import type { Scene } from './scene.js';
 import { type CheckedSetup, setupSchema } from './schema/scene.js';
 import { type CheckedView, viewOptionsSchema } from './schema/view-options.js';
 import type { Vector } from './snapshot.js';
+import { axisDirection } from './transform.js';
 import type { ViewOptions } from './view-options.js';
 
 /** A scene's settings and a call's options, checked and put together. */
@@ -21,14 +22,27 @@ export interface Plan {
 }
 
 export function makePlan(scene: Scene, options: ViewOptions): Plan {
+  checkOptionKeys(options, playKeys);
   const { image, up, camera, background, lights, animation, render } = scene;
   const setup = check(setupSchema, { image, up, camera, background, lights, animation, render });
   const { frames = 120, fps, loop = true } = setup.animation ?? {};
 
   const view: CheckedView = { ...setup.image, ...setup.render, background: setup.background, up: setup.up, fps };
-  for (const [key, value] of Object.entries(check(viewOptionsSchema, options))) {
+  const given = check(viewOptionsSchema, options);
+  for (const [key, value] of Object.entries(given)) {
     if (value !== undefined) view[key as keyof CheckedView] = value as never;
   }
+  // A colour that was chosen for another mode would read as a depth.
+  const isBorrowed = view.mode === 'depth' && setup.render?.mode !== 'depth' && given.background === undefined;
+  if (isBorrowed && view.background !== 'transparent') view.background = [0, 0, 0];
   const timeOf = (frame = 0) => (loop ? (frame % frames) / frames : Math.min(1, frame / Math.max(1, frames - 1)));
-  return { camera: setup.camera ?? {}, lights: setup.lights, view, up: axes[view.up ?? 'y'], frames, loop, timeOf };
+  return {
+    camera: setup.camera ?? {},
+    lights: setup.lights,
+    view,
+    up: axisDirection(view.up ?? 'y'),
+    frames,
+    loop,
+    timeOf,
+  };
 }

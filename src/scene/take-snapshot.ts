@@ -1,19 +1,23 @@
 import { mat4 } from 'gl-matrix';
 import { SceneError } from '../check/check.js';
+import { checkLimit } from '../limits.js';
 import { dot, minus, plus } from '../maths/vector.js';
 import { hasTrack } from './animation.js';
 import { checkObjects } from './check-objects.js';
 import { depthsOf, toViewSpace } from './fit-camera.js';
-import { measure, turntableMatrix } from './framing.js';
+import { isFitted, measure, turntableMatrix } from './framing.js';
 import { instancesAt } from './instances.js';
 import { makePlan, type Plan } from './plan.js';
 import { resolveCamera } from './resolve-camera.js';
 import { resolveLight } from './resolve-light.js';
+import { isBlank, recordBlankFile, refuseBlank, warnOfSpecks } from './review.js';
+import { findRoom } from './room.js';
 import { eachObject, type Scene } from './scene.js';
 import { pixelsProblem } from './schema/settings.js';
-import type { Instance, ResolvedCamera, ResolvedSettings, Snapshot } from './snapshot.js';
+import type { Instance, ResolvedCamera, ResolvedSettings, Snapshot, Vector } from './snapshot.js';
 import { citingSource } from './source.js';
 import { studioLights } from './studio.js';
+import { findSubject } from './subject.js';
 import type { Framing, ViewOptions } from './view-options.js';
 
 export type { Framing, ViewOptions };
@@ -55,15 +59,14 @@ function moves(scene: Scene, { camera, lights = [] }: Plan): boolean {
  * const frame = await render(scene, { framing }); // The camera stays where it was.
  */
 export function measureScene(scene: Scene, options: ViewOptions = {}): Framing {
-  return measure(scene.objects, instancesAt(scene, 0), makePlan(scene, options));
+  return measure(scene, instancesAt(scene, 0), makePlan(scene, options));
 }
 
 /** The framing to pass to each of many frames. A scene that leaves nothing to be fitted needs none, and starts sooner. */
 export function steadyFraming(scene: Scene, options: ViewOptions): Framing | undefined {
   if (options.framing) return options.framing;
   const plan = makePlan(scene, options);
-  const { camera, view } = plan;
-  const fitsSomething = !camera.position || !camera.target || view.turntable || needsSubject(plan) || fitsDepth(plan);
+  const fitsSomething = isFitted(plan) || plan.view.turntable || needsSubject(plan) || fitsDepth(plan);
   return fitsSomething ? measureScene(scene, options) : undefined;
 }
 
@@ -73,6 +76,20 @@ const fitsDepth = ({ view }: Plan) => view.mode === 'depth' && !view.depthRange;
 /** The meshes that a scene places at a frame, each with its matrix and materials. */
 export function placeInstances(scene: Scene, options: ViewOptions = {}): Instance[] {
   return stage(scene, options).instances;
+}
+
+/** Whether a picture could fairly show nothing: it is aimed, or one of many, or too small to be sure of a hit. */
+export function mayBeBlank(scene: Scene, options: ViewOptions, { instances, settings }: Snapshot): boolean {
+  const { position, target, zoom = options.zoom } = scene.camera;
+  if (position ?? target ?? zoom ?? options.orbit ?? options.framing) return true;
+  return settings.width * settings.height < 256 || isBlank(instances) || timeline(scene, options).frames > 1;
+}
+
+/** For readers: checks that a file's objects can be placed, and notes any specks, or that nothing can be seen. */
+export function reviewFile(scene: Scene, name: string): void {
+  const { plan, instances } = stage(scene, {});
+  if (isFitted(plan)) warnOfSpecks(scene, findSubject(scene.objects, instances).speckTriangles, name);
+  if (isBlank(instances) && !moves(scene, plan)) recordBlankFile(scene, name);
 }
 
 /** Works out all that the renderer needs for one frame. Later changes to the scene's fields don't affect it. */
@@ -88,13 +105,12 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
   const lights =
     plan.lights?.map((light, index) =>
       citingSource(scene.lights?.[index], () => resolveLight(light, t, up, ['lights', index])),
-    ) ?? studioLights({ camera, up, subject, room: framing().room, isPathTraced: settings.mode === 'path' });
+    ) ?? studioLights({ camera, up, subject, room: findRoom(instances), isPathTraced: settings.mode === 'path' });
 
   const hasPanorama = lights.some(({ type }) => type === 'environment') && plan.lights;
   const background = view.background ?? (hasPanorama ? 'environment' : ([0, 0, 0] as const));
-  const ground = view.ground
-    ? { point: plus(subject.center, up, dot(minus(framing().bounds.min, subject.center), up)), normal: up }
-    : undefined;
+  if (background !== 'environment') refuseBlank(scene, instances);
+  const ground = view.ground ? groundUnder(framing(), up) : undefined;
   return { instances, camera, lights, background, subject, ground, settings };
 }
 
@@ -108,7 +124,7 @@ function stage(scene: Scene, options: ViewOptions) {
     throw new SceneError(['framing'], 'expected what measureScene gives.');
   }
   const framing = () => {
-    measured ??= measure(scene.objects, t === 0 || !instances.some(isRoom) ? instances : instancesAt(scene, 0), plan);
+    measured ??= measure(scene, t === 0 ? instances : instancesAt(scene, 0), plan);
     return measured;
   };
 
@@ -122,9 +138,11 @@ function stage(scene: Scene, options: ViewOptions) {
 const isRoom = ({ mesh }: Instance) => mesh.isRoom;
 
 function resolveSettings({ view, lights }: Plan): ResolvedSettings {
-  const { width = 800, height = 600, mode = 'classic' } = view;
+  const { width = 800, height = 600, mode = 'classic', denoise = true } = view;
   const problem = pixelsProblem(width, height);
   if (problem) throw new SceneError([], problem);
+  if (mode === 'path' && denoise)
+    checkLimit('denoisedPixels', width * height, 'pixels to denoise (turn "denoise" off for a larger picture)');
   return {
     width,
     height,
@@ -138,8 +156,13 @@ function resolveSettings({ view, lights }: Plan): ResolvedSettings {
     shadows: view.shadows ?? true,
     occlusion: view.occlusion ?? !lights,
     depthRange: view.depthRange ?? [0, 1],
-    denoise: view.denoise ?? true,
+    denoise,
   };
+}
+
+function groundUnder({ bounds, subject: { center } }: Framing, up: Vector): Snapshot['ground'] {
+  const heights = [bounds.min, bounds.max].map((corner) => dot(minus(corner, center), up));
+  return { point: plus(center, up, Math.min(...heights)), normal: up };
 }
 
 function depthRangeOf({ points, subject }: Framing, camera: ResolvedCamera): [number, number] {

@@ -33,6 +33,15 @@ describe('pictures', () => {
     expect(PNG.sync.read(bytes).data[4 * (8 * 24 + 12)]).toBe(188);
   });
 
+  test('are upside down with --up -y', async () => {
+    const here = workspace({ 'a.obj': triangleObj });
+    const view = ['--azimuth', '0', '--elevation', '0', '--background', 'transparent', '--mode', 'normals'];
+    for (const up of ['+y', '-y']) await here.run('render', 'a.obj', tiny, view, '--up', up, '-o', `a${up}.png`);
+    const alphas = (name) => [...here.picture(name).data.filter((_, at) => at % 4 === 3)];
+    expect(alphas('a-y.png')).not.toEqual(alphas('a+y.png'));
+    expect(alphas('a-y.png')).toEqual(alphas('a+y.png').reverse());
+  });
+
   test('are numbered by frame, each the same as when rendered alone', async () => {
     const here = workspace({ 'spin.json': spinning() });
     await here.run('render', 'spin.json', tiny, '--frames', '2-4', '-o', 'f/####.png');
@@ -62,6 +71,21 @@ describe('batches', () => {
     expect(status).toBe(1);
     expect(stderr).toMatch(/b\.obj.*\n.*c\.png.*\n1 of 3 inputs failed/);
     expect(here.list('out')).toEqual(['a.png', 'c.png']);
+  });
+
+  test('name what they skip in one note, but not side files, hidden files or other inputs', async () => {
+    const quiet = ['a.mtl', 'a.bin', 'oak.JPG', 'textures/4k/oak.png', '.DS_Store', '.git/HEAD', 'Thumbs.db'];
+    const named = ['b.max', 'c.obj/readme', 'more/d.obj', 'notes.txt'];
+    const here = workspace({
+      ...Object.fromEntries([...quiet, ...named].map((name) => [`in/${name}`, ''])),
+      'in/a.obj': triangleObj,
+      'in/spin.json': spinning(),
+    });
+    const { status, stderr } = await here.run('render', 'in', './in/spin.json', tiny, '-o', 'out');
+    expect([status, here.list('out')]).toEqual([0, ['a.png', 'spin.png']]);
+    expect(stderr.replaceAll('\\', '/').match(/^Skipped [^:]*/gm)).toEqual([
+      'Skipped in/b.max, in/c.obj/, in/more/, in/notes.txt',
+    ]);
   });
 
   test('keep inputs with one stem apart', async () => {
@@ -145,4 +169,19 @@ test.each([
 ])('a natural first try is pointed the right way: %j', async (args, hint) => {
   const { status, stderr } = await workspace({ 'a.obj': triangleObj }).run(args);
   expect([status, stderr]).toEqual([1, expect.stringContaining(hint)]);
+});
+
+describe.each(['info', 'render'])('%s refuses', (command) => {
+  test('a second environment light, at its line', async () => {
+    const sky = '{ "type": "environment", "image": "sky.hdr" }';
+    const here = workspace({ 'a.json': `{ "objects": [], "lights": [\n${sky},\n{ "type": "ambient" },\n${sky}] }` });
+    const { status, stderr } = await here.run(command, 'a.json');
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^a\.json:4:1 lights\[2\]: .*only one environment/)]);
+  });
+
+  test('a picture that is too large to denoise', async () => {
+    const scene = { objects: [], image: { width: 8000, height: 8000 }, render: { mode: 'path' } };
+    const { status, stderr } = await workspace({ 'a.json': JSON.stringify(scene) }).run(command, 'a.json');
+    expect([status, stderr]).toEqual([1, expect.stringContaining('pixels to denoise')]);
+  });
 });

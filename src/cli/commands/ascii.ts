@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { encodeAscii, type Scene, saveAscii, terminalColor, terminalGraphics } from '../../node/index.js';
 import * as flag from '../flags.js';
 import { findInput } from '../input.js';
-import { selectFrames, textOptions } from '../options.js';
+import { allowsBlank, selectFrames, textOptions } from '../options.js';
 import { print } from '../outputs.js';
 import { startProgress } from '../progress.js';
 import { clearStatus, note } from '../report.js';
@@ -44,7 +44,15 @@ async function run(argument: string, flags: flag.Flags): Promise<void> {
     // One row is left for the prompt.
     const fit = stdout.columns > 0 && stdout.rows > 1 ? { columns: stdout.columns, rows: stdout.rows - 1 } : undefined;
     const frames = selectFrames(scene, flags, 'first');
-    const settings = { ...options, color, fit, graphics: terminalGraphics(stdout), frames, signal };
+    const settings = {
+      ...options,
+      color,
+      fit,
+      graphics: terminalGraphics(stdout),
+      frames,
+      signal,
+      allowBlank: allowsBlank(scene, flags),
+    };
     for await (const text of encodeAscii(scene, color === 'never' ? 'txt' : 'ans', {
       ...settings,
       onProgress: startProgress(),
@@ -57,7 +65,14 @@ async function run(argument: string, flags: flag.Flags): Promise<void> {
   async function saveScene(scene: Scene, signal?: AbortSignal): Promise<void> {
     const frames = selectFrames(scene, flags, /^\.(gif|cast)$/i.test(extname(output)) ? 'all' : 'first');
     const color = flags.color === 'auto' ? undefined : flags.color;
-    await saveAscii(scene, output, { ...options, color, frames, signal, onProgress: startProgress() });
+    await saveAscii(scene, output, {
+      ...options,
+      color,
+      frames,
+      signal,
+      allowBlank: allowsBlank(scene, flags),
+      onProgress: startProgress(),
+    });
     note(`Saved ${output}`);
   }
 

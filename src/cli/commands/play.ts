@@ -3,7 +3,7 @@ import { ReadStream } from 'node:tty';
 import { Command } from 'commander';
 import { play } from '../../node/index.js';
 import * as flag from '../flags.js';
-import { findInput, loadInput, openInput, stemOf } from '../input.js';
+import { findInput, loadInput, loadOptionsOf, openInput, stemOf } from '../input.js';
 import { selectFrames, textOptions } from '../options.js';
 import { watchablePath } from '../watch.js';
 
@@ -36,7 +36,7 @@ async function run(argument: string, flags: flag.Flags): Promise<void> {
   const options = textOptions(flags);
   const input = await findInput(argument);
   if (flags.watch) watchablePath(input);
-  const scene = await openInput(input, { root: flags.root });
+  const scene = await openInput(input, loadOptionsOf(flags));
   const keyboard = argument === '-' ? openKeyboard() : undefined;
   await play(scene, {
     ...options,
@@ -45,7 +45,7 @@ async function run(argument: string, flags: flag.Flags): Promise<void> {
     color: flags.color,
     duration: flags.duration,
     frames: typeof flags.frames === 'object' ? selectFrames(scene, flags, 'all') : undefined,
-    reload: flags.watch ? (onFile) => loadInput(input, { root: flags.root, onFile }) : undefined,
+    reload: flags.watch ? (onFile) => loadInput(input, { ...loadOptionsOf(flags), onFile }) : undefined,
   }).finally(() => keyboard?.destroy());
 }
 

@@ -2,8 +2,8 @@ import { dirname } from 'node:path';
 import { Command } from 'commander';
 import { MeshrayError, warmUp } from '../../node/index.js';
 import * as flag from '../flags.js';
-import { findInputs, loadInput } from '../input.js';
-import { pictureOptions } from '../options.js';
+import { findInputs, loadInput, loadOptionsOf } from '../input.js';
+import { allowsBlank, pictureOptions } from '../options.js';
 import { type Job, planJobs, shareOf } from '../outputs.js';
 import { startProgress } from '../progress.js';
 import { renderJob } from '../render-job.js';
@@ -42,18 +42,21 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
 
   async function runJob(job: Job, attempt: Attempt, onProgress: (done: number) => void, textures: string[] = []) {
     const isResumable = job.kind !== 'stdout' && (flags.resume || job.kind === 'numbered' || jobs.length > 1);
-    const receipts = isResumable ? new (await importReceipts()).Receipts(job.input, options) : undefined;
+    const receipts = isResumable
+      ? new (await importReceipts()).Receipts(job.input, { ...options, ...loadOptionsOf(flags) })
+      : undefined;
     const scene = await attempt.open(job.input, receipts?.noteFile);
     await renderJob({
       ...job,
       scene,
       // A batch is shared out by file, and not again by frame.
       flags: jobs.length > 1 ? { ...flags, shard: undefined } : flags,
-      options: { ...options, signal: attempt.signal, onProgress },
-      inputs: [...scene.files, ...textures],
+      options: { ...options, signal: attempt.signal, onProgress, allowBlank: allowsBlank(scene, flags) },
+      saveOptions: { inputs: [...scene.files, ...textures] },
       receipts,
     }).catch((error) => {
-      const isNamed = !(error instanceof MeshrayError) || jobs.length === 1;
+      const isNamed =
+        !(error instanceof MeshrayError) || jobs.length === 1 || error.message.startsWith(`${job.input.name}:`);
       throw isNamed ? error : new MeshrayError(`${job.input.name}: ${error.message}`);
     });
   }
@@ -82,13 +85,13 @@ const importReceipts = () => import('../receipts.js');
  * One input's picture could replace a texture of a later one. Finding those means loading everything twice, so it is
  * done only if the output folder holds pictures from elsewhere.
  */
-async function picturesReadBy(jobs: readonly Job[], { root }: flag.Flags): Promise<string[]> {
+async function picturesReadBy(jobs: readonly Job[], flags: flag.Flags): Promise<string[]> {
   const { foreignPictures } = await importReceipts();
   if ((await foreignPictures(dirname(jobs[0].path))).length === 0) return [];
   const pictures = new Set<string>();
   for (const { input } of jobs) {
     // A bad input is reported when its turn comes.
-    const scene = await loadInput(input, { root }).catch(() => undefined);
+    const scene = await loadInput(input, loadOptionsOf(flags)).catch(() => undefined);
     for (const file of scene?.files ?? []) if (/\.png$/i.test(file)) pictures.add(file);
   }
   return [...pictures];

@@ -1,7 +1,8 @@
+import { cached } from '../../cached.js';
 import { checkLimit } from '../../limits.js';
 import type { Part } from '../../mesh/mesh.js';
 import type { Material, SceneObject } from '../../scene/scene.js';
-import { type Geometry, toObjects } from '../geometry.js';
+import { fallbackMaterial, type Geometry, toObjects } from '../geometry.js';
 import { checkShape } from './accessors.js';
 import type { Field } from './field.js';
 import type { MaterialReader } from './materials.js';
@@ -58,8 +59,10 @@ export class MeshReader {
       parts.push({ name, start, count });
       start += count;
     }
-    // By the specification, a primitive with no normals is flat.
-    return toObjects({ ...join(pieces), parts, smooth: false }, mesh.file, materials)[0];
+    // By the specification, a primitive with no normals is flat, and one with no material is one-sided.
+    const geometry = { ...join(pieces), parts, smooth: false };
+    materials.set('default', oneSided(fallbackMaterial(geometry)));
+    return toObjects(geometry, mesh.file, materials)[0];
   }
 
   private async readPose(node: Field): Promise<Pose> {
@@ -83,6 +86,7 @@ export function isSkinned(node: Field): boolean {
   return node.get('skin').exists && meshOf(node).get('primitives').items().some(hasJoints);
 }
 
+const oneSided = cached((material: Material): Material => ({ ...material, doubleSided: false }));
 const meshOf = (node: Field) => node.get('mesh').follow('meshes');
 const keyOf = (node: Field) =>
   `${meshOf(node).key} ${node.get('skin').exists && node.get('skin').integer()} ${weightsOf(node)}`;

@@ -38,6 +38,12 @@ export class ObjParser {
   private readonly normalList = new List('normal');
   private readonly polypaint = new Polypaint();
   private readonly leftOut = new Set<string>();
+  private readonly groupStarts: { start: number; group: number }[] = [];
+  private readonly groupNumbers = new Map([
+    ['', 0],
+    ['0', 0],
+    ['off', 0],
+  ]);
   private hasReadAhead = false;
 
   constructor(
@@ -65,7 +71,8 @@ export class ObjParser {
       else if (text.accept('usemtl')) {
         byMaterial.begin(materialName(text.restOfLine()), triangles.length / 3);
         usesMaterials = true;
-      } else this.readRareStatement();
+      } else if (text.accept('s')) this.beginSmoothingGroup();
+      else this.readRareStatement();
     }
     for (const what of this.leftOut) this.source.leaveOut(what);
     if (text.hasNonFinite) zeroNonFinite(this.vertices.finish());
@@ -85,12 +92,33 @@ export class ObjParser {
       this.normalList.indices.padTo(triangles.length, 0);
       Object.assign(geometry, { normals: this.normals.finish(), normalIndices: this.normalList.indices.finish() });
     }
+    Object.assign(geometry, this.smoothing());
     libraries.delete('');
     return {
       geometry,
       libraries,
       materialNames: new Set(usesMaterials ? parts.map((part) => part.name) : ['default']),
     };
+  }
+
+  private beginSmoothingGroup(): void {
+    const name = this.text.hasMore() ? this.text.word().toLowerCase() : '';
+    if (!this.groupNumbers.has(name)) this.groupNumbers.set(name, this.groupNumbers.size);
+    const start = this.vertexList.indices.length / 3;
+    if (this.groupStarts.at(-1)?.start === start) this.groupStarts.pop();
+    this.groupStarts.push({ start, group: this.groupNumbers.get(name) as number });
+  }
+
+  /** In a file that has `s` lines, smoothing is off until the first. */
+  private smoothing(): Pick<Geometry, 'smooth' | 'smoothingGroups'> {
+    const starts = this.groupStarts;
+    if (starts.length === 0) return {};
+    if (starts.every(({ group }) => group === 0)) return { smooth: false };
+    if (starts[0].start === 0 && starts.every(({ group }) => group === starts[0].group)) return { smooth: true };
+    const smoothingGroups = new Uint32Array(this.vertexList.indices.length / 3);
+    for (const [index, { start, group }] of starts.entries())
+      smoothingGroups.fill(group, start, starts[index + 1]?.start);
+    return { smoothingGroups };
   }
 
   private readRareStatement(): void {

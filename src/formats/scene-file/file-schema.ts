@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { placementSchema, setupSchema } from '../../scene/schema/scene.js';
 import { choice, field, text } from '../../scene/schema/values.js';
 import { shapes } from '../../shapes/index.js';
+import { modelOptionsSchema } from '../model-options.js';
 
 export const currentVersion = 1;
 
@@ -9,7 +10,11 @@ export const currentVersion = 1;
 export const objectListSchema = z.array(z.unknown());
 
 export const shapeNameSchema = choice(Object.keys(shapes) as (keyof typeof shapes)[]);
-export const modelSchema = z.strictObject({ model: text.check(z.minLength(1)), ...placementSchema.shape });
+export const modelSchema = z.strictObject({
+  model: text.check(z.minLength(1)),
+  ...modelOptionsSchema.shape,
+  ...placementSchema.shape,
+});
 export const groupSchema = z.strictObject({ objects: objectListSchema, ...placementSchema.shape });
 
 export const fileSchema = z.strictObject({

@@ -8,6 +8,7 @@ import type { Scene, SceneObject } from '../../scene/scene.js';
 import { materialChoiceSchema } from '../../scene/schema/material.js';
 import { materialTableSchema, placementSchema } from '../../scene/schema/scene.js';
 import { shapes } from '../../shapes/index.js';
+import { withSmoothing } from '../model-options.js';
 import { checkOptions } from './check-options.js';
 import { groupSchema, modelSchema, shapeNameSchema } from './file-schema.js';
 import type { SideFiles } from './side-files.js';
@@ -50,8 +51,8 @@ export async function readObjects(entries: unknown[], sideFiles: SideFiles): Pro
     if (kind === 'shape') orderShape(rest, path).objects.push(object);
     else if (kind === 'objects') object.objects = readList(check(groupSchema, rest, path).objects, path);
     else {
-      const { model: reference } = check(modelSchema, rest, path);
-      loads.push(async () => placeModel(object, await sideFiles.model(reference, [...path, 'model']), path));
+      const { model: reference, ...choices } = check(modelSchema, rest, path);
+      loads.push(async () => placeModel(object, await sideFiles.model(reference, choices, [...path, 'model']), path));
     }
     readMaterials(object, path);
     return object;
@@ -98,7 +99,7 @@ export async function readObjects(entries: unknown[], sideFiles: SideFiles): Pro
   const objects = readList(entries, []);
   for (const load of loads) await load();
   for (const order of orders.values()) {
-    const mesh = blame(order.path, order.build);
+    const mesh = withSmoothing(blame(order.path, order.build), sideFiles.choices);
     for (const object of order.objects) object.mesh = mesh;
   }
   return objects;

@@ -3,8 +3,9 @@ import { check, SceneError } from '../../check/check.js';
 import { MeshrayError } from '../../error.js';
 import { Scene, type SceneFields } from '../../scene/scene.js';
 import { recordSource } from '../../scene/source.js';
-import { placeInstances } from '../../scene/take-snapshot.js';
+import { reviewFile } from '../../scene/take-snapshot.js';
 import { type Files, noFiles } from '../files.js';
+import { type ModelChoices, modelChoices } from '../model-options.js';
 import { describeFile, isSceneFile, modelFormatOf } from '../signatures.js';
 import { currentVersion, fileSchema } from './file-schema.js';
 import { findOffset, JsonError, lineAndColumn, parseJson } from './json.js';
@@ -17,8 +18,10 @@ import { SideFiles } from './side-files.js';
  */
 export async function readScene(
   source: string | Uint8Array,
-  { name = 'scene', files = noFiles }: { name?: string; files?: Files } = {},
+  options: { name?: string; files?: Files } & ModelChoices = {},
 ): Promise<Scene> {
+  const { name = 'scene', files = noFiles } = options;
+  const choices = modelChoices(options);
   if (typeof source !== 'string' && !isSceneFile(source, name)) {
     const what = modelFormatOf(source) ? 'a model' : (describeFile(source, name)?.what ?? 'binary data');
     throw new MeshrayError(`${name}: this is ${what}, not a scene file`);
@@ -26,7 +29,7 @@ export async function readScene(
   const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : legacyHookDecode(source);
   const place = (offset: number) => `${name}:${lineAndColumn(text, offset)}`;
   try {
-    const scene = await buildScene(parseJson(text), new SideFiles(files));
+    const scene = await buildScene(parseJson(text), new SideFiles(files, choices), name);
     // An empty camera may be the default one, which the file doesn't hold.
     if (Object.keys(scene.camera).length > 0) recordSource(scene.camera, () => place(findOffset(text, ['camera'])));
     for (const [index, light] of (scene.lights ?? []).entries())
@@ -40,7 +43,7 @@ export async function readScene(
   }
 }
 
-async function buildScene(json: unknown, sideFiles: SideFiles): Promise<Scene> {
+async function buildScene(json: unknown, sideFiles: SideFiles, name: string): Promise<Scene> {
   checkVersion(json);
   check(fileSchema, json);
   const { $schema: _schema, version: _version, objects, ...setup } = json as SceneFields & Record<string, unknown>;
@@ -50,7 +53,7 @@ async function buildScene(json: unknown, sideFiles: SideFiles): Promise<Scene> {
   for (const [index, light] of (scene.lights ?? []).entries()) await sideFiles.fillPanorama(light, ['lights', index]);
   scene.warnings = sideFiles.warnings;
   // This checks the transforms and the names of materials and parts, while their lines can still be found.
-  placeInstances(scene);
+  reviewFile(scene, name);
   return scene;
 }
 

@@ -2,18 +2,24 @@ import { type Path, SceneError } from '../../check/check.js';
 import { MeshrayError } from '../../error.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Files, OpenFile } from '../files.js';
+import type { ModelChoices } from '../model-options.js';
 
 /** Loads the models and pictures that a scene names: each once, and its reader only if it is needed. */
 export class SideFiles {
   readonly warnings: string[] = [];
   private readonly loaded = new Map<string, unknown>();
 
-  constructor(private readonly files: Files) {}
+  /** `choices` override those of each object. */
+  constructor(
+    private readonly files: Files,
+    readonly choices: ModelChoices = {},
+  ) {}
 
-  model(reference: string, path: Path): Promise<Scene> {
-    return this.load('model', reference, path, async ({ bytes, name, files }) => {
+  model(reference: string, own: ModelChoices, path: Path): Promise<Scene> {
+    const choices = { ...own, ...this.choices };
+    return this.load(`model ${JSON.stringify(choices)}`, reference, path, async ({ bytes, name, files }) => {
       const { readModel } = await import('../model.js');
-      const model = await readModel(bytes, { name, files });
+      const model = await readModel(bytes, { name, files, ...choices });
       for (const warning of model.warnings) this.warnings.push(warning);
       return model;
     });

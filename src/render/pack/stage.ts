@@ -1,5 +1,4 @@
 import { vec3 } from 'gl-matrix';
-import { checkLimit } from '../../limits.js';
 import { linearToSrgb } from '../../maths/color.js';
 import type { ResolvedLight, Snapshot } from '../../scene/snapshot.js';
 import type { Crew } from '../engine/engine.js';
@@ -18,6 +17,7 @@ import { packWorld } from './world.js';
 export interface Shot extends Omit<Snapshot, 'instances'> {
   instances: FrozenInstance[];
   draft: boolean;
+  allowBlank: boolean;
   wantsLinear: boolean;
   wantsGeometry: boolean;
 }
@@ -99,8 +99,6 @@ function packFilm({ arena }: Packing, shot: Shot, isLit: boolean, hasEmitters: b
   // Through a lens, a pixel shows no one surface.
   const sharesOcclusion = mode === 'classic' && (settings.occlusion || hasEmitters) && !draft && camera.aperture === 0;
   const denoises = mode === 'path' && settings.denoise;
-  if (denoises)
-    checkLimit('denoisedPixels', width * height, 'pixels to denoise (turn "denoise" off for a larger picture)');
   return arena.create(kernel.Film, {
     width,
     height,
