@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { type LoadOptions, MeshrayError, type Scene, watchFiles } from '../node/index.js';
 import type { Flags } from './flags.js';
-import { type Input, openInput } from './input.js';
+import { type Input, loadOptionsOf, openInput } from './input.js';
 import { note, reportFailure } from './report.js';
 
 export interface Attempt {
@@ -14,14 +14,14 @@ export interface Attempt {
 
 /** Does `work` once or, under --watch, afresh each time that a file changes. */
 export async function runOrWatch(inputs: readonly Input[], flags: Flags, work: (attempt: Attempt) => Promise<void>) {
-  const { root } = flags;
-  if (!flags.watch) return work({ open: (input, onFile) => openInput(input, { root, onFile }) });
+  const options = loadOptionsOf(flags);
+  if (!flags.watch) return work({ open: (input, onFile) => openInput(input, { ...options, onFile }) });
 
   let changed = new AbortController();
   const { follow } = watchFiles(() => changed.abort());
   const open: Attempt['open'] = (input, onFile) =>
     openInput(input, {
-      root,
+      ...options,
       onFile(path, bytes) {
         follow(path);
         onFile?.(path, bytes);

@@ -185,3 +185,40 @@ describe.each(['info', 'render'])('%s refuses', (command) => {
     expect([status, stderr]).toEqual([1, expect.stringContaining('pixels to denoise')]);
   });
 });
+
+test('--smooth and the smooth key change normals, on models and scenes, and --resume knows', async () => {
+  const roof = 'v -1 0 1\nv 0 .2 1\nv 0 .2 -1\nv 1 0 1\nf 1 2 3\nf 2 4 3\n';
+  const scene = (keys) => JSON.stringify({ objects: [{ model: 'roof.obj', ...keys }] });
+  const here = workspace({ 'roof.obj': roof, 'plain.json': scene({}), 'keyed.json': scene({ smooth: 60 }) });
+  const shades = async (...args) => {
+    await here.run(
+      'render',
+      ...args,
+      '-o',
+      'a.png',
+      '--resume',
+      '--mode',
+      'normals',
+      '--samples',
+      '1',
+      '--size',
+      '40x30',
+    );
+    return new Set(here.picture('a.png').data.filter((_, at) => at % 4 === 0)).size;
+  };
+  // Two faces and the background.
+  expect(await shades('roof.obj')).toBe(3);
+  expect(await shades('roof.obj', '--smooth', '60')).toBeGreaterThan(10);
+  expect(await shades('plain.json', '--smooth', '60')).toBeGreaterThan(10);
+  expect(await shades('keyed.json')).toBeGreaterThan(10);
+  expect(await shades('keyed.json', '--smooth', '0')).toBe(3);
+});
+
+test.each(['render', 'ascii'])('%s refuses a still with nothing in view', async (command) => {
+  const here = workspace({
+    'away.json': '{ "camera": { "position": [0, 0, 5], "target": [0, 0, 9] }, "objects": [{ "shape": "box" }] }',
+  });
+  const { status, stdout, stderr } = await here.run(command, 'away.json', '-o', '-');
+  expect([status, stdout]).toEqual([1, '']);
+  expect(stderr).toMatch(/would be blank/);
+});

@@ -480,3 +480,39 @@ test('broken JSON is reported with its line', async () => {
   await expect(read('a.gltf', '{\n"asset": {\n')).rejects.toThrow('a.gltf:3: the file is cut short');
   await expect(read('a.gltf', '{\n"a": 1,5\n}')).rejects.toThrow('a.gltf:2: not valid JSON');
 });
+
+describe('sides and volumes', () => {
+  const materialFrom = async (material) => {
+    const file = gltf();
+    if (material) {
+      file.json.materials = [material];
+      file.primitive.material = 0;
+    }
+    return materialOf(await file.read());
+  };
+
+  test.each([
+    [undefined, false],
+    [{}, false],
+    [{ extensions: { KHR_materials_unlit: {} } }, false],
+    [{ doubleSided: true }, true],
+  ])('the material %j is double-sided: %s', async (material, doubleSided) => {
+    expect(await materialFrom(material)).toMatchObject({ doubleSided });
+  });
+
+  test.each([0.02, 200])('absorption does not depend on a thickness of %d', async (thicknessFactor) => {
+    const volume = { thicknessFactor, attenuationDistance: 2, attenuationColor: [0.2, 0.8, 0.4] };
+    const extensions = { KHR_materials_transmission: { transmissionFactor: 1 }, KHR_materials_volume: volume };
+    expect(await materialFrom({ extensions })).toMatchObject({
+      color: [1, 1, 1],
+      thin: false,
+      attenuationDistance: 2,
+      attenuationColor: [0.2, 0.8, 0.4],
+    });
+  });
+
+  test('a specular colour keeps its hue, and may be over 1', async () => {
+    const extensions = { KHR_materials_specular: { specularFactor: 0.5, specularColorFactor: [20, 1, 0] } };
+    expect(await materialFrom({ extensions })).toMatchObject({ specular: 0.5, specularColor: [20, 1, 0] });
+  });
+});

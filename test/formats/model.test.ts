@@ -41,7 +41,7 @@ describe.each(Object.entries(textWriters))('%s', (format, write) => {
     await expect(read(`a.${format}`, write({ ...tetrahedron, faces: [] }))).rejects.toThrow(/no triangles. Points/);
   });
 
-  test('gets creased smoothing, which zero-area triangles do not disturb', async () => {
+  test('keeps a ridge sharp, unless it is smoothed by an angle, which zero-area triangles do not disturb', async () => {
     // A roof that bends by 2 atan(0.1), with a wall at right angles to it.
     const vertices = [
       [-10, 0, 0],
@@ -56,10 +56,21 @@ describe.each(Object.entries(textWriters))('%s', (format, write) => {
       [0, 4, 1],
       [1, 1, 2],
     ];
-    const [mesh] = (await read(`a.${format}`, write({ vertices, faces }))).meshes;
-    const normals = perCorner(mesh.vertexNormals, mesh.normalIndices, 3);
-    expect(normals[1]).toEqual([0, 1, 0].map((value) => expect.closeTo(value)));
-    expect(normals[8]).toEqual([0, 0, 1].map((value) => expect.closeTo(value)));
+    const normalsWith = async (smooth) => {
+      const [mesh] = (await readModel(Buffer.from(write({ vertices, faces })), { name: `a.${format}`, smooth })).meshes;
+      return mesh.isSmooth
+        ? perCorner(mesh.vertexNormals, mesh.normalIndices, 3)
+        : perCorner(
+            mesh.triangleNormals,
+            mesh.triangleIndices.map((_, corner) => corner / 3),
+            3,
+          );
+    };
+    const near = (vector) => vector.map((value) => expect.closeTo(value / Math.hypot(...vector)));
+    for (const smooth of [undefined, 0, 10]) expect((await normalsWith(smooth))[1]).toEqual(near([-0.1, 1, 0]));
+    const normals = await normalsWith(40);
+    expect([normals[1], normals[8]]).toEqual([near([0, 1, 0]), near([0, 0, 1])]);
+    await expect(normalsWith(200)).rejects.toThrow('smooth: must be at most 180');
   });
 });
 

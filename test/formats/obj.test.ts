@@ -300,3 +300,34 @@ describe('MTL', () => {
     await expect(load('Kd 0,5 0,5 0,5')).rejects.toThrow('a.mtl:2: "0,5" has a decimal comma');
   });
 });
+
+describe('smoothing groups', () => {
+  // Two triangles at right angles, which share the x axis.
+  const corner = `${points}v 0 0 1\n`;
+  const normalAtOrigin = async (text, options) => {
+    const [mesh] = (await readModel(Buffer.from(corner + text), { name: 'a.obj', ...options })).meshes;
+    return mesh.isSmooth
+      ? perCorner(mesh.vertexNormals, mesh.normalIndices, 3)[0]
+      : [...mesh.triangleNormals.subarray(0, 3)];
+  };
+  const [flat, round] = [
+    [0, 0, 1],
+    [0, Math.SQRT1_2, Math.SQRT1_2],
+  ].map((normal) => normal.map((value) => expect.closeTo(value)));
+
+  test.each([
+    ['s 1\nf 1 2 3\nf 1 4 2', round],
+    ['s off\ns 4\nf 1 2 3\ns 2\nf 2 4 3\ns 4\nf 1 4 2', round],
+    ['s 1\nf 1 2 3\ns 2\nf 1 4 2', flat],
+    ['f 1 2 3\ns 1\nf 1 4 2', flat],
+    ['s OFF\nf 1 2 3\ns 0\nf 1 4 2', flat],
+    ['vn 0 0 1\ns 1\nf 1//1 2//1 3//1\nf 1 4 2', flat],
+  ])('%j', async (text, expected) => {
+    expect(await normalAtOrigin(text)).toEqual(expected);
+  });
+
+  test('give way to the smooth option, as stored normals do', async () => {
+    expect(await normalAtOrigin('vn 1 0 0\ns off\nf 1//1 2//1 3//1\nf 1//1 4//1 2//1', { smooth: 100 })).toEqual(round);
+    expect(await normalAtOrigin('s 1\nf 1 2 3\nf 1 4 2', { smooth: 0 })).toEqual(flat);
+  });
+});

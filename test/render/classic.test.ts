@@ -129,6 +129,14 @@ describe('the picture', () => {
     }
   });
 
+  it('shows a miss as black in depth mode, unless the background was chosen for that', async () => {
+    const missIn = async (fields) =>
+      pixelAt(await render(Object.assign(square(), fields), { width: 8, height: 8, mode: 'depth' }), 0, 0);
+    expect(await missIn({ background: 'white' })).toEqual([0, 0, 0, 255]);
+    expect(await missIn({ background: 'transparent' })).toEqual([0, 0, 0, 0]);
+    expect(await missIn({ background: 'red', render: { mode: 'depth' } })).toEqual([255, 0, 0, 255]);
+  });
+
   it('puts +x to the right and +y up, with a vertical field of view', async () => {
     const scene = new Scene({ camera: { position: [0, 0, 1], target: [0, 0, 0], fov: 90 }, lights: [] });
     scene.add(plane({ size: 0.1 }).rotate(90, 'x').translate([1.55, 0.45, 0]), { material: glowing([1, 1, 1]) });

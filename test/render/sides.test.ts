@@ -93,3 +93,20 @@ it('RayCaster meets one-sided faces from behind', async () => {
   const caster = await RayCaster.create(new Scene().add(card(), oneSided({})));
   expect(caster.cast([0.1, 0.2, -2], [0, 0, 1])?.distance).toBeCloseTo(2, 5);
 });
+
+describe('a picture with nothing in it', () => {
+  const turnedAway = () => new Scene().add(card().rotate(180, 'y'), oneSided({}));
+  const small = { width: 32, height: 24, samples: 1 };
+
+  it.each([...modes, 'depth'])('is an error in %s, if the camera was fitted', async (mode) => {
+    await expect(render(turnedAway(), { ...small, mode })).rejects.toThrow(/blank.*one-sided/);
+    await expect(render(turnedAway(), { ...small, mode, azimuth: 200 })).resolves.toBeDefined();
+  });
+
+  it('is allowed in an animation or for an aimed camera, unless the options say otherwise', async () => {
+    const aimed = Object.assign(turnedAway(), { camera: front });
+    await expect(render(turnedAway(), { ...small, turntable: true })).resolves.toBeDefined();
+    await expect(render(aimed, small)).resolves.toBeDefined();
+    await expect(render(aimed, { ...small, allowBlank: false })).rejects.toThrow(/blank/);
+  });
+});

@@ -1,4 +1,4 @@
-import { addressOf, exists, nth, read, strideOf, write } from '../maths/memory';
+import { copy, exists, nth, write } from '../maths/memory';
 import { FAR, most, smoothstep } from '../maths/scalar';
 import { add, along, largest, mul, negate, reflect, scale, splat, sub, Vec, withW, zero } from '../maths/vector';
 import { Stage } from '../stage';
@@ -70,9 +70,7 @@ function followTree(stage: Stage, thread: Thread): Vec {
   while (true) {
     color = add(color, followBranch(stage, branch, thread));
     if (!thread.waitingBranches) return color;
-    const next = nth(branch, thread.waitingBranches--);
-    for (let i = 0; i < <i32>(strideOf<Branch>() / sizeof<v128>()); i++)
-      write<v128>(addressOf(branch), i, read<v128>(addressOf(next), i));
+    copy(branch, nth(branch, thread.waitingBranches--));
     traceSpawn(stage, branch, true, thread);
     if (thread.query.face) readLayer(stage, branch, thread.query, 1, thread);
     thread.openness = -1;
