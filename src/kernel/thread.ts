@@ -49,9 +49,9 @@ export class Thread {
   shadowPacket: Quad;
   /** One for each lamp that has a view. */
   verdicts: Verdicts;
-  /** In `classic`: the branch being followed, then those that wait. */
+  /** In `classic`: a stack of the rays that a sample has grown into. */
   branches: Branch;
-  waitingBranches: i32;
+  lastBranch: i32;
   /** A vector for each lamp: its visibility from a layer, or −1. */
   lampCache: usize;
   /** How the pixels in and round the tile being marked look. */

@@ -1,5 +1,5 @@
 import { read, readTriple } from './maths/memory';
-import { absolute, combine, Vec } from './maths/vector';
+import { combine, Vec } from './maths/vector';
 import { Material } from './shading/material';
 import { Child } from './tree/node';
 
@@ -27,6 +27,8 @@ export class Instance {
   toLocalX: Vec;
   toLocalY: Vec;
   toLocalZ: Vec;
+  /** On each of the mesh's own axes, the size of the numbers that a point's place comes from. Rounding grows with it. */
+  magnitude: Vec;
   geometry: Geometry;
   /** The address of a material for each part. */
   materials: usize;
@@ -56,11 +58,6 @@ export function cornerOf(geometry: Geometry, triangle: i32, corner: i32): Vec {
 
 export function directionToLocal(instance: Instance, direction: Vec): Vec {
   return combine(instance.toLocalX, instance.toLocalY, instance.toLocalZ, direction);
-}
-
-/** The size of the numbers that each coordinate comes from, when a vector of this size is carried into the mesh's space. */
-export function magnitudeToLocal(instance: Instance, magnitude: Vec): Vec {
-  return combine(absolute(instance.toLocalX), absolute(instance.toLocalY), absolute(instance.toLocalZ), magnitude);
 }
 
 export function directionToWorld(instance: Instance, direction: Vec): Vec {

@@ -19,11 +19,6 @@ export function indexIn<T>(first: T, struct: T): i32 {
   return <i32>((changetype<usize>(struct) - changetype<usize>(first)) / strideOf<T>());
 }
 
-export function copy<T>(target: T, source: T): void {
-  for (let at: usize = 0; at < strideOf<T>(); at += 16)
-    v128.store(addressOf(target) + at, v128.load(addressOf(source) + at));
-}
-
 export function exists<T>(struct: T): bool {
   return changetype<usize>(struct) !== 0;
 }

@@ -37,7 +37,7 @@ export function refract(surface: Surface, normal: Vec): Vec {
  */
 export function attenuationTo(surface: Surface, medium: Material, distance: f32): Vec {
   if (surface.material.traits & Trait.Volume && !surface.isFront) medium = surface.material;
-  return exists(medium) ? exp2(scale(medium.attenuation, distance)) : splat(1);
+  return exists(medium) && v128.any_true(medium.attenuation) ? exp2(scale(medium.attenuation, distance)) : splat(1);
 }
 
 /** The medium of a ray that leaves a surface, given that of the ray that met it. */

@@ -1,4 +1,4 @@
-import { copy, exists, nth, write } from '../maths/memory';
+import { exists, nth, write } from '../maths/memory';
 import { FAR, most, smoothstep } from '../maths/scalar';
 import { add, along, largest, mul, negate, reflect, scale, splat, sub, Vec, withW, zero } from '../maths/vector';
 import { Stage } from '../stage';
@@ -30,7 +30,7 @@ const SHARED_WEIGHT: f32 = 0.125;
 /** Only this many panes along a ray reflect. The rest pass all their light on. */
 const MOST_GLINTS = 16;
 /** Room for the rays that wait their turn. Past it, reflections show the background and glass bends nothing. */
-export const MOST_BRANCHES = 640;
+export const MOST_BRANCHES = 1024;
 
 /** One straight stretch of the tree of rays that a camera ray grows into. */
 @unmanaged
@@ -41,6 +41,7 @@ export class Branch extends Spawn {
   bounce: i32;
   /** How many more panes may reflect it. Those in a pane's own reflection don't, or rays would multiply. */
   glintsLeft: i32;
+  isDone: bool;
 }
 
 /**
@@ -59,18 +60,21 @@ export function shade(stage: Stage, verdictBit: i32, thread: Thread): Vec {
   return followTree(stage, thread);
 }
 
+/** Goes depth first. A branch keeps its place on the stack until all that grew from it are done. */
 function followTree(stage: Stage, thread: Thread): Vec {
-  const branch = thread.branches;
-  branch.throughput = f32x4(1, 1, 1, 0);
-  branch.sight = Sight.Direct;
-  branch.bounce = 0;
-  branch.glintsLeft = MOST_GLINTS;
-  thread.waitingBranches = 0;
+  const root = thread.branches;
+  root.throughput = f32x4(1, 1, 1, 0);
+  root.sight = Sight.Direct;
+  root.bounce = 0;
+  root.glintsLeft = MOST_GLINTS;
+  thread.lastBranch = 0;
   let color = withW(zero(), 1);
+  let branch = root;
   while (true) {
     color = add(color, followBranch(stage, branch, thread));
-    if (!thread.waitingBranches) return color;
-    copy(branch, nth(branch, thread.waitingBranches--));
+    branch.isDone = true;
+    while (nth(root, thread.lastBranch).isDone) if (thread.lastBranch-- === 0) return color;
+    branch = nth(root, thread.lastBranch);
     traceSpawn(stage, branch, true, thread);
     if (thread.query.face) readLayer(stage, branch, thread.query, 1, thread);
     thread.openness = -1;
@@ -94,15 +98,17 @@ function followBranch(stage: Stage, branch: Branch, thread: Thread): Vec {
       color = add(color, reflectAndRefract(stage, branch, share, width, thread));
       passed = add(passed, thread.straightOn);
     }
-    const isLast = largest(passed) < LEAST_WEIGHT;
-    if (isLast || sharedWeight === 0 || sharedWeight >= SHARED_WEIGHT) {
-      if (sharedWeight > 0) thread.openness = -1;
-      for (let i = 0; !isLast && i < stage.lampCount; i++) write<Vec>(thread.lampCache, i, splat(-1));
+    const isLast = !(i32x4.bitmask(f32x4.ge(passed, splat(LEAST_WEIGHT))) & 7);
+    let weight = largest(share);
+    if (sharedWeight > 0 && (isLast || sharedWeight >= SHARED_WEIGHT)) {
+      thread.openness = -1;
       sharedWeight = 0;
     }
-    if (!isLast) surface.lampCache = thread.lampCache;
-    // The less a surface counts in its pixel, the less its noise shows.
-    const weight = most(largest(share), largest(throughput) * SHARED_WEIGHT);
+    if (!isLast) {
+      for (let i = 0; sharedWeight === 0 && i < stage.lampCount; i++) write<Vec>(thread.lampCache, i, splat(-1));
+      surface.lampCache = thread.lampCache;
+      weight = most(weight, largest(throughput) * SHARED_WEIGHT);
+    }
     color = add(color, withW(mul(share, surfaceLight(stage, surface, weight, branch.bounce > 0, thread)), 0));
     if (isLast) return color;
 
@@ -126,6 +132,7 @@ function showsImage(surface: Surface): bool {
 
 /** What a surface sends to the eye of its own glow, the lamps and the sky. */
 function surfaceLight(stage: Stage, surface: Surface, weight: f32, isInImage: bool, thread: Thread): Vec {
+  // The less a surface counts in its pixel, the less its noise shows.
   const rays = <i32>(<f32>thread.patternRays * weight * 0.999) + 1;
   const light = add(surface.emission, lampLight(stage, surface, thread.dither, rays, thread));
   if (exists(stage.emitters)) {
@@ -146,20 +153,27 @@ function surfaceLight(stage: Stage, surface: Surface, weight: f32, isInImage: bo
 function reflectAndRefract(stage: Stage, branch: Branch, share: Vec, width: f32, thread: Thread): Vec {
   const surface = thread.surface;
   const isPane = (surface.material.traits & Trait.Pane) !== 0;
-  const hasRoom = thread.waitingBranches < MOST_BRANCHES - 2;
-  // Glass that a ray has no bounces left for is a plain filter, so that what lies behind it still shows.
-  const isSpent = branch.bounce >= stage.bounces || !hasRoom || (isPane && branch.glintsLeft-- <= 0);
-  const glint = surface.glass > 0 && !isSpent ? surface.glass * glassReflectance(surface, surface.normal) : <f32>0;
-  const transmitted = mul(share, scale(surface.color, surface.glass - glint));
-  const sightBehind = branch.sight === Sight.InMirror ? Sight.InMirror : Sight.ThroughGlass;
-  thread.straightOn = isPane || isSpent ? transmitted : zero();
-  if (!isPane && !isSpent && largest(transmitted) >= LEAST_WEIGHT) {
-    const refracted = tiltToward(refract(surface, surface.normal), negate(surface.flatNormal));
-    addBranch(branch, refracted, true, transmitted, sightBehind, width, thread);
+  const hasRoom = thread.lastBranch < MOST_BRANCHES - 3;
+  let mirror = surface.mirror;
+  thread.straightOn = zero();
+  if (surface.glass > 0) {
+    // Glass that a ray has no bounces left for is a plain filter, so that what lies behind it still shows.
+    const isSpent = branch.bounce >= stage.bounces || !hasRoom || (isPane && branch.glintsLeft-- <= 0);
+    const glint = isSpent ? <f32>0 : surface.glass * glassReflectance(surface, surface.normal);
+    const transmitted = mul(share, scale(surface.color, surface.glass - glint));
+    const sight = branch.sight === Sight.InMirror ? Sight.InMirror : Sight.ThroughGlass;
+    mirror += glint;
+    if (isPane || isSpent) {
+      thread.straightOn = transmitted;
+      branch.sight = sight;
+    } else if (largest(transmitted) >= LEAST_WEIGHT) {
+      const refracted = tiltToward(refract(surface, surface.normal), negate(surface.flatNormal));
+      addBranch(branch, refracted, true, transmitted, sight, width, thread);
+    }
   }
 
-  const gloss = surface.glossGrazing > 0 ? glossAlbedo(surface) : zero();
-  const reflected = mul(share, along(splat(surface.mirror + glint), gloss, polishOf(surface)));
+  const polish = polishOf(surface) * f32(surface.glossGrazing > 0);
+  const reflected = mul(share, polish > 0 ? along(splat(mirror), glossAlbedo(surface), polish) : splat(mirror));
   const direction = tiltToward(reflect(branch.direction, surface.normal), surface.flatNormal);
   const isInsideGlass = surface.glass > 0 && !surface.isFront;
   let kept = isInsideGlass ? f32(branch.bounce < stage.bounces) : tunnelFade(branch.bounce, stage.bounces);
@@ -168,8 +182,7 @@ function reflectAndRefract(stage: Stage, branch: Branch, share: Vec, width: f32,
     const child = addBranch(branch, direction, false, scale(reflected, kept), Sight.InMirror, width, thread);
     if (isPane) child.glintsLeft = 0;
   }
-  if (largest(thread.straightOn) > 0) branch.sight = sightBehind;
-  if (kept === 1 || largest(reflected) === 0) return zero();
+  if (kept === 1) return zero();
   const seen = beyondScene(stage, surface.position, direction, Sight.InMirror);
   return withW(scale(mul(seen, reflected), <f32>1 - kept), 0);
 }
@@ -183,7 +196,7 @@ function addBranch(
   width: f32,
   thread: Thread,
 ): Branch {
-  const branch = nth(thread.branches, ++thread.waitingBranches);
+  const branch = nth(thread.branches, ++thread.lastBranch);
   spawnRay(branch, thread.surface, direction, passesThrough);
   branch.medium = mediumOnward(thread.surface, parent.medium, passesThrough);
   branch.width = width;
@@ -191,6 +204,7 @@ function addBranch(
   branch.sight = sight;
   branch.bounce = parent.bounce + 1;
   branch.glintsLeft = parent.glintsLeft;
+  branch.isDone = false;
   return branch;
 }
 

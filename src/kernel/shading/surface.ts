@@ -21,9 +21,9 @@ import {
   zero,
   zOf,
 } from '../maths/vector';
-import { abOf, acOf, Face, Hit, isBack, normalOf, spanOf, triangleOf } from '../trace/hit';
+import { abOf, acOf, Face, Hit, isBack, normalOf, triangleOf } from '../trace/hit';
 import { PLANE_ERROR } from '../trace/query';
-import { directionToWorld, Instance, magnitudeToLocal, materialOf, normalToWorld } from '../world';
+import { directionToWorld, Instance, materialOf, normalToWorld } from '../world';
 import { colorAt, emissionAt, Material, snapAlpha, Trait } from './material';
 import { bumpNormal, smoothNormal } from './normal';
 import { setLobes } from './reflection';
@@ -98,10 +98,8 @@ export function placeSurface(surface: Surface, hit: Hit, origin: Vec, direction:
   // Stopping just short keeps the point on this side of any other surface that meets this one.
   const position = along(origin, direction, hit.distance * (<f32>1 - ROUNDING * 4));
   // Only errors along the normal matter, so a small thing may stand far out on a vast floor.
-  const offset = dot(absolute(localNormal), magnitudeToLocal(instance, absolute(instance.position))) / size;
-  const extent = least(spanOf(hit.face) * instance.stretch, dot(absolute(flatNormal), instance.reach));
-  surface.clearance =
-    (largest(add(absolute(origin), absolute(position))) + offset * instance.stretch + extent) * PLANE_ERROR;
+  const ofMesh = (dot(absolute(localNormal), instance.magnitude) * instance.stretch) / size;
+  surface.clearance = (largest(add(absolute(origin), absolute(position))) + ofMesh) * PLANE_ERROR;
   surface.position = position;
   surface.toEye = negate(direction);
   surface.flatNormal = flatNormal;

@@ -1,5 +1,5 @@
 import { addressOf, field, read, readLanes, write } from '../maths/memory';
-import { Vec } from '../maths/vector';
+import { Four, Vec } from '../maths/vector';
 import { Leaf } from '../tree/node';
 import { Instance } from '../world';
 
@@ -28,6 +28,21 @@ export class Hit {
 export function copyHit(target: Hit, source: Hit): void {
   write<v128>(addressOf(target), 0, read<v128>(addressOf(source), 0));
   write<v128>(addressOf(target), 1, read<v128>(addressOf(source), 1));
+}
+
+/** Where a ray meets the planes of a leaf's four triangles. */
+@unmanaged
+export class LeafHits {
+  distance: Four;
+  tolerance: Four;
+  u: Four;
+  v: Four;
+  /** A bit for each that it meets from the front. */
+  fronts: i32;
+}
+
+export function faceAt(leaf: Leaf, lane: i32, fronts: i32): Face {
+  return addressOf(leaf) + lane + <usize>((~fronts >> lane) & 1) * BACK;
 }
 
 function leafOf(face: Face): Leaf {

@@ -66,7 +66,7 @@ export function tracePacket(
   stack: usize,
 ): i32 {
   clearHits(packet, reach);
-  query.origin = origin;
+  query.magnitude = largest(absolute(origin));
   if (kindOf(root) === ChildKind.Instance) return enter(open<Instance>(root), origin, wantsSole, packet, query, stack);
   if (!root) return 0;
   for (let i = 0; i < QUADS; i++) {

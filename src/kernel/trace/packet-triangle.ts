@@ -27,11 +27,11 @@ import { Leaf } from '../tree/node';
 import { Instance } from '../world';
 import { Cone } from './cone';
 import { filteredTraits, isCulled } from './filter';
-import { BACK, Face } from './hit';
+import { Face, faceAt } from './hit';
 import { localDirectionOf, QUADS, Quad, readHit, writeHit } from './packet';
-import { originMagnitude, Query, toleranceOf } from './query';
+import { heightError, Query, toleranceOf } from './query';
 import { aimRay, EDGE_ERROR, Ray } from './ray';
-import { heightError, intersectLeaf } from './triangle';
+import { intersectLeaf } from './triangle';
 
 /**
  * For rays with one origin, u, v and the determinant of `intersectLeaf` are each the direction's dot product with a
@@ -106,14 +106,14 @@ export function intersectLeafWithPacket(
   const touched = i32x4.bitmask(v128.and(mayBeInside, f32x4.gt(terms.height, zero())));
   if (!touched) return 0;
 
-  terms.heightError = heightError(leaf, toAX, toAY, toAZ, originMagnitude(query, instance));
-  const isFront = i32x4.bitmask(signedHeight);
+  terms.heightError = heightError(leaf, instance, terms.edgeOn, query);
+  const fronts = i32x4.bitmask(signedHeight);
   const isFiltered = (instance.traits & (query.frontTraits | query.backTraits)) !== 0;
   let count = 0;
   let doubtful = 0;
   for (let lanes = touched; lanes; lanes &= lanes - 1) {
     const lane = ctz(lanes);
-    const face = addressOf(leaf) + lane + ((isFront >> lane) & 1 ? 0 : BACK);
+    const face = faceAt(leaf, lane, fronts);
     const traits = isFiltered ? filteredTraits(query, instance, face) : 0;
     if (traits && isCulled(query, traits, instance, face)) continue;
     const hasHoles = (traits & (Trait.Masked | Trait.Gaps)) !== 0;
@@ -164,8 +164,8 @@ function intersectTriangle(at: usize, face: Face, instance: Instance, hasHoles: 
     const share = div(splat(1), determinant);
     const distance = mul(v128.load32_splat(at, offsetof<SharedTerms>('height')), share);
     const edgeOn = v128.load32_splat(at, offsetof<SharedTerms>('edgeOn'));
-    const bound = add(v128.load32_splat(at, offsetof<SharedTerms>('heightError')), mul(distance, edgeOn));
-    const tolerance = toleranceOf(bound, determinant, edgeOn);
+    const bound = v128.load32_splat(at, offsetof<SharedTerms>('heightError'));
+    const tolerance = toleranceOf(bound, distance, determinant, edgeOn);
     const lead = sub(quad.distance, distance);
     const margin = add(quad.tolerance, tolerance);
     const mayBeFirst = v128.and(v128.and(inside, f32x4.gt(determinant, edgeOn)), f32x4.gt(lead, negate(margin)));

@@ -1,7 +1,23 @@
 import { ROUNDING } from '../maths/scalar';
-import { absolute, add, div, Four, scale, upper, Vec } from '../maths/vector';
-import { Instance, magnitudeToLocal } from '../world';
-import { copyHit, Hit } from './hit';
+import {
+  absolute,
+  add,
+  along,
+  div,
+  dot4,
+  Four,
+  largest,
+  mul,
+  scale,
+  splatX,
+  splatY,
+  splatZ,
+  upper,
+  Vec,
+} from '../maths/vector';
+import { Leaf } from '../tree/node';
+import { Instance } from '../world';
+import { copyHit, Hit, LeafHits } from './hit';
 
 /** A ray's question, and as a Hit its answer: the first surface so far. */
 @unmanaged
@@ -15,8 +31,8 @@ export class Query extends Hit {
   /** The traits of materials that the any-hit filter acts on, for faces met from the front and from behind. */
   frontTraits: i32;
   backTraits: i32;
-  /** In the world. */
-  origin: Vec;
+  /** The largest coordinate of the ray's origin in the world. */
+  magnitude: f32;
   /** The camera's position with 1 in the fourth lane or, if it is orthographic, the direction to it. */
   eye: Vec;
   /** The ray is `width` + `spread` × distance wide. */
@@ -26,12 +42,13 @@ export class Query extends Hit {
   start: Hit;
   /** The hit that the filter is asked about. */
   candidate: Hit;
+  leafHits: LeafHits;
   layers: Hit;
   layerCount: i32;
 }
 
 export function beginQuery(query: Query, origin: Vec, tMax: f32): void {
-  query.origin = origin;
+  query.magnitude = largest(absolute(origin));
   query.distance = query.tMax = tMax;
   query.tolerance = 0;
   query.face = 0;
@@ -53,12 +70,17 @@ export function recordHit(query: Query, hit: Hit): void {
 /** Bounds the rounding error in a point's height over a plane, as a share of the numbers that it comes from. */
 export const PLANE_ERROR: f32 = ROUNDING * 16;
 
-/** The size of the numbers that each coordinate of the ray's origin comes from, in a mesh's own space. */
-export function originMagnitude(query: Query, instance: Instance): Vec {
-  return magnitudeToLocal(instance, add(absolute(query.origin), absolute(instance.position)));
+/** Bounds the rounding in each triangle's normal · (a − origin), but for the part that grows along the ray. */
+export function heightError(leaf: Leaf, instance: Instance, edgeOn: Four, query: Query): Four {
+  const magnitude = instance.magnitude;
+  const x = absolute(leaf.normalX);
+  const y = absolute(leaf.normalY);
+  const z = absolute(leaf.normalZ);
+  const ofMesh = dot4(x, y, z, splatX(magnitude), splatY(magnitude), splatZ(magnitude));
+  return along(scale(ofMesh, PLANE_ERROR * 0.5), edgeOn, query.magnitude);
 }
 
-/** `Hit.tolerance`, from a bound on its product with the determinant. It is capped for rays that lie almost in the plane. */
-export function toleranceOf(bound: Four, determinant: Four, edgeOn: Four): Four {
-  return div(bound, upper(determinant, scale(edgeOn, 2048)));
+/** `Hit.tolerance`. It is capped for rays that lie almost in the plane. */
+export function toleranceOf(error: Four, distance: Four, determinant: Four, edgeOn: Four): Four {
+  return div(add(error, mul(distance, edgeOn)), upper(determinant, scale(edgeOn, 2048)));
 }

@@ -5,7 +5,7 @@ import { Trait } from '../shading/material';
 import { Child, ChildKind, kindOf, Leaf, Node, open } from '../tree/node';
 import { directionToLocal, Instance } from '../world';
 import { CACHE_LINE, entryDistances, exitDistances, push, pushChildren, STACK_BYTES, startsBeyond } from './boxes';
-import { Hit } from './hit';
+import { Hit, LeafHits } from './hit';
 import { beginQuery, Query, setFilter } from './query';
 import { aimRay, Ray } from './ray';
 import { enter } from './traverse';
@@ -34,6 +34,7 @@ export class Stream {
   walkers: usize;
   count: i32;
   candidate: Hit;
+  leafHits: LeafHits;
   /** The walkers that are at a node, and those that are at a leaf or an instance. Each has one spare slot. */
   atNodes: usize;
   nodeCount: i32;
@@ -62,6 +63,7 @@ export function join(stream: Stream, root: Child, origin: Vec, direction: Vec): 
   beginQuery(query, origin, FAR);
   setFilter(query, Trait.Masked, Trait.Masked, false);
   query.candidate = stream.candidate;
+  query.leafHits = stream.leafHits;
   if (kindOf(root) === ChildKind.Instance) {
     const instance = open<Instance>(root);
     query.instance = instance;

@@ -1,31 +1,10 @@
-import { addressOf, exists } from '../maths/memory';
-import {
-  absolute,
-  add,
-  cross4,
-  div,
-  dot4,
-  Four,
-  lower,
-  manhattan,
-  mul,
-  scale,
-  signBits,
-  splat,
-  splatLane,
-  splatX,
-  splatY,
-  splatZ,
-  sub,
-  Vec,
-  xOf,
-  zero,
-} from '../maths/vector';
+import { exists, field, read } from '../maths/memory';
+import { absolute, add, cross4, div, dot4, lower, manhattan, mul, signBits, splat, sub, zero } from '../maths/vector';
 import { Leaf } from '../tree/node';
 import { Instance } from '../world';
 import { filterHit } from './filter';
-import { BACK, Face, Hit, isBack } from './hit';
-import { originMagnitude, PLANE_ERROR, Query, toleranceOf } from './query';
+import { faceAt, Hit, LeafHits } from './hit';
+import { heightError, Query, toleranceOf } from './query';
 import { directionOn, originOn, Ray, X, Y, Z } from './ray';
 
 /**
@@ -62,85 +41,42 @@ export function intersectLeaf(leaf: Leaf, instance: Instance, ray: Ray, query: Q
   const ahead = v128.and(v128.and(inside, f32x4.gt(distance, zero())), f32x4.gt(determinant, edgeOn));
   if (!v128.any_true(ahead)) return false;
 
-  const bound = heightError(leaf, toAX, toAY, toAZ, originMagnitude(query, instance));
-  const tolerance = toleranceOf(add(bound, mul(distance, edgeOn)), determinant, edgeOn);
-  const mayBeFirst = v128.and(ahead, f32x4.lt(sub(distance, tolerance), splat(query.tMax)));
-  const lanes = i32x4.bitmask(mayBeFirst);
+  const tolerance = toleranceOf(heightError(leaf, instance, edgeOn, query), distance, determinant, edgeOn);
+  const lanes = i32x4.bitmask(v128.and(ahead, f32x4.lt(sub(distance, tolerance), splat(query.tMax))));
   if (!lanes) return false;
-  const isPlain = v128.and(
-    f32x4.gt(depthInside, slack),
-    f32x4.lt(add(distance, tolerance), splat(query.distance - query.tolerance)),
-  );
-  const faces = i32x4.add(
-    i32x4.splat(<i32>addressOf(leaf)),
-    v128.or(i32x4(0, 1, 2, 3), v128.andnot(i32x4.splat(<i32>BACK), i32x4.shr_s(sign, 31))),
-  );
-  const lane = ctz(lanes);
-  const face = <Face>i32x4.extract_lane(splatLane(faces, lane), 0);
-  const traits = instance.traits & (isBack(face) ? query.backTraits : query.frontTraits);
+  const found = query.leafHits;
+  found.distance = distance;
+  found.tolerance = tolerance;
+  found.u = div(u, determinant);
+  found.v = div(v, determinant);
+  found.fronts = i32x4.bitmask(signedDeterminant);
+
   // Nearly always one triangle is hit, well inside its edges and clear of any other surface.
-  if (lanes !== (i32x4.bitmask(isPlain) & (1 << lane)) || traits || exists(query.start))
-    return filterLanes(
-      lanes,
-      faces,
-      instance,
-      distance,
-      tolerance,
-      div(u, determinant),
-      div(v, determinant),
-      ray,
-      query,
-    );
-  setHit(query, lane, faces, instance, distance, tolerance, div(u, determinant), div(v, determinant));
+  const isClear = f32x4.lt(add(distance, tolerance), splat(query.distance - query.tolerance));
+  const lane = ctz(lanes);
+  const isPlain = lanes === (i32x4.bitmask(v128.and(isClear, f32x4.gt(depthInside, slack))) & (1 << lane));
+  const traits = instance.traits & (found.fronts & lanes ? query.frontTraits : query.backTraits);
+  if (!isPlain || traits || exists(query.start)) return filterLanes(lanes, leaf, instance, ray, query);
+  takeLane(query, found, lane, leaf, instance);
   query.tMax = query.distance + query.tolerance;
   return true;
 }
 
-function setHit(
-  hit: Hit,
-  lane: i32,
-  faces: Four,
-  instance: Instance,
-  distance: Four,
-  tolerance: Four,
-  u: Four,
-  v: Four,
-): void {
-  hit.distance = xOf(splatLane(distance, lane));
-  hit.tolerance = xOf(splatLane(tolerance, lane));
-  hit.u = xOf(splatLane(u, lane));
-  hit.v = xOf(splatLane(v, lane));
-  hit.face = <Face>i32x4.extract_lane(splatLane(faces, lane), 0);
+function takeLane(hit: Hit, found: LeafHits, lane: i32, leaf: Leaf, instance: Instance): void {
+  hit.distance = read<f32>(field(found, offsetof<LeafHits>('distance')), lane);
+  hit.tolerance = read<f32>(field(found, offsetof<LeafHits>('tolerance')), lane);
+  hit.u = read<f32>(field(found, offsetof<LeafHits>('u')), lane);
+  hit.v = read<f32>(field(found, offsetof<LeafHits>('v')), lane);
+  hit.face = faceAt(leaf, lane, found.fronts);
   hit.instance = instance;
   hit.opacity = 1;
 }
 
-function filterLanes(
-  lanes: i32,
-  faces: Four,
-  instance: Instance,
-  distance: Four,
-  tolerance: Four,
-  u: Four,
-  v: Four,
-  ray: Ray,
-  query: Query,
-): bool {
+function filterLanes(lanes: i32, leaf: Leaf, instance: Instance, ray: Ray, query: Query): bool {
   let isFound = false;
   for (; lanes && !(isFound && query.anyHit); lanes &= lanes - 1) {
-    setHit(query.candidate, ctz(lanes), faces, instance, distance, tolerance, u, v);
+    takeLane(query.candidate, query.leafHits, ctz(lanes), leaf, instance);
     if (filterHit(query, ray.origin, ray.direction)) isFound = true;
   }
   return isFound;
-}
-
-/** Bounds the rounding in normal · (a − origin). Each axis counts by itself, so a vast level floor stays exact. */
-export function heightError(leaf: Leaf, toAX: Four, toAY: Four, toAZ: Four, magnitude: Vec): Four {
-  const x = add(absolute(toAX), splatX(magnitude));
-  const y = add(absolute(toAY), splatY(magnitude));
-  const z = add(absolute(toAZ), splatZ(magnitude));
-  return scale(
-    dot4(absolute(leaf.normalX), absolute(leaf.normalY), absolute(leaf.normalZ), x, y, z),
-    PLANE_ERROR * 0.5,
-  );
 }

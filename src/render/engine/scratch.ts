@@ -21,10 +21,12 @@ export function createScratch(heap: Heap): number {
   const query = (): number =>
     arena.create(kernel.Query, {
       candidate: candidate(),
+      leafHits: arena.allocate(kernel.LeafHits.size),
       layers: arena.allocate(kernel.Hit.size * (kernel.MOST_LAYERS + 1)),
     }).address;
   const stream = arena.create(kernel.Stream, {
     candidate: candidate(),
+    leafHits: arena.allocate(kernel.LeafHits.size),
     walkers: arena.allocate(kernel.STREAM_SIZE * kernel.WALKER_BYTES),
     atNodes: arena.allocate((kernel.STREAM_SIZE + 1) * 4),
     atLeaves: arena.allocate((kernel.STREAM_SIZE + 1) * 4),

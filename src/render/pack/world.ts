@@ -83,11 +83,16 @@ function place(instance: kernel.Instance, source: FrozenInstance, { center, scal
   for (let i = 0; i < 9; i++) m[i] = matrix[i] * scale;
   mat3.invert(inverse, m);
   const stretch = Math.max(columnLength(matrix, 0), columnLength(matrix, 1), columnLength(matrix, 2)) * scale;
-  instance.position = [
-    (matrix[9] - center[0]) * scale,
-    (matrix[10] - center[1]) * scale,
-    (matrix[11] - center[2]) * scale,
-  ];
+  const x = (matrix[9] - center[0]) * scale;
+  const y = (matrix[10] - center[1]) * scale;
+  const z = (matrix[11] - center[2]) * scale;
+  const magnitudeOn = (axis: number): number =>
+    Math.abs(inverse[axis] * x) +
+    Math.abs(inverse[3 + axis] * y) +
+    Math.abs(inverse[6 + axis] * z) +
+    source.mesh.reach[axis];
+  instance.position = [x, y, z];
+  instance.magnitude = [magnitudeOn(0), magnitudeOn(1), magnitudeOn(2)];
   instance.toWorldX = [m[0], m[1], m[2]];
   instance.toWorldY = [m[3], m[4], m[5]];
   instance.toWorldZ = [m[6], m[7], m[8]];
