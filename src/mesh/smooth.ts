@@ -2,7 +2,7 @@ import { toRadians } from '../maths/vector.js';
 import type { Bounds } from './bounds.js';
 import { type Creases, creasesOfGroups, findCreases, widestSmoothAngle } from './creases.js';
 import { Facet } from './facet.js';
-import { nextCorner, triangleOf } from './half-edges.js';
+import { triangleOf } from './half-edges.js';
 import { findSet } from './union-find.js';
 import { dotAt, normalizeVectors } from './vectors.js';
 import { weld } from './weld.js';
@@ -40,15 +40,9 @@ export function smoothNormals(
 
   const facet = new Facet(vertices, triangles);
   const shared = { vectors: new Float64Array(3 * pointCount), indices: corners };
-  for (let first = 0; first < corners.length; first += 3) {
-    facet.measure(first);
-    const weight = creases?.weights ? creases.weights[first / 3] : facet.area;
-    for (let corner = 0; corner < 3; corner++) addShare(shared.vectors, corners[first + corner], facet, corner, weight);
-  }
-  normalizeVectors(shared.vectors);
-
   const angle = toRadians(Math.min(creaseAngle + angleSlack, 180));
-  const fans = findBentFans(facet, shared, Math.cos(angle / 2), creases);
+  const isBent = creases ? new Uint8Array(pointCount).fill(1) : shareNormals(facet, shared, Math.cos(angle / 2));
+  const fans = gatherFans(corners, isBent);
   return fans.corners.length === 0 ? shared : splitFans(facet, shared, fans, Math.cos(angle), creases);
 }
 
@@ -66,22 +60,30 @@ interface Fans {
   largest: number;
 }
 
-/** Gathers the corners at each point that may have a crease. There is none if all lie within half the angle of the mean. */
-function findBentFans(facet: Facet, { vectors, indices }: Normals, minCosine: number, creases?: Creases): Fans {
-  const pointCount = vectors.length / 3;
-  const isBent = new Uint8Array(pointCount);
+/** Gives each point its mean normal, and marks those that may have a crease. There is none if all lie near the mean. */
+function shareNormals(facet: Facet, { vectors, indices }: Normals, minCosine: number): Uint8Array {
+  for (let first = 0; first < indices.length; first += 3) {
+    facet.measure(first);
+    for (let corner = 0; corner < 3; corner++) addShare(vectors, indices[first + corner], facet, corner, facet.area);
+  }
+  normalizeVectors(vectors);
+
+  const isBent = new Uint8Array(vectors.length / 3);
   for (let first = 0; first < indices.length; first += 3) {
     facet.measure(first);
     if (facet.area === 0) continue;
     for (let i = first; i < first + 3; i++) {
-      if (creases?.isSharp[i] || creases?.isFlat[first / 3]) isBent[indices[i]] = isBent[indices[nextCorner(i)]] = 1;
       const at = 3 * indices[i];
       if (facet.x * vectors[at] + facet.y * vectors[at + 1] + facet.z * vectors[at + 2] < minCosine) {
         isBent[indices[i]] = 1;
       }
     }
   }
+  return isBent;
+}
 
+function gatherFans(indices: Uint32Array, isBent: Uint8Array): Fans {
+  const pointCount = isBent.length;
   const starts = new Uint32Array(pointCount + 1);
   for (let i = 0; i < indices.length; i++) starts[indices[i]] += isBent[indices[i]];
   let largest = 0;

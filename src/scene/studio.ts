@@ -36,12 +36,14 @@ function paintBackdrop(): Panorama {
       const turn = (2 * Math.PI * (column + 0.5)) / width;
       const direction: Vector = [-Math.sin(turn) * level, y, Math.cos(turn) * level];
       // Uneven all round, so that no two flat faces mirror the same grey.
-      data[at] =
-        data[at + 1] =
-        data[at + 2] =
-          wall * (1 + level * (0.5 * Math.sin(turn) + 0.25 * Math.cos(turn * 3 + 1)));
-      for (const { toward, radius, light } of SOFTBOXES) {
-        const inside = ramp((radius - Math.acos(dot(direction, toward))) * 6 + 0.5);
+      const grey = wall * (1 + level * (0.5 * Math.sin(turn) + 0.25 * Math.cos(turn * 3 + 1)));
+      data[at] = data[at + 1] = data[at + 2] = grey;
+      for (let index = 0; index < SOFTBOXES.length; index++) {
+        const { toward, radius, light } = SOFTBOXES[index];
+        const cosine = dot(direction, toward);
+        // Every process paints this before it is compiled, so it pays to skip what is far from a box.
+        if (cosine < 0.85) continue;
+        const inside = ramp((radius - Math.acos(cosine)) * 6 + 0.5);
         for (let channel = 0; channel < 3; channel++) data[at + channel] += light[channel] * inside;
       }
     }

@@ -73,13 +73,13 @@ describe.each(modes)('see-through layers in %s', (mode) => {
   );
 });
 
-it('lights each veil in classic as if it were alone, but not in the shadow of a solid', async () => {
+it.each(modes)('lights each veil in %s as if it were alone, but not in the shadow of a solid', async (mode) => {
   const scene = addCards(
     30,
     { ...matte(), opacity: 0.1 },
     new Scene({ camera, lights: [{ type: 'directional', from: [0, 3, 4] }] }),
   );
-  expect(await meanLight(scene, 'classic')).toEqual(near(0.8 * (1 - 0.9 ** 30), 3));
+  expect(await meanLight(scene, mode)).toEqual(near(0.8 * (1 - 0.9 ** 30), 2));
   scene.add(card(8).translate([0, 6, 7]));
-  expect(await meanLight(scene, 'classic')).toEqual(near(0));
+  expect(await meanLight(scene, mode, { bounces: 0 })).toEqual(near(0));
 });

@@ -32,8 +32,13 @@ export function developRow(job: DevelopJob, y: i32): void {
   const film = stage.film;
   const isTransparent = stage.backdrop === Backdrop.Transparent;
   const end = (y + 1) * film.width;
+  const background = encode(isTransparent ? zero() : withW(stage.background, 1), film.encoding);
   for (let pixel = y * film.width; pixel < end; pixel++) {
     const light = read<Vec>(job.light, pixel);
+    if (wOf(light) === 0 && !job.linear) {
+      write<u32>(job.bytes, pixel, background);
+      continue;
+    }
     const coverage = saturate(wOf(light));
     let color = coverage > 0 ? lower(splat(1e12), upper(zero(), scale(light, film.exposure / coverage))) : zero();
     if (film.toneMaps) {

@@ -1,4 +1,23 @@
-import { absolute, add, Four, lower, mul, scale, splat, sub, upper, Vec, vec, xOf, yOf, zOf } from './vector';
+import {
+  absolute,
+  add,
+  choose,
+  div,
+  Four,
+  lower,
+  mul,
+  scale,
+  signBits,
+  splat,
+  sub,
+  upper,
+  Vec,
+  vec,
+  xOf,
+  yOf,
+  zero,
+  zOf,
+} from './vector';
 
 export const PI: f32 = <f32>Math.PI;
 /** The most that one float32 operation is off by, as a share of its result. */
@@ -71,16 +90,17 @@ export function circle(turns: f32): Vec {
   return cosines(sub(splat(turns), f32x4(0, 0.25, 0, 0)));
 }
 
-/** atan2 in turns, from −½ to ½, by Abramowitz and Stegun's formula 4.4.47. */
-export function turnsOf(y: f32, x: f32): f32 {
-  const width = abs<f32>(x);
-  const height = abs<f32>(y);
-  const t = least(width, height) / most(most(width, height), 1e-30);
-  const s = t * t;
-  let turns = ((s * (s * (s * (s * 0.0208351 - 0.085133) + 0.180141) - 0.3302995) + 0.999866) * t) / (PI * 2);
-  if (height > width) turns = <f32>0.25 - turns;
-  if (x < 0) turns = <f32>0.5 - turns;
-  return copysign<f32>(turns, y);
+/** Four atan2s in turns, from −½ to ½, by Abramowitz and Stegun's formula 4.4.47. */
+export function turnsOf(y: Four, x: Four): Four {
+  const width = absolute(x);
+  const height = absolute(y);
+  const t = div(lower(width, height), upper(upper(width, height), splat(1e-30)));
+  const s = mul(t, t);
+  let series = add(mul(s, sub(scale(s, 0.0208351), splat(0.085133))), splat(0.180141));
+  series = add(mul(s, sub(mul(s, series), splat(0.3302995))), splat(0.999866));
+  let turns = div(mul(series, t), splat(PI * 2));
+  turns = choose(f32x4.gt(height, width), sub(splat(0.25), turns), turns);
+  return v128.or(choose(f32x4.lt(x, zero()), sub(splat(0.5), turns), turns), signBits(y));
 }
 
 /** A unit vector at right angles to a unit normal (Duff et al., "Building an Orthonormal Basis, Revisited"). */

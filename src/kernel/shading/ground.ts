@@ -1,8 +1,24 @@
 import { filmPointOf } from '../film/camera';
 import { read, write } from '../maths/memory';
 import { GOLDEN_TURN, onHemisphere } from '../maths/random';
-import { least, lerp, smoothstep } from '../maths/scalar';
-import { add, along, dot, lower, sub, Vec, vec, xOf, yOf } from '../maths/vector';
+import { least, lerp, most, smoothstep } from '../maths/scalar';
+import {
+  add,
+  along,
+  div,
+  dot,
+  largest,
+  lower,
+  mul,
+  smallest,
+  splat,
+  sub,
+  upper,
+  Vec,
+  vec,
+  xOf,
+  yOf,
+} from '../maths/vector';
 import { Backdrop, Stage } from '../stage';
 import { Thread } from '../thread';
 import { firstLayer, gatherLayers, nextHit } from '../trace/layers';
@@ -17,6 +33,9 @@ export class Ground {
   /** The steps from one cell to the next. */
   across: Vec;
   down: Vec;
+  /** The box round the objects. */
+  min: Vec;
+  max: Vec;
   cells: i32;
   /** How far things shade it. */
   reach: f32;
@@ -31,15 +50,21 @@ const DARKEST: f32 = 0.85;
 
 export function shadeGroundRow(stage: Stage, y: i32, thread: Thread): void {
   const ground = stage.ground;
-  for (let x = 0; x < ground.cells; x++) {
-    const point = along(along(ground.corner, ground.across, <f32>x), ground.down, <f32>y);
-    let blocked: f32 = 0;
-    for (let ray = 0; ray < RAYS; ray++) {
-      const index = <f32>((y % BLOCK) * BLOCK + (x % BLOCK) + ray * BLOCK * BLOCK);
-      const direction = onHemisphere(ground.normal, (index + 0.5) / <f32>(RAYS * BLOCK * BLOCK), index * GOLDEN_TURN);
-      blocked += shadeAlong(stage, point, direction, thread);
+  const row = ground.rough + <usize>(y * ground.cells) * sizeof<f32>();
+  for (let x = 0; x < ground.cells; x++) write<f32>(row, x, 0);
+  // Each direction serves every fourth cell.
+  for (let turn = 0; turn < RAYS * BLOCK; turn++) {
+    const index = <f32>((y % BLOCK) * BLOCK + (turn % BLOCK) + (turn / BLOCK) * BLOCK * BLOCK);
+    const direction = onHemisphere(ground.normal, (index + 0.5) / <f32>(RAYS * BLOCK * BLOCK), index * GOLDEN_TURN);
+    const inverse = div(splat(1), direction);
+    for (let x = turn % BLOCK; x < ground.cells; x += BLOCK) {
+      const point = along(along(ground.corner, ground.across, <f32>x), ground.down, <f32>y);
+      const toMin = mul(sub(ground.min, point), inverse);
+      const toMax = mul(sub(ground.max, point), inverse);
+      // Most rays miss the box, and are spared a walk.
+      if (most(0, largest(lower(toMin, toMax))) > least(smallest(upper(toMin, toMax)), ground.reach)) continue;
+      write<f32>(row, x, read<f32>(row, x) + shadeAlong(stage, point, direction, thread) / <f32>RAYS);
     }
-    write<f32>(ground.rough, y * ground.cells + x, blocked / <f32>RAYS);
   }
 }
 

@@ -37,6 +37,9 @@ const TERMINATOR: f32 = 0.3;
 /** In a light fainter than this, the noise of a single shadow ray doesn't show. */
 const FAINT: f32 = 0.002;
 
+/** A sixth of the darkest step of a picture. A mirror sends less than this of most lamps, which then need no ray. */
+const UNSEEN: f32 = 5e-5;
+
 /** The light from all the lamps that a surface sends to the eye. `dither` and `rays` shape each soft shadow's pattern. */
 export function lampLight(stage: Stage, surface: Surface, dither: Vec, rays: i32, thread: Thread): Vec {
   let total = zero();
@@ -89,6 +92,7 @@ export function lightOfLamp(
   }
   const light = mul(reflection, color);
   if (!stage.shadows) return light;
+  if (largest(reflection) < UNSEEN && largest(light) * stage.film.exposure < UNSEEN) return zero();
   const raysNeeded = largest(light) * stage.film.exposure < FAINT ? 1 : rays;
   const cached = surface.lampCache ? surface.lampCache + indexIn(stage.lamps, lamp) * sizeof<Vec>() : 0;
   if (cached && xOf(load<Vec>(cached)) >= 0) return mul(light, load<Vec>(cached));

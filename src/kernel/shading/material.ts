@@ -11,7 +11,7 @@ export enum Trait {
   Blended = 4,
   /** It is blended, and may be quite clear in places. */
   Gaps = 8,
-  /** It is blended, and see-through all over. */
+  /** It is blended, and at most half opaque. Veils don't light or shade one another: each would need rays through all. */
   Veil = 16,
   Glass = 32,
   /** Glass that bends nothing. */

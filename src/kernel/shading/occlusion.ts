@@ -21,7 +21,7 @@ export function openSky(stage: Stage, surface: Surface, dither: Vec, rays: i32, 
     const picked = onHemisphere(surface.normal, (<f32>i + shift) / <f32>rays, <f32>i * GOLDEN_TURN + turn);
     const direction = tiltToward(picked, surface.flatNormal);
     const reach = stage.occlusionReach * (fraction(<f32>i * 0.7548777 + shift * 5 + turn * 3) * 0.7 + 0.3);
-    let passed = transmittance(stage, surface, origin, direction, reach, Passes.Glass | Passes.Veils, thread);
+    let passed = transmittance(stage, surface, origin, direction, reach, Passes.Glass, thread);
     // The far side of a solid is like a missing wall, except that no light comes from behind it.
     if (blocker.face && mayBeCutAway(stage, blocker.instance, blocker.face))
       passed = transmittance(stage, surface, origin, direction, FAR, LAMP_PASSES, thread);

@@ -1,6 +1,6 @@
 import { read, write } from '../maths/memory';
 import { circle, root, square, turnsOf } from '../maths/scalar';
-import { along, mix, scale, Vec, vec, xOf, yOf, zero, zOf } from '../maths/vector';
+import { add, along, mix, mul, scale, Vec, vec, xOf, yOf, zero, zOf } from '../maths/vector';
 
 /** A latitude-longitude image of linear colours. In its own space +y is up and its middle lies toward −z. */
 @unmanaged
@@ -18,7 +18,8 @@ export function directionAt(u: f32, height: f32): Vec {
 
 export function coordsOf(direction: Vec): Vec {
   const level = sqrt<f32>(square(xOf(direction)) + square(zOf(direction)));
-  return vec(turnsOf(xOf(direction), -zOf(direction)) + 0.5, turnsOf(level, yOf(direction)) * 2, 0);
+  const turns = turnsOf(vec(xOf(direction), level, 0), vec(-zOf(direction), yOf(direction), 0));
+  return add(mul(turns, f32x4(1, 2, 0, 0)), f32x4(0.5, 0, 0, 0));
 }
 
 export function texelAt(panorama: Panorama, x: i32, y: i32): Vec {

@@ -1,5 +1,5 @@
 import { eyeOf } from '../film/camera';
-import { along, dot, largest, mul, scale, splat, Vec, zero } from '../maths/vector';
+import { along, dot, largest, mul, normalize, scale, splat, Vec, zero } from '../maths/vector';
 import { Stage } from '../stage';
 import { Thread } from '../thread';
 import { filteredTraits, traitsOf } from '../trace/filter';
@@ -17,17 +17,14 @@ export enum Passes {
   Glass = 1,
   /** In a cutaway: one-sided faces that turn their backs on both the camera and the light. */
   Cutaway = 2,
-  /** Veils, if the ray comes from one. They would need a ray each through all the others. */
-  Veils = 4,
 }
 
-export const LAMP_PASSES = Passes.Glass | Passes.Cutaway | Passes.Veils;
+export const LAMP_PASSES = Passes.Glass | Passes.Cutaway;
 
 /** Sets up `thread.shadowQuery` for rays from a surface. */
 export function setShadowFilter(stage: Stage, surface: Surface, passes: i32, thread: Thread): void {
-  let traits = Trait.Masked | Trait.Blended;
+  let traits = Trait.Masked | Trait.Blended | (surface.material.traits & Trait.Veil);
   if (passes & Passes.Glass) traits |= Trait.Glass;
-  if (passes & Passes.Veils) traits |= surface.material.traits & Trait.Veil;
   const isCutaway = (passes & Passes.Cutaway) !== 0 && stage.isCutaway;
   setFilter(thread.shadowQuery, isCutaway ? traits | Trait.OneSided : traits, traits, true);
   if (isCutaway) thread.shadowQuery.eye = eyeOf(stage.camera);
@@ -75,7 +72,7 @@ function passThroughLayers(stage: Stage, origin: Vec, direction: Vec, distance: 
     hit = nextHit(stage.root, origin, direction, distance, hit, query, thread.stack)
   ) {
     if (filteredTraits(query, hit.instance, hit.face) & Trait.Glass) {
-      readSurface(layer, hit, origin, direction, 0);
+      readSurface(layer, hit, origin, normalize(direction), 0);
       passed = mul(passed, attenuationTo(layer, changetype<Material>(0), hit.distance - glassAt));
       glassAt = hit.distance;
       // The ray isn't bent, so it meets the far side at the angle at which light outside would: take it as the front.

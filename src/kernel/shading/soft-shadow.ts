@@ -8,7 +8,6 @@ import {
   dot,
   dot4,
   mul,
-  normalize,
   scale,
   splat,
   splatX,
@@ -65,15 +64,7 @@ export function softShadow(
       } else if (!isPacket || isSeeThrough(instanceOf(packet, ray), faceOf(packet, ray), 0)) {
         // Glass dims neighbouring rays much alike, so one in four is followed through it.
         if (!isPacket || (dimmed++ & 3) === 0)
-          passed = transmittance(
-            stage,
-            surface,
-            origin,
-            normalize(directionOf(packet, ray)),
-            distance,
-            LAMP_PASSES,
-            thread,
-          );
+          passed = transmittance(stage, surface, origin, directionOf(packet, ray), distance, LAMP_PASSES, thread);
         seen = add(seen, passed);
       }
     }

@@ -46,6 +46,10 @@ export function spawnRay(ray: Spawn, surface: Surface, direction: Vec, passesThr
 export function traceSpawn(stage: Stage, ray: Spawn, showsImage: bool, thread: Thread): void {
   const query = thread.query;
   setViewFilter(query, showsImage, ray.width, stage.camera.pixelAngle);
+  // A bounce starts from the surface that was read last.
+  const veil = showsImage ? 0 : thread.surface.material.traits & Trait.Veil;
+  query.frontTraits |= veil;
+  query.backTraits |= veil;
   if (ray.face) query.start = ray;
   trace(stage.root, ray.origin, ray.direction, FAR, query, thread.stack);
 }

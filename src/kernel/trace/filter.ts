@@ -48,7 +48,7 @@ export function turnsBackOn(eye: Vec, instance: Instance, face: Face): bool {
 export function filterHit(query: Query, origin: Vec, direction: Vec): bool {
   const hit = query.candidate;
   if (exists(query.start) && !follows(query.start, hit)) return false;
-  if (query.face ? !precedes(hit, query) : hit.distance >= query.distance) return false;
+  if (query.face && !precedes(hit, query)) return false;
   const traits = filteredTraits(query, hit.instance, hit.face);
   if (isCulled(query, traits, hit.instance, hit.face) || !isInBox(hit, origin, direction)) return false;
   hit.opacity = traits & (Trait.Masked | Trait.Blended | Trait.Gaps) ? opacityOf(hit, direction, query) : 1;

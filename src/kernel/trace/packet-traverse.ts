@@ -41,7 +41,7 @@ import {
   writeHit,
 } from './packet';
 import { intersectLeafWithPacket, SharedTerms } from './packet-triangle';
-import { Query } from './query';
+import { beginQuery, Query } from './query';
 import { aimCone, Ray } from './ray';
 import { traverse } from './traverse';
 
@@ -66,7 +66,7 @@ export function tracePacket(
   stack: usize,
 ): i32 {
   clearHits(packet, reach);
-  query.magnitude = largest(absolute(origin));
+  beginQuery(query, origin, reach);
   if (kindOf(root) === ChildKind.Instance) return enter(open<Instance>(root), origin, wantsSole, packet, query, stack);
   if (!root) return 0;
   for (let i = 0; i < QUADS; i++) {

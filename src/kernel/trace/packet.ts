@@ -75,7 +75,7 @@ export function readHit(packet: Quad, ray: i32, hit: Query): void {
   const lane = ray & 3;
   hit.distance = read<f32>(lanesFor(packet, ray, offsetof<Quad>('distance')), lane);
   hit.tolerance = read<f32>(lanesFor(packet, ray, offsetof<Quad>('tolerance')), lane);
-  hit.tMax = hit.distance + hit.tolerance;
+  hit.limit = hit.distance + hit.tolerance;
   hit.u = read<f32>(lanesFor(packet, ray, offsetof<Quad>('u')), lane);
   hit.v = read<f32>(lanesFor(packet, ray, offsetof<Quad>('v')), lane);
   hit.face = faceOf(packet, ray);

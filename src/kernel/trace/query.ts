@@ -22,8 +22,9 @@ import { copyHit, Hit, LeafHits } from './hit';
 /** A ray's question, and as a Hit its answer: the first surface so far. */
 @unmanaged
 export class Query extends Hit {
-  /** Nothing farther can come first. */
   tMax: f32;
+  /** Nothing farther can come first. */
+  limit: f32;
   /** Whether any surface will do, as for a shadow. */
   anyHit: bool;
   /** Whether see-through surfaces go into `layers`, while the search goes on behind them. */
@@ -49,7 +50,7 @@ export class Query extends Hit {
 
 export function beginQuery(query: Query, origin: Vec, tMax: f32): void {
   query.magnitude = largest(absolute(origin));
-  query.distance = query.tMax = tMax;
+  query.distance = query.limit = query.tMax = tMax;
   query.tolerance = 0;
   query.face = 0;
 }
@@ -64,7 +65,7 @@ export function setFilter(query: Query, frontTraits: i32, backTraits: i32, anyHi
 
 export function recordHit(query: Query, hit: Hit): void {
   copyHit(query, hit);
-  query.tMax = hit.distance + hit.tolerance;
+  query.limit = hit.distance + hit.tolerance;
 }
 
 /** Bounds the rounding error in a point's height over a plane, as a share of the numbers that it comes from. */

@@ -80,7 +80,7 @@ export function join(stream: Stream, root: Child, origin: Vec, direction: Vec): 
 /** Takes the next child off a walker's stack, and queues the walker by its kind. */
 function moveOn(stream: Stream, walker: Walker, top: usize): void {
   do top -= sizeof<Child>();
-  while (startsBeyond(top, queryOf(walker).tMax));
+  while (startsBeyond(top, queryOf(walker).limit));
   const next = load<Child>(top);
   walker.next = next;
   walker.top = top;
@@ -119,7 +119,7 @@ function visitNodes(stream: Stream): void {
     const walker = read<Walker>(stream.atNodes, i);
     const node = changetype<Node>(walker.next);
     const entry = entryDistances(node, rayOf(walker));
-    const missed = i32x4.gt_s(entry, exitDistances(node, rayOf(walker), splat(queryOf(walker).tMax)));
+    const missed = i32x4.gt_s(entry, exitDistances(node, rayOf(walker), splat(queryOf(walker).limit)));
     moveOn(stream, walker, pushChildren(walker.top, node, entry, missed));
   }
 }

@@ -40,7 +40,7 @@ export function traverse(
     if (kindOf(child) === ChildKind.Node) {
       const node = changetype<Node>(child);
       const entry = entryDistances(node, ray);
-      const missed = i32x4.gt_s(entry, exitDistances(node, ray, splat(query.tMax)));
+      const missed = i32x4.gt_s(entry, exitDistances(node, ray, splat(query.limit)));
       const entered = i32x4.bitmask(missed) ^ 15;
       if (entered) {
         if (!(entered & (entered - 1))) {
@@ -56,7 +56,7 @@ export function traverse(
     do {
       if (top === bottom) return false;
       top -= sizeof<Child>();
-    } while (startsBeyond(top, query.tMax));
+    } while (startsBeyond(top, query.limit));
     child = load<Child>(top);
   }
 }

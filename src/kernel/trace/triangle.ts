@@ -1,8 +1,24 @@
 import { exists, field, read } from '../maths/memory';
-import { absolute, add, cross4, div, dot4, lower, manhattan, mul, signBits, splat, sub, zero } from '../maths/vector';
+import {
+  absolute,
+  add,
+  choose,
+  cross4,
+  div,
+  dot4,
+  lower,
+  lowestLane,
+  manhattan,
+  mul,
+  signBits,
+  splat,
+  sub,
+  xOf,
+  zero,
+} from '../maths/vector';
 import { Leaf } from '../tree/node';
 import { Instance } from '../world';
-import { filterHit } from './filter';
+import { filteredTraits, filterHit } from './filter';
 import { faceAt, Hit, LeafHits } from './hit';
 import { heightError, Query, toleranceOf } from './query';
 import { directionOn, originOn, Ray, X, Y, Z } from './ray';
@@ -38,11 +54,13 @@ export function intersectLeaf(leaf: Leaf, instance: Instance, ray: Ray, query: Q
   const distance = div(dot4(leaf.normalX, leaf.normalY, leaf.normalZ, toAX, toAY, toAZ), signedDeterminant);
   // A ray in the triangle's plane has no meaningful distance.
   const edgeOn = mul(manhattan(leaf.normalX, leaf.normalY, leaf.normalZ), error);
-  const ahead = v128.and(v128.and(inside, f32x4.gt(distance, zero())), f32x4.gt(determinant, edgeOn));
+  const inRange = v128.and(f32x4.gt(distance, zero()), f32x4.lt(distance, splat(query.tMax)));
+  const ahead = v128.and(v128.and(inside, inRange), f32x4.gt(determinant, edgeOn));
   if (!v128.any_true(ahead)) return false;
 
   const tolerance = toleranceOf(heightError(leaf, instance, edgeOn, query), distance, determinant, edgeOn);
-  const lanes = i32x4.bitmask(v128.and(ahead, f32x4.lt(sub(distance, tolerance), splat(query.tMax))));
+  const earliest = choose(ahead, sub(distance, tolerance), splat(Infinity));
+  const lanes = i32x4.bitmask(f32x4.lt(earliest, splat(query.limit)));
   if (!lanes) return false;
   const found = query.leafHits;
   found.distance = distance;
@@ -51,14 +69,16 @@ export function intersectLeaf(leaf: Leaf, instance: Instance, ray: Ray, query: Q
   found.v = div(v, determinant);
   found.fronts = i32x4.bitmask(signedDeterminant);
 
-  // Nearly always one triangle is hit, well inside its edges and clear of any other surface.
-  const isClear = f32x4.lt(add(distance, tolerance), splat(query.distance - query.tolerance));
-  const lane = ctz(lanes);
-  const isPlain = lanes === (i32x4.bitmask(v128.and(isClear, f32x4.gt(depthInside, slack))) & (1 << lane));
-  const traits = instance.traits & (found.fronts & lanes ? query.frontTraits : query.backTraits);
-  if (!isPlain || traits || exists(query.start)) return filterLanes(lanes, leaf, instance, ray, query);
+  // Nearly always the nearest triangle is hit well inside its edges, and clear of any other surface.
+  const latest = lowestLane(choose(ahead, add(distance, tolerance), splat(Infinity)));
+  const rivals = i32x4.bitmask(f32x4.le(earliest, latest));
+  const lane = ctz(rivals);
+  const isInside = rivals === (i32x4.bitmask(f32x4.gt(depthInside, slack)) & (1 << lane));
+  const isPlain = isInside && xOf(latest) < query.distance - query.tolerance;
+  if (!isPlain || exists(query.start) || filteredTraits(query, instance, faceAt(leaf, lane, found.fronts)))
+    return filterLanes(lanes, leaf, instance, ray, query);
   takeLane(query, found, lane, leaf, instance);
-  query.tMax = query.distance + query.tolerance;
+  query.limit = query.distance + query.tolerance;
   return true;
 }
 

@@ -1,16 +1,19 @@
 import { axes, cross, dot, minus, times, unit } from '../../maths/vector.js';
 import type { Snapshot } from '../../scene/snapshot.js';
 import * as kernel from '../generated/layout.js';
+import { boundsOf, type FrozenInstance } from './freeze.js';
 import { type Packing, toKernelPoint } from './packing.js';
 
 /** How far the subject shades the ground, and how far under it the ground lies, as shares of its radius. */
 const REACH = 0.7;
 const GAP = 0.002;
+/** Covers rounding at the box round the objects, in the kernel's units. */
+const MARGIN = 1e-5;
 
 /** Lays a grid on the ground, under the subject and wide enough for all of its shadow. */
 export function packGround(
   { arena, space }: Packing,
-  { ground, subject, settings }: Omit<Snapshot, 'instances'>,
+  { ground, subject, settings, instances }: Omit<Snapshot, 'instances'> & { instances: FrozenInstance[] },
 ): kernel.Ground | undefined {
   if (!ground) return undefined;
   const { normal } = ground;
@@ -22,9 +25,12 @@ export function packGround(
   const corner = [0, 1, 2].map(
     (axis) => subject.center[axis] - normal[axis] * drop - (across[axis] + down[axis]) * half,
   );
+  const { min, max } = boundsOf(instances);
   const step = (half * 2 * space.scale) / cells;
   return arena.create(kernel.Ground, {
     corner: toKernelPoint(space, corner),
+    min: toKernelPoint(space, min).map((value) => value - MARGIN),
+    max: toKernelPoint(space, max).map((value) => value + MARGIN),
     normal,
     across: times(across, step),
     down: times(down, step),

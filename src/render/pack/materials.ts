@@ -34,7 +34,7 @@ function traitsOf(material: ResolvedMaterial): number {
     Masked: alphaMode === 'mask',
     Blended: isBlended,
     Gaps: isBlended && (opacity === 0 || texture !== undefined || vertexColors),
-    Veil: isBlended && opacity < 1,
+    Veil: isBlended && opacity <= 0.5,
     Glass: isGlass,
     Pane: isGlass && (thin || ior === 1),
     Volume: isGlass && !thin,
