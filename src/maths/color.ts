@@ -1,3 +1,6 @@
+/** Linear red, green and blue. */
+export type Rgb = readonly [number, number, number];
+
 export function srgbToLinear(value: number): number {
   return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
 }

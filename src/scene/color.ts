@@ -13,7 +13,7 @@ import {
   parse,
   useMode as registerMode,
 } from 'culori/fn';
-import type { Rgb } from './snapshot.js';
+import type { Rgb } from '../maths/color.js';
 
 /** A CSS colour such as `"hotpink"` or `"#ffd9b0"`, or linear red, green and blue from 0 to 1. */
 export type Color = string | Rgb;

@@ -4,7 +4,7 @@ import { matchName, nameMatcher, nearestName, quote, suggest } from '../check/su
 import { limits } from '../limits.js';
 import { builtInMaterials } from './built-in-materials.js';
 import { parseCssColor } from './color.js';
-import { resolveMaterial } from './resolve-material.js';
+import { resolveMaterial } from './materials/resolve-material.js';
 import {
   type CheckedMaterial,
   type Material,

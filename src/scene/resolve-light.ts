@@ -2,7 +2,7 @@ import { type Path, SceneError } from '../check/check.js';
 import { minus, origin, times, unit } from '../maths/vector.js';
 import { numberAt, vectorAt } from './animation.js';
 import { Compass } from './compass.js';
-import { decoded } from './resolve-material.js';
+import { decoded } from './materials/resolve-material.js';
 import type { CheckedLight } from './schema/light.js';
 import { aimProblem } from './schema/values.js';
 import type { ResolvedLight, Vector } from './snapshot.js';

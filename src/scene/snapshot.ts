@@ -1,10 +1,10 @@
+import type { Rgb } from '../maths/color.js';
 import type { Vector } from '../maths/vector.js';
 import type { Mesh } from '../mesh/mesh.js';
 import type { Image, Panorama } from './image.js';
+import type { MaterialParameters, ParameterName, TextureName } from './schema/material-parameters.js';
 
-export type { Vector };
-/** Linear red, green and blue. */
-export type Rgb = readonly [number, number, number];
+export type { Rgb, Vector };
 export type Wrap = 'repeat' | 'clamp' | 'mirror';
 
 /** A scene at one instant with every name, default and animated value worked out: all that the renderer reads. */
@@ -79,41 +79,10 @@ export interface PatternTexture extends Mapping {
   colors: readonly [Rgb, Rgb];
 }
 
-/** glTF's metallic-roughness material. Each texture multiplies the value that it is named after. */
-export interface ResolvedMaterial {
-  color: Rgb;
-  opacity: number;
-  alphaMode: 'opaque' | 'mask' | 'blend';
-  alphaCutoff: number;
-  metallic: number;
-  roughness: number;
-  specular: number;
-  specularColor: Rgb;
-  transmission: number;
-  ior: number;
-  /** Glass with no thickness, which doesn't bend the light that passes. */
-  thin: boolean;
-  /** The colour that white light turns after `attenuationDistance` inside glass. */
-  attenuationColor: Rgb;
-  attenuationDistance: number;
-  doubleSided: boolean;
-  reflectivity: number;
-  /** Already multiplied by `emissionIntensity`. */
-  emission: Rgb;
-  unlit: boolean;
-  /** Whether a mesh's vertex colours multiply `color`. */
-  vertexColors: boolean;
-  texture?: ImageTexture | PatternTexture;
-  metallicRoughnessTexture?: ImageTexture;
-  normalTexture?: ImageTexture;
-  normalScale: number;
-  occlusionTexture?: ImageTexture;
-  occlusionStrength: number;
-  emissionTexture?: ImageTexture;
-  transmissionTexture?: ImageTexture;
-  specularTexture?: ImageTexture;
-  specularColorTexture?: ImageTexture;
-}
+/** A material with every parameter filled in. */
+export type ResolvedMaterial = {
+  [Name in Exclude<ParameterName, TextureName>]: MaterialParameters[Name]['fallback'];
+} & { [Name in Exclude<TextureName, 'texture'>]?: ImageTexture } & { texture?: ImageTexture | PatternTexture };
 
 export interface ResolvedSettings {
   width: number;

@@ -36,9 +36,9 @@ test("a name is the scene's own first, then built in, then a colour", () => {
   expect(() => resolve('constructor')).toThrow('unknown material');
 });
 
-test('emission is multiplied by its intensity, and opacity implies blending', () => {
+test('emission keeps its intensity, and opacity implies blending', () => {
   const material = resolve({ emission: [1, 0.5, 0], emissionIntensity: 4, opacity: 0.5 });
-  expect(material).toMatchObject({ emission: [4, 2, 0], alphaMode: 'blend' });
+  expect(material).toMatchObject({ emission: [1, 0.5, 0], emissionIntensity: 4, alphaMode: 'blend' });
 });
 
 test('a texture is scaled, turned and then moved', () => {

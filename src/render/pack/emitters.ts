@@ -1,5 +1,6 @@
 import { mat3, vec3 } from 'gl-matrix';
 import { luminance } from '../../maths/color.js';
+import { times } from '../../maths/vector.js';
 import type { ResolvedMaterial } from '../../scene/snapshot.js';
 import * as kernel from '../generated/layout.js';
 import { MOST_EMITTERS, packClusters } from './clusters.js';
@@ -13,7 +14,9 @@ interface GlowingPart {
   brightness: number;
 }
 
-const glows = ({ emission, unlit }: ResolvedMaterial): boolean => !unlit && luminance(...emission) > 0;
+const brightnessOf = ({ emission, emissionIntensity }: ResolvedMaterial): number =>
+  luminance(...times(emission, emissionIntensity));
+const glows = (material: ResolvedMaterial): boolean => !material.unlit && brightnessOf(material) > 0;
 
 const [a, b, c] = [0, 1, 2].map(() => new Float64Array(3));
 const corners = [a, b, c];
@@ -49,7 +52,7 @@ export function packEmitters({ arena, space }: Packing, instances: FrozenInstanc
       const end = mesh.partStarts[part + 1] ?? mesh.triangles.length / 3;
       partShifts.push(count - start);
       if (!glows(material)) continue;
-      parts.push({ instance, start, end, brightness: luminance(...material.emission) });
+      parts.push({ instance, start, end, brightness: brightnessOf(material) });
       count += end - start;
     }
     if (count > MOST_EMITTERS) return 0;

@@ -56,7 +56,8 @@ function packMaterial(packing: Packing, material: ResolvedMaterial): number {
     specularTexture: packTexture(packing, material.specularTexture, 'linear'),
     specularColorTexture: packTexture(packing, material.specularColorTexture, 'srgb'),
   };
-  const { emission, alphaCutoff, metallic, roughness, specular, transmission, ior, reflectivity } = material;
+  const emission = material.emission.map((value) => value * material.emissionIntensity);
+  const { alphaCutoff, metallic, roughness, specular, transmission, ior, reflectivity } = material;
   const { normalScale, occlusionStrength, thin, unlit, vertexColors, specularColor } = material;
   const distance = material.attenuationDistance * packing.space.scale;
   return packing.arena.create(kernel.Material, {

@@ -3,8 +3,9 @@ import * as z from 'zod/mini';
 import { expected } from '../../check/check.js';
 import { number } from '../../check/numbers.js';
 import { matchName, nearestName, quote, suggest } from '../../check/suggest.js';
+import type { Rgb } from '../../maths/color.js';
+import type { Vector } from '../../maths/vector.js';
 import { type Color, parseCssColor } from '../color.js';
-import type { Rgb, Vector } from '../snapshot.js';
 
 /** An optional key, with the description that editors show for it. */
 export function field<Schema extends z.ZodMiniType>(schema: Schema, description: string) {
