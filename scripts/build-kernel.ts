@@ -4,6 +4,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname } from 'node:path';
 import type { Program } from 'assemblyscript';
 import { buildSync } from 'esbuild';
+import { compilerFlags } from './kernel-flags.js';
+import { kernelTables } from './kernel-tables.js';
 
 const KERNEL_MODULE = 'src/render/generated/kernel.ts';
 
@@ -18,21 +20,13 @@ async function compileKernel(stamp: string): Promise<void> {
   const { describeLayout } = await import('./kernel-layout.js');
   const programs: Program[] = [];
   let compiled = new Uint8Array();
-  const { error } = await asc.main(
-    [
-      ...['src/kernel/index.ts', '--outFile', 'kernel.wasm', '--debug', '--noAssert', '--runtime', 'stub'],
-      ...['--enable', 'simd,threads', '--use', 'abort=', '--importMemory', '--sharedMemory', '--noExportMemory'],
-      ...['--disableWarning', '112', '--disableWarning', '235'],
-      ...['--initialMemory', '1', '--maximumMemory', '65536'],
-    ],
-    {
-      stderr: process.stderr,
-      writeFile: (_name, contents) => {
-        compiled = contents as typeof compiled;
-      },
-      transforms: [{ afterInitialize: (program: Program) => programs.push(program) } as never],
+  const { error } = await asc.main(['src/kernel/index.ts', '--outFile', 'kernel.wasm', '--debug', ...compilerFlags], {
+    stderr: process.stderr,
+    writeFile: (_name, contents) => {
+      compiled = contents as typeof compiled;
     },
-  );
+    transforms: [{ afterInitialize: (program: Program) => programs.push(program) } as never],
+  });
   if (error) throw error;
   const memory = new WebAssembly.Memory({ initial: 1, maximum: 65536, shared: true });
   const { instance } = await WebAssembly.instantiate(compiled, { env: { memory } });
@@ -63,12 +57,14 @@ async function compileKernel(stamp: string): Promise<void> {
   save(KERNEL_MODULE, `${stamp}\nexport const kernelBase64: string = '${base64}';\n`);
 }
 
+for (const [path, text] of Object.entries(kernelTables)) save(path, text);
 const kernelFiles = readdirSync('src/kernel', { recursive: true, encoding: 'utf8' }).filter((name) =>
   name.endsWith('.ts'),
 );
 const inputs = [
   ...kernelFiles.sort().map((name) => `src/kernel/${name}`),
   'scripts/build-kernel.ts',
+  'scripts/kernel-flags.ts',
   'scripts/kernel-layout.ts',
 ];
 const digest = inputs.reduce((hash, path) => hash.update(readFileSync(path)), createHash('sha256')).digest('hex');

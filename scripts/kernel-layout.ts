@@ -2,18 +2,21 @@ import * as assemblyscript from 'assemblyscript';
 
 const { ClassPrototype, Enum, PropertyPrototype } = assemblyscript;
 
-/** The typed array through which the host reaches each kind of field. Anything else is an address. */
+/** The typed array through which the host reaches each kind of field. A struct is held by its address. */
 const VIEWS: Record<string, [view: string, shift: number]> = {
   bool: ['u8', 0],
   i32: ['i32', 2],
   f32: ['f32', 2],
   f64: ['f64', 3],
+  u32: ['u32', 2],
+  usize: ['u32', 2],
 };
 
 function accessors(name: string, type: string, offset: number): string {
   const at = `this.address + ${offset}`;
   if (type === 'v128') return `  set ${name}(value: ArrayLike<number>) { this.heap.writeVector(${at}, value); }`;
-  const [view, shift] = VIEWS[type] ?? ['u32', 2];
+  if (!VIEWS[type]) throw new Error(`the host can't reach the field ${name}, of type ${type}: add that type to VIEWS`);
+  const [view, shift] = VIEWS[type];
   const cell = `this.heap.${view}[(${at}) >>> ${shift}]`;
   if (type === 'bool') return `  set ${name}(value: boolean) { ${cell} = value ? 1 : 0; }`;
   return `  get ${name}(): number { return ${cell}; }\n  set ${name}(value: number) { ${cell} = value; }`;
@@ -23,7 +26,11 @@ function describeStruct(prototype: assemblyscript.ClassPrototype, program: assem
   const struct = program.resolver.resolveClass(prototype, null) as assemblyscript.Class;
   const fields = [...(struct.members?.values() ?? [])]
     .flatMap((member) => (member instanceof PropertyPrototype && member.instance ? [member.instance] : []))
-    .map((field) => ({ name: field.name, type: field.type.toString(), offset: field.memoryOffset }));
+    .map((field) => ({
+      name: field.name,
+      type: field.type.classReference ? 'usize' : field.type.toString(),
+      offset: field.memoryOffset,
+    }));
   return [
     `export class ${prototype.name} extends Struct {`,
     `  static readonly size = ${Math.ceil(struct.nextMemoryOffset / 16) * 16};`,

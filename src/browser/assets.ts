@@ -1,7 +1,7 @@
 // A message copies all that it holds, while the kernel's cache knows a mesh, image or panorama by its identity. So
 // each of these assets crosses to the worker once, and after that a numbered ticket stands for it.
 import { cached } from '../cached.js';
-import type { Shot } from '../render/pack/stage.js';
+import type { Shot } from '../render/pack/render.js';
 import type { ResolvedMaterial } from '../scene/snapshot.js';
 
 export interface Parcel {

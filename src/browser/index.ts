@@ -1,8 +1,10 @@
 import { usePlatform } from '../render/platform.js';
+import { useRenderer } from '../render/render.js';
 import { remoteRenderer } from './remote-renderer.js';
 import { threads } from './threads.js';
 
-usePlatform({ ...threads, renderer: remoteRenderer });
+usePlatform(threads);
+useRenderer(remoteRenderer);
 
 export * from '../index.js';
 export { type LoadOptions, loadModel, loadScene, parseScene } from './load.js';

@@ -1,5 +1,5 @@
-import type { ExposureOptions } from '../render/exposure.js';
 import type { Frame } from '../render/frame.js';
+import type { ShotOptions } from '../render/passes.js';
 import type { Parcel } from './assets.js';
 
 /** From the page to the coordinator. */
@@ -9,7 +9,7 @@ export type Request = ShotRequest | { kind: 'forget'; ticket: number } | { kind:
 export interface ShotRequest {
   kind: 'shot';
   parcel: Parcel;
-  options: Omit<ExposureOptions, 'signal' | 'finish' | 'onProgress'>;
+  options: Omit<ShotOptions, 'signal' | 'finish' | 'onProgress'>;
   port: MessagePort;
 }
 

@@ -1,7 +1,7 @@
 import { MeshrayError } from '../error.js';
-import type { ExposureOptions } from '../render/exposure.js';
 import type { Frame } from '../render/frame.js';
-import type { Shot } from '../render/pack/stage.js';
+import type { Shot } from '../render/pack/render.js';
+import type { ShotOptions } from '../render/passes.js';
 import type { Renderer } from '../render/renderer.js';
 import { AssetLedger } from './assets.js';
 import { coordinatorSource } from './generated/coordinator.js';
@@ -24,7 +24,7 @@ class Coordinator implements Renderer {
     this.post({ kind: 'warmUp', threads });
   }
 
-  async *expose(shot: Shot, { signal, finish, onProgress, ...options }: ExposureOptions): AsyncGenerator<Frame> {
+  async *run(shot: Shot, { signal, finish, onProgress, ...options }: ShotOptions): AsyncGenerator<Frame> {
     const { port1: port, port2 } = new MessageChannel();
     const command = (name: Command): void => port.postMessage(name);
     const closed = new AbortController();
@@ -85,6 +85,6 @@ function connect(): Coordinator {
 
 /** Has one worker, started on first use, do all of a page's rendering. */
 export const remoteRenderer: Renderer = {
-  expose: (shot, options) => connect().expose(shot, options),
+  run: (shot, options) => connect().run(shot, options),
   warmUp: (threads) => connect().warmUp(threads),
 };

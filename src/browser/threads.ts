@@ -4,7 +4,7 @@ import { helperSource } from './generated/helper.js';
 import { startWorker } from './start-worker.js';
 
 /** Threads, for a page or a worker. Only where it is cross-origin isolated may one hand its memory to another. */
-export const threads: Omit<Platform, 'renderer'> = {
+export const threads: Platform = {
   cores: navigator.hardwareConcurrency,
   sharesMemory: globalThis.crossOriginIsolated,
   startWorker({ onIdle, onFailure }) {

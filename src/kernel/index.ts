@@ -1,46 +1,56 @@
-import { DenoiseJob, denoiseRun } from './denoise/denoise';
-import { DevelopJob, developRow } from './film/develop';
+import { BuildJob, BuildScratch, buildSubtree } from './bvh/build';
+import { Bvh } from './bvh/bvh';
+import { makeLeaves, NodeRange } from './bvh/leaves';
+import { makeBoxes, sliceBoxes } from './bvh/primitives';
+import { denoiseRun } from './denoise/denoise';
+import { DenoiseJob, DenoiseScratch } from './denoise/job';
+import { probeCutaway } from './film/cutaway';
+import { Render } from './film/render';
+import { ResolveJob, resolveRow } from './film/resolve';
 import { Pass, renderTile } from './film/tile';
+import { ShadowCatcher } from './integrators/scene';
+import { blurCatcherRow, traceCatcherRow } from './integrators/shadow-catcher';
+import { PrefilterJob, prefilterRow } from './lights/equirect';
+import { allocate, allocateFrom } from './maths/allocate';
 import { field, nth, read } from './maths/memory';
-import { probeCutaway } from './shading/cutaway';
-import { Ground, shadeGroundRow, smoothGroundRow } from './shading/ground';
-import { halveRow, Level } from './shading/image';
-import { BlurJob, blurRow } from './shading/panorama';
-import { Stage } from './stage';
-import { Thread } from './thread';
+import { downsampleRow, MipLevel } from './surface/mipmap';
 import { CastJob, castRows } from './trace/cast';
-import { makeBoxes, sliceBoxes } from './tree/boxes';
-import { BuildJob, buildBranch, Tree } from './tree/build';
-import { makeLeaves, NodeRange } from './tree/leaves';
 
-// What the host needs in order to allocate for the kernel.
+// What the host needs in order to plan the kernel's work.
+export { SMALL_SUBTREE, TINY_MESH } from './bvh/build';
 export { RUN_PIXELS } from './denoise/denoise';
-export { ENOUGH_GUIDES, GUIDES_PER_SAMPLE } from './denoise/sharpen';
-export { MOST_TAPS } from './denoise/smooth';
-export { LARGEST_TILE } from './film/tile';
-export { ENCODING_STEPS } from './shading/image';
-export { MOST_VIEWS } from './shading/lamp-view';
-export { MOST_BRANCHES } from './shading/shade';
-export { STACK_BYTES } from './trace/boxes';
-export { MOST_LAYERS } from './trace/filter';
-export { PACKET_SIZE, QUADS } from './trace/packet';
-export { STREAM_SIZE, WALKER_BYTES } from './trace/stream';
-export { DEEPEST_NODE, SMALL_BRANCH, TINY_MESH } from './tree/build';
-export { BIN_COUNT } from './tree/split';
+export { FEATURES_PER_SAMPLE, MAX_FEATURE_SAMPLES } from './denoise/refine-features';
+export { MAX_TILE } from './film/scratch';
+export { MAX_LIGHT_BUFFERS } from './lights/lighting';
+export { ENCODING_STEPS } from './surface/mipmap';
+export { STREAM_SIZE } from './trace/stream';
+
+/** One thread's scratch space. */
+@unmanaged
+export class Thread extends DenoiseScratch {
+  build: BuildScratch = new BuildScratch();
+}
+
+/** Makes a `Thread` at `address`, and gives the address that it ends at. */
+export function createThread(address: usize): usize {
+  allocateFrom(address);
+  new Thread();
+  return allocate(0);
+}
 
 export enum JobKind {
   MakeBoxes,
   SliceBoxes,
-  Branches,
+  Subtrees,
   Leaves,
-  HalveImage,
-  BlurPanorama,
-  ShadeGround,
-  SmoothGround,
+  Downsample,
+  Prefilter,
+  TraceCatcher,
+  BlurCatcher,
   ProbeCutaway,
   Tiles,
   Denoise,
-  Develop,
+  Resolve,
   Cast,
 }
 
@@ -60,31 +70,31 @@ export function step(job: Job, thread: Thread): bool {
   const subject = job.subject;
   switch (job.kind) {
     case JobKind.MakeBoxes:
-      makeBoxes(read<Tree>(subject, item));
+      makeBoxes(read<Bvh>(subject, item));
       break;
     case JobKind.SliceBoxes:
-      sliceBoxes(read<Tree>(subject, item));
+      sliceBoxes(read<Bvh>(subject, item));
       break;
-    case JobKind.Branches:
-      buildBranch(changetype<BuildJob>(subject), item, thread);
+    case JobKind.Subtrees:
+      buildSubtree(changetype<BuildJob>(subject), item, thread.build);
       break;
     case JobKind.Leaves:
       makeLeaves(nth(changetype<NodeRange>(subject), item));
       break;
-    case JobKind.HalveImage:
-      halveRow(changetype<Level>(subject), item);
+    case JobKind.Downsample:
+      downsampleRow(changetype<MipLevel>(subject), item);
       break;
-    case JobKind.BlurPanorama:
-      blurRow(changetype<BlurJob>(subject), item);
+    case JobKind.Prefilter:
+      prefilterRow(changetype<PrefilterJob>(subject), item);
       break;
-    case JobKind.ShadeGround:
-      shadeGroundRow(changetype<Stage>(subject), item, thread);
+    case JobKind.TraceCatcher:
+      traceCatcherRow(changetype<Render>(subject), item, thread);
       break;
-    case JobKind.SmoothGround:
-      smoothGroundRow(changetype<Ground>(subject), item);
+    case JobKind.BlurCatcher:
+      blurCatcherRow(changetype<ShadowCatcher>(subject), item);
       break;
     case JobKind.ProbeCutaway:
-      probeCutaway(changetype<Stage>(subject), item, thread);
+      probeCutaway(changetype<Render>(subject), item, thread);
       break;
     case JobKind.Tiles:
       thread.tilesDone++;
@@ -93,8 +103,8 @@ export function step(job: Job, thread: Thread): bool {
     case JobKind.Denoise:
       denoiseRun(changetype<DenoiseJob>(subject), item, thread);
       break;
-    case JobKind.Develop:
-      developRow(changetype<DevelopJob>(subject), item);
+    case JobKind.Resolve:
+      resolveRow(changetype<ResolveJob>(subject), item);
       break;
     case JobKind.Cast:
       castRows(changetype<CastJob>(subject), item, thread);

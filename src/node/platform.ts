@@ -1,11 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { usePlatform } from '../render/platform.js';
+import { useRenderer } from '../render/render.js';
 import { localRenderer } from '../render/renderer.js';
 import { workerSource } from './generated/worker.js';
 
+useRenderer(localRenderer);
 usePlatform({
-  renderer: localRenderer,
   cores: availableParallelism(),
   sharesMemory: true,
   startWorker({ onIdle, onFailure }) {

@@ -1,42 +1,42 @@
 import type { Arena } from './engine/arena.js';
-import type { Crew, Engine } from './engine/engine.js';
+import type { Engine, RunOptions } from './engine/engine.js';
 import * as kernel from './generated/layout.js';
-import { PIXEL_BYTES } from './pack/stage.js';
+import { PIXEL_BYTES } from './pack/render.js';
 
 /** Each round of smoothing reaches twice as far as the last. */
 const ROUNDS = 4;
 
-/** About how long denoising takes, in passes of one sample. A ray that only finds guides is about a tenth of a path. */
+/** About how long denoising takes, in passes of one sample. A ray that only finds features is about a tenth of a path. */
 export function denoisingCost(samples: number): number {
-  const guides = Math.min(samples * kernel.GUIDES_PER_SAMPLE, kernel.ENOUGH_GUIDES);
-  return 2 + Math.max(0, guides - samples) / 10;
+  const features = Math.min(samples * kernel.FEATURES_PER_SAMPLE, kernel.MAX_FEATURE_SAMPLES);
+  return 2 + Math.max(0, features - samples) / 10;
 }
 
 /** Gives the address of a denoised copy of the film's light, which lasts as long as `arena`. */
 export async function denoise(
   engine: Engine,
   arena: Arena,
-  stage: kernel.Stage,
+  render: kernel.Render,
   samples: number,
-  crew: Crew,
+  runOptions: RunOptions,
 ): Promise<number> {
-  const { width, height } = new kernel.Film(engine.heap, stage.film);
+  const { width, height } = new kernel.Film(engine.heap, render.film);
   const pixels = width * height;
   const job = arena.create(kernel.DenoiseJob, {
-    stage: stage.address,
+    render: render.address,
     samples,
-    guides: arena.allocate(pixels * kernel.Guides.size),
+    features: arena.allocate(pixels * kernel.Features.size),
     source: arena.allocate(pixels * PIXEL_BYTES),
     target: arena.allocate(pixels * PIXEL_BYTES),
   });
   const count = Math.ceil(pixels / kernel.RUN_PIXELS);
   async function run(step: number, round = 0): Promise<void> {
     Object.assign(job, { step, round, source: job.target, target: job.source });
-    await engine.run({ kind: kernel.JobKind.Denoise, subject: job.address, count }, crew);
+    await engine.run({ kind: kernel.JobKind.Denoise, subject: job.address, count }, runOptions);
   }
-  await run(kernel.DenoiseStep.Separate);
-  await run(kernel.DenoiseStep.EstimateNoise);
+  await run(kernel.DenoiseStep.Demodulate);
+  await run(kernel.DenoiseStep.EstimateVariance);
   for (let round = 0; round < ROUNDS; round++) await run(kernel.DenoiseStep.Smooth, round);
-  await run(kernel.DenoiseStep.Combine);
+  await run(kernel.DenoiseStep.Remodulate);
   return job.target;
 }

@@ -1,5 +1,3 @@
-import type { Renderer } from './renderer.js';
-
 /** What the host tells a worker: first how to start, then the address of each job to help with. */
 export type WorkerOrder = { kernel: WebAssembly.Module; memory: WebAssembly.Memory; thread: number } | number;
 
@@ -18,7 +16,6 @@ export interface WorkerEvents {
 
 /** The little that rendering needs of Node or a browser. */
 export interface Platform {
-  renderer: Renderer;
   cores: number;
   /** Without this, a job has one thread however many it asks for. */
   sharesMemory: boolean;

@@ -6,8 +6,8 @@ import { placeInstances, type ViewOptions } from '../scene/take-snapshot.js';
 import { Arena } from './engine/arena.js';
 import { type Engine, startEngine } from './engine/engine.js';
 import * as kernel from './generated/layout.js';
-import { areaVectorOf, boundsOf, type FrozenInstance, freezeInstances, unitScale } from './pack/freeze.js';
 import { materialPacker } from './pack/materials.js';
+import { areaVectorOf, boundsOf, type NormalizedInstance, normalizeInstances, unitScale } from './pack/normalize.js';
 import type { Packing } from './pack/packing.js';
 import { packWorld } from './pack/world.js';
 import { platform } from './platform.js';
@@ -52,7 +52,7 @@ export class RayCaster {
 
   private constructor(
     private readonly engine: Engine,
-    private readonly instances: FrozenInstance[],
+    private readonly instances: NormalizedInstance[],
     private readonly names: (string | undefined)[],
     private readonly rays: kernel.CastJob,
     arena: Arena,
@@ -68,18 +68,18 @@ export class RayCaster {
     options: Pick<ViewOptions, 'frame'> & { threads?: number } = {},
   ): Promise<RayCaster> {
     const placed = placeInstances(asScene(content), options);
-    const instances = freezeInstances(placed, false);
+    const instances = normalizeInstances(placed, false);
     const { min, max } = boundsOf(instances);
     const [centerX, centerY, centerZ] = vec3.lerp([0, 0, 0], min, max, 0.5);
     const space = { center: [centerX, centerY, centerZ], scale: unitScale(vec3.distance(min, max) / 2) };
-    const crew = { threads: options.threads ?? platform().cores };
+    const runOptions = { threads: options.threads ?? platform().cores };
     const engine = await startEngine();
     const arena = new Arena(engine.heap);
     return engine.cache
       .lease(async (lease) => {
-        const packing: Packing = { engine, arena, lease, space, chores: [] };
-        const world = await packWorld(packing, instances, materialPacker(packing), crew);
-        for (const chore of packing.chores) await engine.run(chore, crew);
+        const packing: Packing = { engine, arena, lease, space, pendingJobs: [] };
+        const world = await packWorld(packing, instances, materialPacker(packing), runOptions);
+        for (const job of packing.pendingJobs) await engine.run(job, runOptions);
         const rays = arena.create(kernel.CastJob, { ...world, centerX, centerY, centerZ, scale: space.scale });
         return new RayCaster(
           engine,

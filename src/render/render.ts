@@ -5,21 +5,19 @@ import { Mesh } from '../mesh/mesh.js';
 import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
 import { Scene } from '../scene/scene.js';
 import { mayBeBlank, steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
+import { type Aovs, aovNames } from './aovs.js';
 import type { Frame } from './frame.js';
-import { freezeInstances } from './pack/freeze.js';
+import { normalizeInstances } from './pack/normalize.js';
 import { platform } from './platform.js';
+import type { Renderer } from './renderer.js';
 
-export interface RenderOptions extends ViewOptions {
+export interface RenderOptions extends ViewOptions, Aovs<boolean> {
   /** The most threads to use, the calling one included. By default, one for each core. The picture is the same. */
   threads?: number;
   /** Stops the render, which then rejects with the signal's reason. */
   signal?: AbortSignal;
   /** Called now and then with the share that is done, from 0 to 1. */
   onProgress?: (fraction: number) => void;
-  /** Asks for the frame's `linear` array. */
-  linear?: boolean;
-  /** Asks for the frame's `geometry` array. */
-  geometry?: boolean;
   /** For live views: hard shadows, no occlusion and no ground, so that one sample a pixel is clean. */
   draft?: boolean;
   /** In `path` mode, stops after the last whole pass that fits in this many seconds. Only `samples` stops it sooner. */
@@ -39,6 +37,13 @@ const runSchema = z.object({
   timeLimit: z.optional(z.number().check(z.gt(0))),
 });
 
+let renderer: Renderer;
+
+/** Each entry file calls this before anything renders. */
+export function useRenderer(chosen: Renderer): void {
+  renderer = chosen;
+}
+
 export function asScene(content: Scene | Mesh): Scene {
   return content instanceof Mesh ? new Scene().add(content) : content;
 }
@@ -46,19 +51,18 @@ export function asScene(content: Scene | Mesh): Scene {
 function start(content: Scene | Mesh, options: RenderOptions, isProgressive: boolean): AsyncGenerator<Frame> {
   checkOptionKeys(options, renderKeys);
   const { threads = platform().cores, timeLimit } = check(runSchema, options);
-  const { signal, finish, onProgress, draft = false, linear = false, geometry = false } = options;
+  const { signal, finish, onProgress, draft = false } = options;
   const scene = asScene(content);
   const snapshot = takeSnapshot(scene, options);
   if (timeLimit && snapshot.settings.mode === 'path') snapshot.settings.samples = options.samples ?? limits.samples;
   const shot = {
     ...snapshot,
-    instances: freezeInstances(snapshot.instances, true),
+    instances: normalizeInstances(snapshot.instances, true),
     draft,
     allowBlank: options.allowBlank ?? mayBeBlank(scene, options, snapshot),
-    wantsLinear: linear,
-    wantsGeometry: geometry,
+    aovs: aovNames.filter((name) => options[name]),
   };
-  return platform().renderer.expose(shot, { threads, signal, finish, onProgress, timeLimit, isProgressive });
+  return renderer.run(shot, { threads, signal, finish, onProgress, timeLimit, isProgressive });
 }
 
 /**
@@ -106,5 +110,5 @@ export async function* renderFrames(
 
 /** Starts the kernel and its threads ahead of the first render, for instance while a model is still being read. */
 export function warmUp(threads: number = platform().cores): void {
-  platform().renderer.warmUp(Math.min(threads, limits.threads));
+  renderer.warmUp(Math.min(threads, limits.threads));
 }

@@ -1,19 +1,41 @@
+import { Arena } from './engine/arena.js';
 import { startEngine } from './engine/engine.js';
-import { type ExposureOptions, expose } from './exposure.js';
 import type { Frame } from './frame.js';
-import type { Shot } from './pack/stage.js';
+import { packRender, type Shot, spaceOf } from './pack/render.js';
+import { Passes, type ShotOptions } from './passes.js';
+import { tracePaths } from './path-passes.js';
 import { platform } from './platform.js';
 
 /** What turns shots into frames. A web page's passes each call on to a worker. */
 export interface Renderer {
-  expose(shot: Shot, options: ExposureOptions): AsyncGenerator<Frame>;
+  run(shot: Shot, options: ShotOptions): AsyncGenerator<Frame>;
   /** If starting fails, the first render reports it. */
   warmUp(threads: number): void;
 }
 
+/** Makes one picture: packs its scene, runs the kernel's passes over the film, and resolves it. */
+async function* run(shot: Shot, options: ShotOptions): AsyncGenerator<Frame> {
+  const started = performance.now();
+  const engine = await startEngine();
+  const arena = new Arena(engine.heap);
+  let release = (): void => {};
+  try {
+    const render = await engine.cache.lease((lease) => {
+      release = lease.release;
+      return packRender({ engine, arena, lease, space: spaceOf(shot), pendingJobs: [] }, shot, options);
+    }, options.signal);
+    const passes = new Passes(engine, arena, shot, render, options);
+    if (shot.settings.mode === 'path') yield* tracePaths(passes, started);
+    else yield await passes.sampleAdaptively();
+  } finally {
+    arena.free();
+    release();
+  }
+}
+
 /** Renders on the calling thread and its pool. */
 export const localRenderer: Renderer = {
-  expose,
+  run,
   warmUp(threads) {
     startEngine()
       .then((engine) => engine.pool.grow(platform().sharesMemory ? threads - 1 : 0))

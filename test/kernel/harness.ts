@@ -1,19 +1,15 @@
 import asc from 'assemblyscript/asc';
+import { compilerFlags } from '../../scripts/kernel-flags.js';
 import { Arena } from '../../src/render/engine/arena.js';
 import { startEngine } from '../../src/render/engine/engine.js';
-import { createScratch } from '../../src/render/engine/scratch.js';
 import * as kernel from '../../src/render/generated/layout.js';
-import { freezeInstances } from '../../src/render/pack/freeze.js';
-import { packStage, spaceOf } from '../../src/render/pack/stage.js';
+import { normalizeInstances } from '../../src/render/pack/normalize.js';
+import { packRender, spaceOf } from '../../src/render/pack/render.js';
 import { takeSnapshot } from '../../src/scene/take-snapshot.js';
 
 async function compile(entry) {
   const files = new Map();
-  const flags = [
-    ...['--runtime', 'stub', '--noAssert', '--enable', 'simd,threads', '--use', 'abort='],
-    ...['--importMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', '65536'],
-  ];
-  const { error, stderr } = await asc.main([entry, '--outFile', 'entry.wasm', ...flags], {
+  const { error, stderr } = await asc.main([entry, '--outFile', 'entry.wasm', ...compilerFlags], {
     writeFile: (name, contents) => files.set(name, contents),
   });
   if (error) throw new Error(stderr.toString());
@@ -22,7 +18,7 @@ async function compile(entry) {
 
 export const engine = await startEngine();
 export const arena = new Arena(engine.heap);
-export const thread = new kernel.Thread(engine.heap, createScratch(engine.heap));
+export const thread = new kernel.Thread(engine.heap, engine.createScratch());
 
 /** The exports of an AssemblyScript file that reaches into the kernel, working on the engine's memory. */
 export async function loadEntry(entry) {
@@ -33,10 +29,10 @@ export async function loadEntry(entry) {
 /** Packs a scene. A point p of it lies at (p − space.center) × space.scale in the kernel. */
 export async function pack(scene) {
   const snapshot = takeSnapshot(scene, { mode: 'path', width: 1, height: 1 });
-  const shot = { ...snapshot, instances: freezeInstances(snapshot.instances) };
+  const shot = { ...snapshot, aovs: [], instances: normalizeInstances(snapshot.instances) };
   const space = spaceOf(shot);
-  const stage = await engine.cache.lease((lease) =>
-    packStage({ engine, arena, lease, space, chores: [] }, shot, { threads: 1 }),
+  const render = await engine.cache.lease((lease) =>
+    packRender({ engine, arena, lease, space, pendingJobs: [] }, shot, { threads: 1 }),
   );
-  return { stage: stage.address, space };
+  return { render: render.address, space };
 }

@@ -1,23 +1,20 @@
 // AssemblyScript: the kernel's samplers, with plain numbers in place of vectors so that a test can call them.
 
+import { Bsdf, evaluateBsdf, sampleNonDelta, setUpBsdf } from '../../src/kernel/bsdf/bsdf';
+import { Render } from '../../src/kernel/film/render';
+import { FilmScratch } from '../../src/kernel/film/scratch';
+import { emitterPdf, sampleEmitter } from '../../src/kernel/lights/emitters';
+import { environmentCoords } from '../../src/kernel/lights/environment';
+import { environmentPdf, sampleEnvironment } from '../../src/kernel/lights/environment-sampling';
+import { nearestTexel } from '../../src/kernel/lights/equirect';
 import { noise, sobol } from '../../src/kernel/maths/random';
 import { FAR } from '../../src/kernel/maths/scalar';
-import { splat, vec, withW, wOf, zero } from '../../src/kernel/maths/vector';
-import { emitterDensity, sampleEmitter } from '../../src/kernel/shading/emitter';
-import { nearestTexel } from '../../src/kernel/shading/panorama';
-import { setLobes } from '../../src/kernel/shading/reflection';
-import { evaluate, scatterRoughly } from '../../src/kernel/shading/scatter';
-import { panoramaCoords } from '../../src/kernel/shading/sky';
-import { panoramaDensity, samplePanoramaLight } from '../../src/kernel/shading/sky-sample';
-import { readSurface, Surface } from '../../src/kernel/shading/surface';
-import { Stage } from '../../src/kernel/stage';
-import { Thread } from '../../src/kernel/thread';
+import { vec, withW, wOf, zero } from '../../src/kernel/maths/vector';
+import { readSurface } from '../../src/kernel/surface/surface';
 import { setFilter } from '../../src/kernel/trace/query';
 import { trace } from '../../src/kernel/trace/traverse';
 
-export function splitLobes(surface: Surface, metallic: f32, transmission: f32): void {
-  setLobes(surface, metallic, transmission, withW(splat(1), surface.material.specular));
-}
+export { setUpBsdf };
 
 export function writeSobol(index: i32, key: u32, target: usize): void {
   store<v128>(target, sobol(index, key));
@@ -27,41 +24,44 @@ export function writeNoise(index: i32, key: u32, target: usize): void {
   store<v128>(target, noise(index, key));
 }
 
-/** Each of these leaves its direction in the thread's `scattered` or `lightSample`, and gives its density or 0. */
-export function pickFromSurface(surface: Surface, thread: Thread, x: f32, y: f32, z: f32): f32 {
-  return scatterRoughly(surface, vec(x, y, z), thread.scattered) ? thread.scattered.density : 0;
+/** Each of these leaves its direction in the scratch's `indirectSample` or `lightSample`, and gives its pdf or 0. */
+export function pickFromBsdf(bsdf: Bsdf, scratch: FilmScratch, x: f32, y: f32, z: f32): f32 {
+  return sampleNonDelta(bsdf, vec(x, y, z), scratch.indirectSample) ? scratch.indirectSample.pdf : 0;
 }
 
-export function pickFromSky(stage: Stage, thread: Thread, x: f32, y: f32): f32 {
-  return samplePanoramaLight(stage.sky, x, y, thread.lightSample) ? thread.lightSample.density : 0;
+export function pickFromEnvironment(scene: Render, scratch: FilmScratch, x: f32, y: f32): f32 {
+  return sampleEnvironment(scene.environment, x, y, scratch.lightSample) ? scratch.lightSample.pdf : 0;
 }
 
-export function pickFromEmitters(stage: Stage, thread: Thread, x: f32, y: f32): f32 {
+export function pickFromEmitters(scene: Render, scratch: FilmScratch, x: f32, y: f32): f32 {
   const isFound = sampleEmitter(
-    stage.emitters,
-    stage.camera.position,
+    scene.emitters,
+    scene.camera.position,
     withW(zero(), 1),
     x,
     y,
-    thread.pick,
-    thread.lightSample,
+    scratch.pick,
+    scratch.lightSample,
   );
-  return isFound ? thread.lightSample.density : 0;
+  return isFound ? scratch.lightSample.pdf : 0;
 }
 
-export function densityOfSurface(surface: Surface, _thread: Thread, x: f32, y: f32, z: f32): f32 {
-  return wOf(evaluate(surface, vec(x, y, z)));
+export function pdfOfBsdf(bsdf: Bsdf, _scratch: FilmScratch, x: f32, y: f32, z: f32): f32 {
+  return wOf(evaluateBsdf(bsdf, vec(x, y, z)));
 }
 
-export function densityOfSky(stage: Stage, _thread: Thread, x: f32, y: f32, z: f32): f32 {
-  return panoramaDensity(stage.sky, nearestTexel(stage.sky.levels, panoramaCoords(stage.sky, vec(x, y, z))));
+export function pdfOfEnvironment(scene: Render, _scratch: FilmScratch, x: f32, y: f32, z: f32): f32 {
+  return environmentPdf(
+    scene.environment,
+    nearestTexel(scene.environment.levels, environmentCoords(scene.environment, vec(x, y, z))),
+  );
 }
 
-export function densityOfEmitters(stage: Stage, thread: Thread, x: f32, y: f32, z: f32): f32 {
-  const from = stage.camera.position;
-  setFilter(thread.query, 0, 0, false);
-  trace(stage.root, from, vec(x, y, z), FAR, thread.query, thread.stack);
-  if (!thread.query.face) return 0;
-  readSurface(thread.surface, thread.query, from, vec(x, y, z), 0);
-  return emitterDensity(stage.emitters, from, withW(zero(), 1), thread.surface);
+export function pdfOfEmitters(scene: Render, scratch: FilmScratch, x: f32, y: f32, z: f32): f32 {
+  const from = scene.camera.position;
+  setFilter(scratch.query, 0, 0, false);
+  trace(scene.root, from, vec(x, y, z), FAR, scratch.query, scratch.stack);
+  if (!scratch.query.face) return 0;
+  readSurface(scratch.bsdf.surface, scratch.query, from, vec(x, y, z), 0);
+  return emitterPdf(scene.emitters, from, withW(zero(), 1), scratch.bsdf.surface);
 }

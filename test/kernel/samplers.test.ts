@@ -21,14 +21,14 @@ function seededRandom(seed) {
 }
 
 /** How many of the draws should fall in each patch of the sphere. The last entry counts those that give no direction. */
-function expectedCounts(densityAt) {
+function expectedCounts(pdfAt) {
   const counts = new Array(ROWS * COLUMNS).fill(0);
   const [tiltStep, turnStep] = [Math.PI / (ROWS * STEPS), (2 * Math.PI) / (COLUMNS * STEPS)];
   for (let row = 0; row < ROWS * STEPS; row++) {
     const [sine, cosine] = [Math.sin((row + 0.5) * tiltStep), Math.cos((row + 0.5) * tiltStep)];
     for (let column = 0; column < COLUMNS * STEPS; column++) {
       const turn = (column + 0.5) * turnStep - Math.PI;
-      const perSteradian = densityAt(sine * Math.cos(turn), sine * Math.sin(turn), cosine) / Math.PI;
+      const perSteradian = pdfAt(sine * Math.cos(turn), sine * Math.sin(turn), cosine) / Math.PI;
       counts[Math.floor(row / STEPS) * COLUMNS + Math.floor(column / STEPS)] +=
         perSteradian * sine * tiltStep * turnStep * DRAWS;
     }
@@ -68,34 +68,38 @@ function misfit(observed, expected) {
 
 function misfitOf(kind, subject, reference = subject) {
   const direction =
-    kind === 'Surface'
-      ? thread.scattered + kernel.Scattered.offsets.direction
+    kind === 'Bsdf'
+      ? thread.indirectSample + kernel.BsdfSample.offsets.direction
       : thread.lightSample + kernel.LightSample.offsets.direction;
-  const [pick, densityAt] = [samplers[`pickFrom${kind}`], samplers[`densityOf${kind}`]];
+  const [pick, pdfAt] = [samplers[`pickFrom${kind}`], samplers[`pdfOf${kind}`]];
   return misfit(
     observedCounts((x, y, z) => pick(subject, thread.address, x, y, z), direction),
-    expectedCounts((x, y, z) => densityAt(reference, thread.address, x, y, z)),
+    expectedCounts((x, y, z) => pdfAt(reference, thread.address, x, y, z)),
   );
 }
 
-function surfaceOf({ tilt, roughness, metallic = 0, transmission = 0, specular = 1, thin = false, isFront = true }) {
+function bsdfOf({ tilt, roughness, metallic = 0, transmission = 0, specular = 1, thin = false, isFront = true }) {
   const angle = (tilt * Math.PI) / 180;
-  const { address } = arena.create(kernel.Surface, {
-    material: arena.create(kernel.Material, { specular, thin, ior: 1.5 }).address,
+  const surface = arena.create(kernel.Surface, {
+    material: arena.create(kernel.Material, { specular, specularColor: [1, 1, 1], transmission, thin, ior: 1.5 })
+      .address,
     toEye: [Math.sin(angle) * 0.6, Math.sin(angle) * 0.8, Math.cos(angle)],
     normal: [0, 0, 1],
-    flatNormal: [0, 0, 1],
+    geometricNormal: [0, 0, 1],
     color: [0.8, 0.5, 0.2],
+    metallic,
     roughness,
     isFront,
   });
-  samplers.splitLobes(address, metallic, transmission);
-  return address;
+  const bsdf = new kernel.Bsdf(engine.heap, new kernel.Thread(engine.heap, engine.createScratch()).bsdf);
+  bsdf.surface = surface.address;
+  samplers.setUpBsdf(bsdf.address);
+  return bsdf.address;
 }
 
-const stageOf = async (scene) => (await pack(scene)).stage;
+const renderOf = async (scene) => (await pack(scene)).render;
 
-describe('directions fall as their density says', () => {
+describe('directions fall as their pdf says', () => {
   const materials = {
     matte: { roughness: 1, specular: 0 },
     plastic: { roughness: 0.4 },
@@ -108,32 +112,32 @@ describe('directions fall as their density says', () => {
   };
   it.each(Object.keys(materials))('off %s', (name) => {
     for (const tilt of [10, 50, 80])
-      expect(misfitOf('Surface', surfaceOf({ ...materials[name], tilt })), `at ${tilt}°`).toBeLessThan(UNLIKELY);
+      expect(misfitOf('Bsdf', bsdfOf({ ...materials[name], tilt })), `at ${tilt}°`).toBeLessThan(UNLIKELY);
   });
 
   it('and not as that of a slightly rougher metal', () => {
-    const [metal, rougher] = [0.5, 0.53].map((roughness) => surfaceOf({ tilt: 50, roughness, metallic: 1 }));
-    expect(misfitOf('Surface', metal, rougher)).toBeGreaterThan(UNLIKELY);
+    const [metal, rougher] = [0.5, 0.53].map((roughness) => bsdfOf({ tilt: 50, roughness, metallic: 1 }));
+    expect(misfitOf('Bsdf', metal, rougher)).toBeGreaterThan(UNLIKELY);
   });
 
   it('toward an environment map', async () => {
     const random = seededRandom(7);
     const data = Float32Array.from({ length: 16 * 8 * 3 }, (_, at) => (at < 48 ? 0 : random() ** 4 * 10));
     const lights = [{ type: 'environment', image: { width: 16, height: 8, data }, rotate: 25 }];
-    expect(misfitOf('Sky', await stageOf(new Scene({ lights }).add(box())))).toBeLessThan(UNLIKELY);
+    expect(misfitOf('Environment', await renderOf(new Scene({ lights }).add(box())))).toBeLessThan(UNLIKELY);
   });
 
   const camera = { position: [0.3, -0.2, 0.1], target: [0, 0, -1] };
   it('toward the faces of a glowing box', async () => {
     const parts = { left: glowing([1, 1, 1]), top: glowing([0.1, 0.9, 0.1]) };
     const scene = new Scene({ camera, lights: [] }).add(box(), { material: glowing([0.2, 0.2, 0.2]), parts });
-    expect(misfitOf('Emitters', await stageOf(scene))).toBeLessThan(UNLIKELY);
+    expect(misfitOf('Emitters', await renderOf(scene))).toBeLessThan(UNLIKELY);
   });
 
   it('toward thousands of glowing triangles, stretched and mirrored', async () => {
     const transform = [{ scale: [-1, 2, 1.5] }, { rotate: 30, axis: 'x' }];
     const scene = new Scene({ camera, lights: [] }).add(sphere(), { material: glowing([1, 1, 1]), transform });
-    expect(misfitOf('Emitters', await stageOf(scene))).toBeLessThan(UNLIKELY);
+    expect(misfitOf('Emitters', await renderOf(scene))).toBeLessThan(UNLIKELY);
   });
 });
 

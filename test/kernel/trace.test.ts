@@ -20,7 +20,7 @@ const rayAddress = arena.allocate(16 * 6 * 4);
 
 /** Casts rays as a render does, 16 at a time. Each way gives distances in the scene's units, and −1 for a miss. */
 async function rendererOf(scene) {
-  const { stage, space } = await pack(scene);
+  const { render, space } = await pack(scene);
   const load = (rays) => {
     const numbers = rays.flatMap((ray) => [
       ...[0, 1, 2].map((axis) => (ray[axis] - space.center[axis]) * space.scale),
@@ -33,17 +33,17 @@ async function rendererOf(scene) {
     singly(rays, tMax, anyHit) {
       load(rays);
       return rays.map((_, i) =>
-        toScene(traversals.single(stage, thread.address, rayAddress + i * 24, tMax * space.scale, anyHit)),
+        toScene(traversals.single(render, thread.address, rayAddress + i * 24, tMax * space.scale, anyHit)),
       );
     },
     'in packets'(rays, tMax, anyHit) {
       load(rays);
-      traversals.packet(stage, thread.address, rayAddress, tMax * space.scale, anyHit);
+      traversals.packet(render, thread.address, rayAddress, tMax * space.scale, anyHit);
       return rays.map((_, i) => toScene(traversals.packetDistance(thread.address, i)));
     },
     layer(ray, skip) {
       load([ray]);
-      return toScene(traversals.layer(stage, thread.address, rayAddress, skip));
+      return toScene(traversals.layer(render, thread.address, rayAddress, skip));
     },
   };
 }

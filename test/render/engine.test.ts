@@ -44,7 +44,7 @@ describe('threads', () => {
   it('report a worker that dies, and carry on without it', async () => {
     const { pool } = await startEngine();
     const onProgress = () => {
-      for (const member of pool.members) if (member.vacancy) pool.bury(member, 'it was stopped by a test');
+      for (const member of pool.members) if (member.request) pool.dropWorker(member, 'it was stopped by a test');
     };
     await expect(render(showcase(), { threads: 2, onProgress })).rejects.toThrow(/render thread stopped/);
     expect((await render(showcase(), { ...small, threads: 2 })).width).toBe(120);
@@ -71,9 +71,9 @@ describe('render', () => {
     scene.get('ring').transform = [{ rotate: 30, axis: 'x' }, { scale: [1, 2, 3] }];
     await render(scene, { ...small, azimuth: 80 });
     const { JobKind } = await import('../../src/render/generated/layout.js');
-    expect(run.mock.calls.map(([work]) => work.kind)).not.toContain(JobKind.Branches);
+    expect(run.mock.calls.map(([work]) => work.kind)).not.toContain(JobKind.Subtrees);
     await render(torus(), small);
-    expect(run.mock.calls.map(([work]) => work.kind)).toContain(JobKind.Branches);
+    expect(run.mock.calls.map(([work]) => work.kind)).toContain(JobKind.Subtrees);
     run.mockRestore();
   });
 

@@ -7,7 +7,7 @@ import { AssetStore } from '../assets.js';
 import type { Command, Reply, Request, ShotRequest } from '../messages.js';
 import { threads } from '../threads.js';
 
-usePlatform({ ...threads, renderer: localRenderer });
+usePlatform(threads);
 
 const assets = new AssetStore();
 
@@ -20,7 +20,7 @@ self.onmessage = ({ data: request }: MessageEvent<Request>) => {
 function serveShot({ parcel, options, port }: ShotRequest): void {
   const reply = (message: Reply, transfer: Transferable[] = []): void => port.postMessage(message, transfer);
   const [stop, finish] = [new AbortController(), new AbortController()];
-  const frames = localRenderer.expose(assets.unpack(parcel), {
+  const frames = localRenderer.run(assets.unpack(parcel), {
     ...options,
     signal: stop.signal,
     finish: finish.signal,
@@ -47,6 +47,6 @@ function serveShot({ parcel, options, port }: ShotRequest): void {
   port.onmessage = ({ data }: MessageEvent<Command>) => commands[data]();
 }
 
-function buffersOf({ data, linear, geometry }: Frame): Transferable[] {
-  return [data, linear, geometry].flatMap((array) => array?.buffer ?? []);
+function buffersOf(frame: Frame): Transferable[] {
+  return Object.values(frame).flatMap((value) => value?.buffer ?? []);
 }

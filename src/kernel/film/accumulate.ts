@@ -1,64 +1,65 @@
-import { blendGuides, copyGuides, squaredLighting } from '../denoise/guides';
+import { blendFeatures, copyFeatures, squaredLighting } from '../integrators/features';
+import { Goal, tracePath } from '../integrators/path';
+import { Backdrop } from '../integrators/scene';
 import { exists, nth, read, write } from '../maths/memory';
 import { hash, sobol } from '../maths/random';
 import { lerp } from '../maths/scalar';
 import { add, mix, Vec, wOf, zOf } from '../maths/vector';
-import { Goal, tracePath } from '../shading/path';
-import { Backdrop, Stage } from '../stage';
-import { Thread } from '../thread';
-import { resumeRay, shoot } from './camera';
+import { resumeRay, shoot } from './camera-rays';
+import { Render } from './render';
 import { coverHighlights, finite } from './sample';
+import { FilmScratch } from './scratch';
 
-function keyOf(stage: Stage, pixel: i32): u32 {
-  return hash(pixel) + stage.seed;
+function keyOf(render: Render, pixel: i32): u32 {
+  return hash(pixel) + render.seed;
 }
 
-/** Makes one of a pixel's samples a ray of the thread's batch. */
-export function aimPath(stage: Stage, x: i32, y: i32, sample: i32, ray: i32, thread: Thread): void {
-  const batch = thread.batch;
-  const pixel = y * stage.film.width + x;
-  const random = sobol(sample, keyOf(stage, pixel));
-  write<f32>(batch.x, ray, <f32>x + (stage.samples === 1 ? <f32>0.5 : zOf(random)));
-  write<f32>(batch.y, ray, <f32>y + (stage.samples === 1 ? <f32>0.5 : wOf(random)));
+/** Makes one of a pixel's samples a ray of the scratch's batch. */
+export function aimPath(render: Render, x: i32, y: i32, sample: i32, ray: i32, scratch: FilmScratch): void {
+  const batch = scratch.batch;
+  const pixel = y * render.film.width + x;
+  const random = sobol(sample, keyOf(render, pixel));
+  write<f32>(batch.x, ray, <f32>x + (render.samples === 1 ? <f32>0.5 : zOf(random)));
+  write<f32>(batch.y, ray, <f32>y + (render.samples === 1 ? <f32>0.5 : wOf(random)));
   write<Vec>(batch.lens, ray, random);
   write<i32>(batch.pixels, ray, pixel);
 }
 
-/** Carries on a ray of the batch once it has been shot. Gives its scattered light, and fills in `thread.guides`. */
-export function followPath(stage: Stage, ray: i32, sample: i32, goal: Goal, thread: Thread): Vec {
-  const key = keyOf(stage, read<i32>(thread.batch.pixels, ray));
-  resumeRay(stage, ray, thread.eyeRay, thread);
-  const light = tracePath(stage, sample, key, goal, thread);
-  const guides = thread.guides;
-  guides.albedo = finite(guides.albedo, thread);
-  guides.plane = finite(guides.plane, thread);
-  guides.seen = finite(guides.seen, thread);
-  return finite(light, thread);
+/** Carries on a ray of the batch once it has been shot. Gives its scattered light, and fills in `scratch.features`. */
+export function followPath(render: Render, ray: i32, sample: i32, goal: Goal, scratch: FilmScratch): Vec {
+  const key = keyOf(render, read<i32>(scratch.batch.pixels, ray));
+  resumeRay(render, ray, scratch.eyeRay, scratch);
+  const light = tracePath(render, sample, key, goal, scratch);
+  const features = scratch.features;
+  features.albedo = finite(features.albedo, scratch);
+  features.plane = finite(features.plane, scratch);
+  features.seen = finite(features.seen, scratch);
+  return finite(light, scratch);
 }
 
 /** Adds one path to each pixel of a 4×4 block. Means grow a sample at a time, so the size of passes can't change them. */
-export function accumulateBlock(stage: Stage, left: i32, top: i32, sample: i32, thread: Thread): void {
-  const film = stage.film;
-  const goal = exists(film.guides) ? Goal.LightAndGuides : Goal.Light;
+export function accumulateBlock(render: Render, left: i32, top: i32, sample: i32, scratch: FilmScratch): void {
+  const film = render.film;
+  const goal = exists(film.features) ? Goal.LightAndFeatures : Goal.Light;
   const share = <f32>1 / <f32>(sample + 1);
   let count = 0;
   for (let y = top; y < min(top + 4, film.height); y++) {
-    for (let x = left; x < min(left + 4, film.width); x++) aimPath(stage, x, y, sample, count++, thread);
+    for (let x = left; x < min(left + 4, film.width); x++) aimPath(render, x, y, sample, count++, scratch);
   }
-  shoot(stage, count, thread);
+  shoot(render, count, scratch);
   for (let ray = 0; ray < count; ray++) {
-    const pixel = read<i32>(thread.batch.pixels, ray);
-    const scattered = followPath(stage, ray, sample, goal, thread);
-    let color = add(thread.guides.seen, scattered);
-    if (stage.backdrop === Backdrop.Transparent) color = coverHighlights(color);
+    const pixel = read<i32>(scratch.batch.pixels, ray);
+    const scattered = followPath(render, ray, sample, goal, scratch);
+    let color = add(scratch.features.seen, scattered);
+    if (render.backdrop === Backdrop.Transparent) color = coverHighlights(color);
     write<Vec>(film.light, pixel, sample ? mix(read<Vec>(film.light, pixel), color, share) : color);
     if (film.unlit)
-      write<f32>(film.unlit, pixel, sample ? lerp(read<f32>(film.unlit, pixel), thread.unlit, share) : thread.unlit);
+      write<f32>(film.unlit, pixel, sample ? lerp(read<f32>(film.unlit, pixel), scratch.unlit, share) : scratch.unlit);
     if (goal === Goal.Light) continue;
 
-    const squared = squaredLighting(scattered, thread.guides);
+    const squared = squaredLighting(scattered, scratch.features);
     write<f32>(film.squares, pixel, sample ? lerp(read<f32>(film.squares, pixel), squared, share) : squared);
-    if (sample) blendGuides(nth(film.guides, pixel), thread.guides, share);
-    else copyGuides(nth(film.guides, pixel), thread.guides);
+    if (sample) blendFeatures(nth(film.features, pixel), scratch.features, share);
+    else copyFeatures(nth(film.features, pixel), scratch.features);
   }
 }

@@ -1,5 +1,8 @@
-import { Guides } from '../denoise/guides';
-import { Encoding } from '../shading/image';
+import { Features } from '../integrators/features';
+import { read, write } from '../maths/memory';
+import { Vec } from '../maths/vector';
+import { Encoding } from '../surface/mipmap';
+import { Aov } from './generated/aov';
 
 /** The picture in the making. Each array has one entry a pixel; one that isn't wanted has address 0. */
 @unmanaged
@@ -8,24 +11,33 @@ export class Film {
   height: i32;
   /** The mean of the samples so far: linear premultiplied colour, and coverage. */
   light: usize;
-  /** The normal and the depth. */
-  geometry: usize;
-  /** In `path`, for the denoiser: the mean of the samples' guides, and of their squared lighting. */
-  guides: Guides;
+  /** For each `Aov`, the address of its array of vectors. */
+  aovs: usize;
+  /** Whether any of those is taken at pixel centres. */
+  hasCenterAovs: bool;
+  /** In `path`, for the denoiser: the mean of the samples' features, and of their squared lighting. */
+  features: Features;
   squares: usize;
   /** Outside `path`: a byte that says how much the pixel needs antialiasing. */
   marks: usize;
-  /** For ambient occlusion: a float for how open the surface at the pixel's centre is, and one for its distance. */
-  openness: usize;
+  /** For ambient occlusion: a float for the surface at the pixel's centre, and one for its distance. */
+  ao: usize;
   distances: usize;
-  /** Where glowing meshes light a `classic` picture: their light at the centre, and the same blurred. */
-  rawGlow: usize;
-  glow: usize;
+  /** Where emitters light a `classic` picture: their light at the centre, and the same blurred. */
+  rawEmitterLight: usize;
+  emitterLight: usize;
   /** A float for the share that unlit surfaces cover, which tone mapping leaves alone. */
   unlit: usize;
   /** Whether any camera ray has hit anything. */
   showsSomething: bool;
-  exposure: f32;
   toneMaps: bool;
   encoding: Encoding;
+}
+
+export function wantsAov(film: Film, aov: Aov): bool {
+  return read<usize>(film.aovs, aov) !== 0;
+}
+
+export function writeAov(film: Film, aov: Aov, pixel: i32, value: Vec): void {
+  if (wantsAov(film, aov)) write<Vec>(read<usize>(film.aovs, aov), pixel, value);
 }

@@ -1,60 +1,58 @@
-import { Stage } from '../stage';
-import { Thread } from '../thread';
 import { accumulateBlock } from './accumulate';
-import { isPlain } from './camera';
-import { markContrast, markThinFeatures } from './mark';
-import { blurOpenness, measureOpenness } from './openness';
-import { refineBlock } from './refine';
+import { blurAmbient, measureAmbient } from './ambient-pass';
+import { antialiasBlock } from './antialias';
+import { isPlain } from './camera-rays';
+import { markContrast, markThinFeatures } from './find-edges';
+import { Render } from './render';
 import { sampleCenters } from './sample';
+import { FilmScratch } from './scratch';
 
 export enum PassKind {
-  Openness,
-  BlurOpenness,
+  Ambient,
+  BlurAmbient,
   Centers,
-  Mark,
-  Refine,
+  FindEdges,
+  Antialias,
   Paths,
 }
-
-export const LARGEST_TILE = 32;
 
 /** One pass over the film, dealt to threads in square tiles. A pass reads only what earlier passes finished. */
 @unmanaged
 export class Pass {
-  stage: Stage;
+  render: Render;
   kind: PassKind;
-  /** A multiple of 4, up to LARGEST_TILE. */
+  /** A multiple of 4, up to MAX_TILE. */
   tileSize: i32;
   /** For paths: the samples to add. */
   firstSample: i32;
   endSample: i32;
 }
 
-export function renderTile(pass: Pass, tile: i32, thread: Thread): void {
-  const stage = pass.stage;
+export function renderTile(pass: Pass, tile: i32, scratch: FilmScratch): void {
+  const render = pass.render;
   const size = pass.tileSize;
-  const columns = (stage.film.width + size - 1) / size;
+  const columns = (render.film.width + size - 1) / size;
   const left = (tile % columns) * size;
   const top = (tile / columns) * size;
-  const right = min(left + size, stage.film.width);
-  const bottom = min(top + size, stage.film.height);
-  if (pass.kind === PassKind.BlurOpenness) {
-    for (let y = top; y < bottom; y++) blurOpenness(stage, y, left, right);
+  const right = min(left + size, render.film.width);
+  const bottom = min(top + size, render.film.height);
+  if (pass.kind === PassKind.BlurAmbient) {
+    for (let y = top; y < bottom; y++) blurAmbient(render, y, left, right);
     return;
   }
-  if (pass.kind === PassKind.Mark) {
-    markContrast(stage, left, top, right, bottom, thread);
-    if (isPlain(stage, left, top, size, thread)) return;
+  if (pass.kind === PassKind.FindEdges) {
+    markContrast(render, left, top, right, bottom, scratch);
+    if (isPlain(render, left, top, size, scratch)) return;
   }
   for (let y = top; y < bottom; y += 4) {
     for (let x = left; x < right; x += 4) {
-      if (pass.kind === PassKind.Openness) measureOpenness(stage, x, y, thread);
-      else if (pass.kind === PassKind.Centers) sampleCenters(stage, x, y, thread);
-      else if (pass.kind === PassKind.Mark) markThinFeatures(stage, x, y, thread);
-      else if (pass.kind === PassKind.Refine) refineBlock(stage, x, y, thread);
+      if (pass.kind === PassKind.Ambient) measureAmbient(render, x, y, scratch);
+      else if (pass.kind === PassKind.Centers) sampleCenters(render, x, y, scratch);
+      else if (pass.kind === PassKind.FindEdges) markThinFeatures(render, x, y, scratch);
+      else if (pass.kind === PassKind.Antialias) antialiasBlock(render, x, y, scratch);
       else
         for (let sample = pass.firstSample; sample < pass.endSample; sample++)
-          accumulateBlock(stage, x, y, sample, thread);
+          accumulateBlock(render, x, y, sample, scratch);
     }
   }
 }

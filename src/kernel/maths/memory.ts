@@ -19,6 +19,11 @@ export function indexIn<T>(first: T, struct: T): i32 {
   return <i32>((changetype<usize>(struct) - changetype<usize>(first)) / strideOf<T>());
 }
 
+/** No struct: address 0. */
+export function none<T>(): T {
+  return changetype<T>(0);
+}
+
 export function exists<T>(struct: T): bool {
   return changetype<usize>(struct) !== 0;
 }

@@ -1,4 +1,4 @@
-import { circle, root, tangentOf } from './scalar';
+import { circle, safeSqrt, tangentOf } from './scalar';
 import { along, cross, scale, Vec, xOf, yOf } from './vector';
 
 /** Mixes the bits of a number (Wellons' "lowbias32" constants). */
@@ -62,15 +62,15 @@ export function sobol(index: i32, key: u32): Vec {
 }
 
 /** Maps the unit square evenly onto the unit disc that faces `normal`. */
-export function onDisc(normal: Vec, area: f32, turns: f32): Vec {
+export function sampleDisc(normal: Vec, area: f32, turns: f32): Vec {
   const tangent = tangentOf(normal);
-  const point = scale(circle(turns), root(area));
+  const point = scale(circle(turns), safeSqrt(area));
   return along(scale(tangent, xOf(point)), cross(normal, tangent), yOf(point));
 }
 
-/** Maps the unit square onto directions round `normal`, with density cos θ / π. */
-export function onHemisphere(normal: Vec, area: f32, turns: f32): Vec {
-  return along(onDisc(normal, area, turns), normal, root(<f32>1 - area));
+/** Maps the unit square onto directions round `normal`, with pdf cos θ / π. */
+export function sampleCosineHemisphere(normal: Vec, area: f32, turns: f32): Vec {
+  return along(sampleDisc(normal, area, turns), normal, safeSqrt(<f32>1 - area));
 }
 
 /** The golden angle in turns. Points that each turn by it, moving outward, cover a disc evenly (Vogel's spiral). */

@@ -4,13 +4,13 @@ import {
   choose,
   div,
   Four,
-  lower,
+  max4,
+  min4,
   mul,
   scale,
   signBits,
   splat,
   sub,
-  upper,
   Vec,
   vec,
   xOf,
@@ -24,17 +24,17 @@ export const PI: f32 = <f32>Math.PI;
 export const ROUNDING: f32 = 1.0 / 16777216.0;
 export const FAR: f32 = 1e30;
 
-export function least(a: f32, b: f32): f32 {
-  return xOf(lower(splat(a), splat(b)));
+export function minf(a: f32, b: f32): f32 {
+  return xOf(min4(splat(a), splat(b)));
 }
 
-export function most(a: f32, b: f32): f32 {
-  return xOf(upper(splat(a), splat(b)));
+export function maxf(a: f32, b: f32): f32 {
+  return xOf(max4(splat(a), splat(b)));
 }
 
 /** Clamps to 0..1. NaN becomes 0. */
 export function saturate(value: f32): f32 {
-  return least(1, most(0, value));
+  return minf(1, maxf(0, value));
 }
 
 export function square(value: f32): f32 {
@@ -42,8 +42,8 @@ export function square(value: f32): f32 {
 }
 
 /** A square root that forgives rounding just below zero. */
-export function root(value: f32): f32 {
-  return sqrt<f32>(most(0, value));
+export function safeSqrt(value: f32): f32 {
+  return sqrt<f32>(maxf(0, value));
 }
 
 export function fraction(value: f32): f32 {
@@ -59,14 +59,14 @@ export function smoothstep(from: f32, to: f32, value: f32): f32 {
   return t * t * (<f32>3 - t - t);
 }
 
-/** log2 to within 0.09, read off the float's bits: enough to pick a texture's level of detail. */
+/** log2 to within 0.09, read off the float's bits: enough to pick a mip level. */
 export function roughLog2(value: f32): f32 {
   return <f32>(reinterpret<i32>(value) - 0x3f800000) / 8388608;
 }
 
 /** 2 to the power of each lane, none of which is above 0, to within 2e-5 of the result. */
 export function exp2(powers: v128): v128 {
-  const x = upper(splat(-126), powers);
+  const x = max4(splat(-126), powers);
   const whole = f32x4.nearest(x);
   const rest = scale(sub(x, whole), <f32>Math.LN2);
   let series = splat(1);
@@ -94,7 +94,7 @@ export function circle(turns: f32): Vec {
 export function turnsOf(y: Four, x: Four): Four {
   const width = absolute(x);
   const height = absolute(y);
-  const t = div(lower(width, height), upper(upper(width, height), splat(1e-30)));
+  const t = div(min4(width, height), max4(max4(width, height), splat(1e-30)));
   const s = mul(t, t);
   let series = add(mul(s, sub(scale(s, 0.0208351), splat(0.085133))), splat(0.180141));
   series = add(mul(s, sub(mul(s, series), splat(0.3302995))), splat(0.999866));

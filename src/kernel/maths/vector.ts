@@ -84,11 +84,11 @@ export function absolute(v: v128): v128 {
 }
 
 // pmin and pmax are one instruction each; f32x4.min and max spend several more on NaN. A NaN in `b` gives `a`.
-export function lower(a: v128, b: v128): v128 {
+export function min4(a: v128, b: v128): v128 {
   return f32x4.pmin(a, b);
 }
 
-export function upper(a: v128, b: v128): v128 {
+export function max4(a: v128, b: v128): v128 {
   return f32x4.pmax(a, b);
 }
 
@@ -122,12 +122,12 @@ export function sum(v: Vec): f32 {
   return xOf(add(add(v, splatY(v)), splatZ(v)));
 }
 
-export function largest(v: Vec): f32 {
-  return xOf(upper(upper(v, splatY(v)), splatZ(v)));
+export function maxComponent(v: Vec): f32 {
+  return xOf(max4(max4(v, splatY(v)), splatZ(v)));
 }
 
-export function smallest(v: Vec): f32 {
-  return xOf(lower(lower(v, splatY(v)), splatZ(v)));
+export function minComponent(v: Vec): f32 {
+  return xOf(min4(min4(v, splatY(v)), splatZ(v)));
 }
 
 export function dot(a: Vec, b: Vec): f32 {
@@ -195,16 +195,16 @@ export function highHalf(v: v128): v128 {
   return v128.shuffle<f64>(v, v, 1, 1);
 }
 
-/** The least of the four lanes, in every lane. */
-export function lowestLane(v: Four): Four {
-  const pairs = lower(v, v128.shuffle<f32>(v, v, 1, 0, 3, 2));
-  return lower(pairs, v128.shuffle<f32>(pairs, pairs, 2, 3, 0, 1));
+/** The minimum of the four lanes, in every lane. */
+export function minLane(v: Four): Four {
+  const pairs = min4(v, v128.shuffle<f32>(v, v, 1, 0, 3, 2));
+  return min4(pairs, v128.shuffle<f32>(pairs, pairs, 2, 3, 0, 1));
 }
 
-/** The greatest of the four lanes, in every lane. */
-export function highestLane(v: Four): Four {
-  const pairs = upper(v, v128.shuffle<f32>(v, v, 1, 0, 3, 2));
-  return upper(pairs, v128.shuffle<f32>(pairs, pairs, 2, 3, 0, 1));
+/** The maximum of the four lanes, in every lane. */
+export function maxLane(v: Four): Four {
+  const pairs = max4(v, v128.shuffle<f32>(v, v, 1, 0, 3, 2));
+  return max4(pairs, v128.shuffle<f32>(pairs, pairs, 2, 3, 0, 1));
 }
 
 /** Lane i of the result is lane `lanes[i]` of `v`. */

@@ -1,3 +1,5 @@
+import { Instance } from '../bvh/instance';
+import { Child } from '../bvh/node';
 import { field, indexIn, nth, write } from '../maths/memory';
 import { FAR } from '../maths/scalar';
 import {
@@ -15,14 +17,12 @@ import {
   zero,
   zLanes,
 } from '../maths/vector';
-import { Trait } from '../shading/material';
-import { Thread } from '../thread';
-import { Child } from '../tree/node';
-import { Instance } from '../world';
-import { Face, triangleOf } from './hit';
+import { Face, triangleOf } from '../surface/hit';
+import { Trait } from '../surface/material';
 import { aim, faceOf, instanceOf, QUADS, Quad } from './packet';
 import { tracePacket } from './packet-traverse';
 import { setFilter } from './query';
+import { TraceScratch } from './scratch';
 import { join, queryOf, STREAM_SIZE, Stream, walkerAt, walkStream } from './stream';
 
 /** Rays from `RayCaster`, in the scene's own units. The kernel's world is (point − center) × scale. */
@@ -88,7 +88,7 @@ function reportObject(job: CastJob, ray: i32, face: Face, instance: Instance): v
 }
 
 /** A ray with no direction, or with a number that isn't finite, hits nothing. */
-function castInStream(job: CastJob, ray: i32, thread: Thread): void {
+function castInStream(job: CastJob, ray: i32, scratch: TraceScratch): void {
   let fromXY = originXY(job, ray);
   let fromZ = originZ(job, ray);
   let towardXY = pairAt(job, ray * 6 + 3);
@@ -105,10 +105,10 @@ function castInStream(job: CastJob, ray: i32, thread: Thread): void {
   const origin = withW(demote(fromXY, fromZ), 0);
   const direction = withW(demote(towardXY, towardZ), 0);
   const isSound = i32x4.all_true(f32x4.lt(add(absolute(origin), absolute(direction)), splat(1e6)));
-  const walker = join(thread.stream, isSound ? job.root : 0, origin, direction);
+  const walker = join(scratch.stream, isSound ? job.root : 0, origin, direction);
   walker.index = ray;
   walker.headStart = headStart;
-  if (thread.stream.count === STREAM_SIZE) finishStream(job, thread.stream);
+  if (scratch.stream.count === STREAM_SIZE) finishStream(job, scratch.stream);
 }
 
 function finishStream(job: CastJob, stream: Stream): void {
@@ -147,16 +147,16 @@ function aimQuad(job: CastJob, first: i32, quad: Quad): bool {
   return i32x4.all_true(v128.and(f32x4.gt(lengthSquared, splat(1e-30)), f32x4.lt(lengthSquared, splat(1e30))));
 }
 
-function castAsPacket(job: CastJob, corner: i32, thread: Thread): bool {
-  const packet = thread.packet;
+function castAsPacket(job: CastJob, corner: i32, scratch: TraceScratch): bool {
+  const packet = scratch.packet;
   for (let row = 0; row < QUADS; row++) {
     const first = corner + row * job.rowLength;
     if (!shareOrigin(job, corner, first) || !aimQuad(job, first, nth(packet, row))) return false;
   }
   const origin = withW(demote(originXY(job, corner), originZ(job, corner)), 0);
   if (!(length(origin) < <f32>DISTANT)) return false;
-  setFilter(thread.query, Trait.Masked, Trait.Masked, false);
-  tracePacket(job.root, origin, FAR, false, packet, thread.query, thread.stack);
+  setFilter(scratch.query, Trait.Masked, Trait.Masked, false);
+  tracePacket(job.root, origin, FAR, false, packet, scratch.query, scratch.stack);
 
   const unitLength = f64x2.splat(1 / job.scale);
   for (let row = 0; row < QUADS; row++) {
@@ -172,15 +172,15 @@ function castAsPacket(job: CastJob, corner: i32, thread: Thread): bool {
 }
 
 /** Casts four rows of rays. */
-export function castRows(job: CastJob, band: i32, thread: Thread): void {
+export function castRows(job: CastJob, band: i32, scratch: TraceScratch): void {
   const rowLength = job.rowLength;
   for (let column = 0; column < rowLength; column += 4) {
     const corner = band * 4 * rowLength + column;
     const columns = min(4, rowLength - column);
-    if (columns === 4 && corner + 3 * rowLength + 3 < job.count && castAsPacket(job, corner, thread)) continue;
+    if (columns === 4 && corner + 3 * rowLength + 3 < job.count && castAsPacket(job, corner, scratch)) continue;
     for (let first = corner; first < corner + 4 * rowLength; first += rowLength) {
-      for (let ray = first; ray < min(first + columns, job.count); ray++) castInStream(job, ray, thread);
+      for (let ray = first; ray < min(first + columns, job.count); ray++) castInStream(job, ray, scratch);
     }
   }
-  finishStream(job, thread.stream);
+  finishStream(job, scratch.stream);
 }

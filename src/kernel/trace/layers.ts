@@ -1,11 +1,10 @@
+import { Child } from '../bvh/node';
 import { nth } from '../maths/memory';
 import { Vec } from '../maths/vector';
-import { Trait } from '../shading/material';
-import { Child } from '../tree/node';
-import { MOST_LAYERS } from './filter';
-import { copyHit, Hit } from './hit';
-import { follows, precedes } from './order';
-import { Query } from './query';
+import { copyHit, Hit } from '../surface/hit';
+import { Trait } from '../surface/material';
+import { follows, precedes } from './coincident';
+import { MAX_LAYERS, Query } from './query';
 import { trace } from './traverse';
 
 // A ray that goes straight on through see-through surfaces finds them all in one walk, and then takes them in order
@@ -36,7 +35,7 @@ export function nextHit(
   stack: usize,
 ): Hit {
   if (hit === changetype<Hit>(query)) {
-    query.start = nth(query.layers, MOST_LAYERS);
+    query.start = nth(query.layers, MAX_LAYERS);
     copyHit(query.start, hit);
     query.frontTraits |= Trait.Blended | (query.anyHit ? 0 : Trait.Pane);
     query.backTraits |= Trait.Blended | (query.anyHit ? 0 : Trait.Pane);

@@ -1,33 +1,24 @@
-import { addressOf, exists, nth } from '../maths/memory';
+import { directionToLocal, Instance } from '../bvh/instance';
+import { Child, ChildKind, childAt, kindOf, Leaf, Node, open } from '../bvh/node';
+import { addressOf, exists, none, nth } from '../maths/memory';
 import {
   absolute,
   add,
   choose,
   dot4,
-  highestLane,
-  largest,
+  max4,
+  maxComponent,
+  maxLane,
   splat,
   splatX,
   splatY,
   splatZ,
   sub,
-  upper,
   Vec,
   xOf,
   zero,
 } from '../maths/vector';
-import { Trait } from '../shading/material';
-import { Child, ChildKind, childAt, kindOf, Leaf, Node, open } from '../tree/node';
-import { directionToLocal, Instance } from '../world';
-import {
-  entryDistances,
-  exitDistances,
-  prefetchEntered,
-  pushChildren,
-  startsBeyond,
-  straddlingEntryDistances,
-  straddlingExitDistances,
-} from './boxes';
+import { Trait } from '../surface/material';
 import { Cone, measureCone } from './cone';
 import {
   allHaveHit,
@@ -43,6 +34,15 @@ import {
 import { intersectLeafWithPacket, SharedTerms } from './packet-triangle';
 import { beginQuery, Query } from './query';
 import { aimCone, Ray } from './ray';
+import {
+  entryDistances,
+  exitDistances,
+  prefetchEntered,
+  pushChildren,
+  startsBeyond,
+  straddlingEntryDistances,
+  straddlingExitDistances,
+} from './slabs';
 import { traverse } from './traverse';
 
 /** What `tracePacket` gives when it can't count the triangles touched. */
@@ -51,7 +51,7 @@ const MANY = 1 << 10;
 const CROWD: f32 = 32;
 
 /**
- * Does what `trace` does for a packet: 16 rays from one origin, walked down the tree as one cone (Wald,
+ * Does what `trace` does for a packet: 16 rays from one origin, walked down the BVH as one cone (Wald,
  * Boulos and Shirley, "Ray Tracing Deformable Scenes using Dynamic Bounding Volume Hierarchies", 2007).
  * Gives at least the number of triangles that can be seen inside the cone. If `wantsSole`, it gives up with the hits
  * unfinished as soon as that is more than one.
@@ -59,14 +59,14 @@ const CROWD: f32 = 32;
 export function tracePacket(
   root: Child,
   origin: Vec,
-  reach: f32,
+  tMax: f32,
   wantsSole: bool,
   packet: Quad,
   query: Query,
   stack: usize,
 ): i32 {
-  clearHits(packet, reach);
-  beginQuery(query, origin, reach);
+  clearHits(packet, tMax);
+  beginQuery(query, origin, tMax);
   if (kindOf(root) === ChildKind.Instance) return enter(open<Instance>(root), origin, wantsSole, packet, query, stack);
   if (!root) return 0;
   for (let i = 0; i < QUADS; i++) {
@@ -75,7 +75,7 @@ export function tracePacket(
     quad.localY = quad.y;
     quad.localZ = quad.z;
   }
-  return traversePacket(root, changetype<Instance>(0), origin, wantsSole, packet, query, stack);
+  return traversePacket(root, none<Instance>(), origin, wantsSole, packet, query, stack);
 }
 
 function enter(instance: Instance, origin: Vec, wantsSole: bool, packet: Quad, query: Query, stack: usize): i32 {
@@ -115,8 +115,8 @@ function traverseSingly(
 
 function farthestHit(packet: Quad): f32 {
   let farthest = zero();
-  for (let i = 0; i < QUADS; i++) farthest = upper(farthest, add(nth(packet, i).distance, nth(packet, i).tolerance));
-  return xOf(highestLane(farthest));
+  for (let i = 0; i < QUADS; i++) farthest = max4(farthest, add(nth(packet, i).distance, nth(packet, i).tolerance));
+  return xOf(maxLane(farthest));
 }
 
 function traversePacket(
@@ -159,7 +159,7 @@ function traversePacket(
         }
         if (
           node.population > <i32>CROWD &&
-          isCrowded(node, largest(absolute(v128.andnot(exit, missed))) * cone.widthPerDistance)
+          isCrowded(node, maxComponent(absolute(v128.andnot(exit, missed))) * cone.widthPerDistance)
         ) {
           touched += traverseSingly(child, instance, origin, wantsSole, packet, query, top);
           limit = farthestHit(packet);

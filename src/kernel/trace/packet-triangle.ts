@@ -1,3 +1,5 @@
+import { Instance } from '../bvh/instance';
+import { Leaf } from '../bvh/node';
 import { addressOf, nth } from '../maths/memory';
 import {
   absolute,
@@ -7,9 +9,9 @@ import {
   div,
   dot4,
   Four,
-  largest,
-  lower,
   manhattan,
+  maxComponent,
+  min4,
   mul,
   negate,
   scale,
@@ -22,12 +24,10 @@ import {
   Vec,
   zero,
 } from '../maths/vector';
-import { Trait } from '../shading/material';
-import { Leaf } from '../tree/node';
-import { Instance } from '../world';
+import { Face, faceAt } from '../surface/hit';
+import { Trait } from '../surface/material';
+import { filteredTraits, isCulled } from './any-hit';
 import { Cone } from './cone';
-import { filteredTraits, isCulled } from './filter';
-import { Face, faceAt } from './hit';
 import { localDirectionOf, QUADS, Quad, readHit, writeHit } from './packet';
 import { heightError, Query, toleranceOf } from './query';
 import { aimRay, EDGE_ERROR, Ray } from './ray';
@@ -77,7 +77,7 @@ export function intersectLeafWithPacket(
   const toAX = sub(leaf.aX, splatX(origin));
   const toAY = sub(leaf.aY, splatY(origin));
   const toAZ = sub(leaf.aZ, splatZ(origin));
-  const error = largest(add(absolute(middle), spread)) * EDGE_ERROR;
+  const error = maxComponent(add(absolute(middle), spread)) * EDGE_ERROR;
   terms.slack = scale(mul(add(manhattan(toAX, toAY, toAZ), leaf.span), leaf.span), -error);
   // Everything is flipped so that the determinant is positive for the rays that head toward the triangle's plane.
   const signedHeight = dot4(leaf.normalX, leaf.normalY, leaf.normalZ, toAX, toAY, toAZ);
@@ -100,7 +100,7 @@ export function intersectLeafWithPacket(
   const wY = sub(terms.normalY, add(terms.uY, terms.vY));
   const wZ = sub(terms.normalZ, add(terms.uZ, terms.vZ));
   const mayBeInside = f32x4.gt(
-    lower(lower(bestU, bestV), greatestDot(wX, wY, wZ, middle, spread)),
+    min4(min4(bestU, bestV), greatestDot(wX, wY, wZ, middle, spread)),
     scale(terms.slack, 2),
   );
   const touched = i32x4.bitmask(v128.and(mayBeInside, f32x4.gt(terms.height, zero())));
@@ -158,7 +158,7 @@ function intersectTriangle(at: usize, face: Face, instance: Instance, hasHoles: 
     const v = dot4(vX, vY, vZ, quad.localX, quad.localY, quad.localZ);
     const determinant = dot4(normalX, normalY, normalZ, quad.localX, quad.localY, quad.localZ);
     const slack = v128.load32_splat(at, offsetof<SharedTerms>('slack'));
-    const depthInside = lower(lower(u, v), sub(determinant, add(u, v)));
+    const depthInside = min4(min4(u, v), sub(determinant, add(u, v)));
     const inside = f32x4.gt(depthInside, slack);
     if (!i32x4.bitmask(inside)) continue;
     const share = div(splat(1), determinant);

@@ -1,7 +1,7 @@
+import { Instance } from '../bvh/instance';
 import { addressOf, field, nth, read, readLanes, write } from '../maths/memory';
 import { div, dot4, Four, mul, splat, Vec, zero } from '../maths/vector';
-import { Instance } from '../world';
-import { Face, Hit } from './hit';
+import { Face, Hit } from '../surface/hit';
 import { Query } from './query';
 
 export const PACKET_SIZE = 16;
@@ -14,7 +14,7 @@ export class Quad {
   x: Four;
   y: Four;
   z: Four;
-  /** The same in the space of the tree being walked. */
+  /** The same in the space of the BVH being walked. */
   localX: Four;
   localY: Four;
   localZ: Four;
@@ -41,9 +41,9 @@ export function aim(quad: Quad, x: Four, y: Four, z: Four): void {
   quad.z = mul(z, toUnit);
 }
 
-export function clearHits(packet: Quad, reach: f32): void {
+export function clearHits(packet: Quad, tMax: f32): void {
   for (let i = 0; i < QUADS; i++) {
-    nth(packet, i).distance = splat(reach);
+    nth(packet, i).distance = splat(tMax);
     nth(packet, i).tolerance = zero();
     nth(packet, i).face = zero();
     nth(packet, i).instance = zero();

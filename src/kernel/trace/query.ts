@@ -1,4 +1,7 @@
-import { ROUNDING } from '../maths/scalar';
+import { Instance } from '../bvh/instance';
+import { Leaf } from '../bvh/node';
+import { newStructs } from '../maths/allocate';
+import { none } from '../maths/memory';
 import {
   absolute,
   add,
@@ -6,18 +9,29 @@ import {
   div,
   dot4,
   Four,
-  largest,
+  max4,
+  maxComponent,
   mul,
   scale,
   splatX,
   splatY,
   splatZ,
-  upper,
   Vec,
 } from '../maths/vector';
-import { Leaf } from '../tree/node';
-import { Instance } from '../world';
-import { copyHit, Hit, LeafHits } from './hit';
+import { copyHit, Hit, PLANE_ERROR } from '../surface/hit';
+
+export const MAX_LAYERS = 64;
+
+/** Where a ray meets the planes of a leaf's four triangles. */
+@unmanaged
+export class LeafHits {
+  distance: Four;
+  tolerance: Four;
+  u: Four;
+  v: Four;
+  /** A bit for each that it meets from the front. */
+  fronts: i32;
+}
 
 /** A ray's question, and as a Hit its answer: the first surface so far. */
 @unmanaged
@@ -40,16 +54,17 @@ export class Query extends Hit {
   width: f32;
   spread: f32;
   /** Only hits that come after this one count. 0 if all do. */
-  start: Hit;
+  start: Hit = none<Hit>();
   /** The hit that the filter is asked about. */
-  candidate: Hit;
-  leafHits: LeafHits;
-  layers: Hit;
+  candidate: Hit = new Hit();
+  leafHits: LeafHits = new LeafHits();
+  /** One more holds the hit that a search resumes from. */
+  layers: Hit = newStructs<Hit>(MAX_LAYERS + 1);
   layerCount: i32;
 }
 
 export function beginQuery(query: Query, origin: Vec, tMax: f32): void {
-  query.magnitude = largest(absolute(origin));
+  query.magnitude = maxComponent(absolute(origin));
   query.distance = query.limit = query.tMax = tMax;
   query.tolerance = 0;
   query.face = 0;
@@ -60,16 +75,13 @@ export function setFilter(query: Query, frontTraits: i32, backTraits: i32, anyHi
   query.backTraits = backTraits;
   query.anyHit = anyHit;
   query.gathers = false;
-  query.start = changetype<Hit>(0);
+  query.start = none<Hit>();
 }
 
 export function recordHit(query: Query, hit: Hit): void {
   copyHit(query, hit);
   query.limit = hit.distance + hit.tolerance;
 }
-
-/** Bounds the rounding error in a point's height over a plane, as a share of the numbers that it comes from. */
-export const PLANE_ERROR: f32 = ROUNDING * 16;
 
 /** Bounds the rounding in each triangle's normal · (a − origin), but for the part that grows along the ray. */
 export function heightError(leaf: Leaf, instance: Instance, edgeOn: Four, query: Query): Four {
@@ -83,5 +95,5 @@ export function heightError(leaf: Leaf, instance: Instance, edgeOn: Four, query:
 
 /** `Hit.tolerance`. It is capped for rays that lie almost in the plane. */
 export function toleranceOf(error: Four, distance: Four, determinant: Four, edgeOn: Four): Four {
-  return div(add(error, mul(distance, edgeOn)), upper(determinant, scale(edgeOn, 2048)));
+  return div(add(error, mul(distance, edgeOn)), max4(determinant, scale(edgeOn, 2048)));
 }

@@ -1,10 +1,10 @@
+import { Node } from '../bvh/node';
 import { field } from '../maths/memory';
 import { ROUNDING } from '../maths/scalar';
-import { absolute, div, Four, largest, scale, signBits, splat, upper, Vec } from '../maths/vector';
-import { Node } from '../tree/node';
+import { absolute, div, Four, max4, maxComponent, scale, signBits, splat, Vec } from '../maths/vector';
 
 /**
- * What a walk down one tree needs of a ray, worked out once. It is kept in memory because a load can copy a number to
+ * What a walk down one BVH needs of a ray, worked out once. It is kept in memory because a load can copy a number to
  * all four lanes for free, and because V8 would move the same arithmetic on local variables back inside the loop.
  */
 @unmanaged
@@ -34,7 +34,7 @@ const FAR_SLACK: f32 = ROUNDING * 8 + 1;
 
 /** 1 / direction, kept finite so that no slab test meets 0 × ∞. */
 function reciprocal(direction: Vec): Vec {
-  return div(splat(1), v128.or(upper(absolute(direction), splat(1e-24)), signBits(direction)));
+  return div(splat(1), v128.or(max4(absolute(direction), splat(1e-24)), signBits(direction)));
 }
 
 function aimAtPlanes(ray: Ray, origin: Vec, direction: Vec): void {
@@ -58,7 +58,7 @@ export function aimRay(ray: Ray, origin: Vec, direction: Vec): void {
   ray.direction = direction;
   ray.nearInverse = inverse;
   ray.farInverse = scale(inverse, FAR_SLACK);
-  ray.error = largest(absolute(direction)) * EDGE_ERROR;
+  ray.error = maxComponent(absolute(direction)) * EDGE_ERROR;
 }
 
 /** Makes a ray stand for a cone: on each axis the steepest of its rays enters a box first, the shallowest leaves last. */

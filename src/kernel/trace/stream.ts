@@ -1,13 +1,14 @@
+import { directionToLocal, Instance } from '../bvh/instance';
+import { Child, ChildKind, kindOf, Leaf, Node, open } from '../bvh/node';
+import { newArray } from '../maths/allocate';
 import { addressOf, nth, read, write } from '../maths/memory';
 import { FAR } from '../maths/scalar';
 import { splat, sub, Vec } from '../maths/vector';
-import { Trait } from '../shading/material';
-import { Child, ChildKind, kindOf, Leaf, Node, open } from '../tree/node';
-import { directionToLocal, Instance } from '../world';
-import { CACHE_LINE, entryDistances, exitDistances, push, pushChildren, STACK_BYTES, startsBeyond } from './boxes';
-import { Hit, LeafHits } from './hit';
-import { beginQuery, Query, setFilter } from './query';
+import { Hit } from '../surface/hit';
+import { Trait } from '../surface/material';
+import { beginQuery, LeafHits, Query, setFilter } from './query';
 import { aimRay, Ray } from './ray';
+import { CACHE_LINE, entryDistances, exitDistances, push, pushChildren, STACK_BYTES, startsBeyond } from './slabs';
 import { enter } from './traverse';
 import { intersectLeaf } from './triangle';
 
@@ -27,18 +28,18 @@ export class Walker {
 }
 
 /** Not a multiple of 4 kB, or all the walkers would compete for the same few lines of the cache. */
-export const WALKER_BYTES = ((STACK_BYTES + 384) | 127) + 65;
+const WALKER_BYTES = ((STACK_BYTES + 384) | 127) + 65;
 
 @unmanaged
 export class Stream {
-  walkers: usize;
+  walkers: usize = newArray<u8>(STREAM_SIZE * <i32>WALKER_BYTES);
   count: i32;
-  candidate: Hit;
-  leafHits: LeafHits;
+  candidate: Hit = new Hit();
+  leafHits: LeafHits = new LeafHits();
   /** The walkers that are at a node, and those that are at a leaf or an instance. Each has one spare slot. */
-  atNodes: usize;
+  atNodes: usize = newArray<Walker>(STREAM_SIZE + 1);
   nodeCount: i32;
-  atLeaves: usize;
+  atLeaves: usize = newArray<Walker>(STREAM_SIZE + 1);
   leafCount: i32;
   /** Never read: writing it keeps the compiler from dropping a prefetch. */
   prefetched: i32;

@@ -1,18 +1,18 @@
-import { strideOf } from '../maths/memory';
+import { directionToLocal, Instance } from '../bvh/instance';
+import { Child, ChildKind, childAt, kindOf, Leaf, Node, open } from '../bvh/node';
+import { none, strideOf } from '../maths/memory';
 import { splat, sub, Vec } from '../maths/vector';
-import { Trait } from '../shading/material';
-import { Child, ChildKind, childAt, kindOf, Leaf, Node, open } from '../tree/node';
-import { directionToLocal, Instance } from '../world';
-import { entryDistances, exitDistances, prefetchRunnerUp, pushChildren, startsBeyond } from './boxes';
+import { Trait } from '../surface/material';
 import { beginQuery, Query } from './query';
 import { aimRay, Ray } from './ray';
+import { entryDistances, exitDistances, prefetchRunnerUp, pushChildren, startsBeyond } from './slabs';
 import { intersectLeaf } from './triangle';
 
 /** Finds the first surface within `tMax` that the query's filter accepts. Gives true if that ended an any-hit query. */
 export function trace(root: Child, origin: Vec, direction: Vec, tMax: f32, query: Query, stack: usize): bool {
   beginQuery(query, origin, tMax);
   if (kindOf(root) === ChildKind.Instance) return enter(open<Instance>(root), origin, direction, query, stack);
-  return root !== 0 && traverse(root, changetype<Instance>(0), origin, direction, query, stack);
+  return root !== 0 && traverse(root, none<Instance>(), origin, direction, query, stack);
 }
 
 /** Carries a ray into a mesh's own space. The direction keeps its new length, so distances mean the same there. */
@@ -22,7 +22,7 @@ export function enter(instance: Instance, origin: Vec, direction: Vec, query: Qu
   return traverse(instance.geometry.root, instance, localOrigin, directionToLocal(instance, direction), query, stack);
 }
 
-/** Walks one ray down a tree, nearest child first. The same walk serves the tree of instances and each mesh's. */
+/** Walks one ray down a BVH, nearest child first. The same walk serves the TLAS and each BLAS. */
 export function traverse(
   root: Child,
   instance: Instance,

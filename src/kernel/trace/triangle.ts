@@ -1,3 +1,5 @@
+import { Instance } from '../bvh/instance';
+import { Leaf } from '../bvh/node';
 import { exists, field, read } from '../maths/memory';
 import {
   absolute,
@@ -6,9 +8,9 @@ import {
   cross4,
   div,
   dot4,
-  lower,
-  lowestLane,
   manhattan,
+  min4,
+  minLane,
   mul,
   signBits,
   splat,
@@ -16,11 +18,9 @@ import {
   xOf,
   zero,
 } from '../maths/vector';
-import { Leaf } from '../tree/node';
-import { Instance } from '../world';
-import { filteredTraits, filterHit } from './filter';
-import { faceAt, Hit, LeafHits } from './hit';
-import { heightError, Query, toleranceOf } from './query';
+import { faceAt, Hit } from '../surface/hit';
+import { filteredTraits, filterHit } from './any-hit';
+import { heightError, LeafHits, Query, toleranceOf } from './query';
 import { directionOn, originOn, Ray, X, Y, Z } from './ray';
 
 /**
@@ -47,7 +47,7 @@ export function intersectLeaf(leaf: Leaf, instance: Instance, ray: Ray, query: Q
   const minusV = v128.xor(dot4(sideX, sideY, sideZ, leaf.abX, leaf.abY, leaf.abZ), sign);
   const v = sub(zero(), minusV);
   const slack = mul(mul(add(manhattan(toAX, toAY, toAZ), leaf.span), leaf.span), error);
-  const depthInside = lower(lower(u, v), sub(determinant, add(u, v)));
+  const depthInside = min4(min4(u, v), sub(determinant, add(u, v)));
   const inside = f32x4.gt(add(depthInside, slack), zero());
   if (!v128.any_true(inside)) return false;
 
@@ -70,7 +70,7 @@ export function intersectLeaf(leaf: Leaf, instance: Instance, ray: Ray, query: Q
   found.fronts = i32x4.bitmask(signedDeterminant);
 
   // Nearly always the nearest triangle is hit well inside its edges, and clear of any other surface.
-  const latest = lowestLane(choose(ahead, add(distance, tolerance), splat(Infinity)));
+  const latest = minLane(choose(ahead, add(distance, tolerance), splat(Infinity)));
   const rivals = i32x4.bitmask(f32x4.le(earliest, latest));
   const lane = ctz(rivals);
   const isInside = rivals === (i32x4.bitmask(f32x4.gt(depthInside, slack)) & (1 << lane));

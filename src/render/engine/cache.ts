@@ -9,7 +9,7 @@ interface Entry {
 }
 
 /** What no render has used for this many renders is dropped. */
-const PATIENCE = 16;
+const MAX_IDLE_RENDERS = 16;
 /** The most that is kept beyond what the latest render used. */
 const SPARE_BYTES = 192 * 2 ** 20;
 
@@ -20,7 +20,7 @@ export interface Lease {
   release(): void;
 }
 
-/** Keeps meshes' trees, textures and environment maps in kernel memory from one render to the next. */
+/** Keeps meshes' BVHs, textures and environment maps in kernel memory from one render to the next. */
 export class Cache {
   private readonly ids = new WeakMap<object, number>();
   /** Least recently used first. */
@@ -93,7 +93,7 @@ export class Cache {
     let spare = 0;
     for (const entry of this.entries.values()) if (isSpare(entry)) spare += entry.arena.size;
     this.evict((entry) => {
-      if (!isSpare(entry) || (spare <= SPARE_BYTES && this.clock - entry.lastUse < PATIENCE)) return false;
+      if (!isSpare(entry) || (spare <= SPARE_BYTES && this.clock - entry.lastUse < MAX_IDLE_RENDERS)) return false;
       spare -= entry.arena.size;
       return true;
     });

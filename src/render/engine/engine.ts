@@ -4,12 +4,11 @@ import { platform } from '../platform.js';
 import { Arena } from './arena.js';
 import { Cache } from './cache.js';
 import { Heap } from './heap.js';
-import { Pool, type Vacancy } from './pool.js';
-import { createScratch } from './scratch.js';
-import { instantiate, type Step } from './serve.js';
+import { type HelpRequest, Pool } from './pool.js';
+import { instantiate, type KernelExports } from './serve.js';
 
 /** How a piece of work is to be run. */
-export interface Crew {
+export interface RunOptions {
   threads: number;
   signal?: AbortSignal;
 }
@@ -31,6 +30,7 @@ const SLICE = 10;
 const QUICK_JOB = 0.25;
 /** Workers take tens of milliseconds to start, so none is started until there has been this much work. */
 const WORK_BEFORE_WORKERS = 8;
+const MAX_SCRATCH_BYTES = 2 ** 20;
 
 /** The kernel, its memory and its threads. A program has one. */
 export class Engine {
@@ -43,23 +43,32 @@ export class Engine {
   constructor(
     kernel: WebAssembly.Module,
     readonly heap: Heap,
-    private readonly step: Step,
+    private readonly exports: KernelExports,
   ) {
     this.cache = new Cache(heap);
-    this.pool = new Pool(kernel, heap);
-    this.scratch = createScratch(heap);
+    this.pool = new Pool(kernel, heap, () => this.createScratch());
+    this.scratch = this.createScratch();
+  }
+
+  /** Allocates a thread's scratch space, for good, and gives its address. */
+  createScratch(): number {
+    const block = this.heap.allocate(MAX_SCRATCH_BYTES);
+    const size = (this.exports.createThread(block.address) >>> 0) - block.address;
+    if (size > MAX_SCRATCH_BYTES) throw new Error(`a thread's scratch space has outgrown its block: ${size} bytes`);
+    this.heap.shrink(block, size);
+    return block.address;
   }
 
   /** Does a whole job on the calling thread, with no pause. */
   runNow(job: Job): void {
     job.next = 0;
-    while (this.step(job.address, this.scratch));
+    while (this.exports.step(job.address, this.scratch));
   }
 
   /** Does a job on the calling thread and as many workers as are worth it. No thread still reads it afterwards. */
-  async run(work: Work, crew: Crew): Promise<void> {
-    const { signal } = crew;
-    const threads = platform().sharesMemory ? crew.threads : 1;
+  async run(work: Work, runOptions: RunOptions): Promise<void> {
+    const { signal } = runOptions;
+    const threads = platform().sharesMemory ? runOptions.threads : 1;
     signal?.throwIfAborted();
     const arena = new Arena(this.heap, 0);
     const job = arena.create(Job, { kind: work.kind, subject: work.subject, count: work.count });
@@ -71,7 +80,7 @@ export class Engine {
       Atomics.store(this.heap.i32, nextIndex, work.count);
       wake();
     };
-    const vacancy: Vacancy = {
+    const request: HelpRequest = {
       job: job.address,
       wanted: work.isHeavy ? threads : threads - 1,
       helpers: 0,
@@ -86,18 +95,18 @@ export class Engine {
     const change = (): Promise<void> => new Promise((resolve) => (wake = resolve));
     signal?.addEventListener('abort', cancel);
     try {
-      if (vacancy.isWaiting) {
+      if (request.isWaiting) {
         this.pool.grow(threads - 1);
-        this.pool.post(vacancy);
-        while (vacancy.hasItems()) await change();
+        this.pool.post(request);
+        while (request.hasItems()) await change();
       } else {
-        if (work.isLong) this.pool.post(vacancy);
-        await this.takePart(vacancy, () => work.onProgress?.(claimed() / work.count));
+        if (work.isLong) this.pool.post(request);
+        await this.takePart(request, () => work.onProgress?.(claimed() / work.count));
       }
     } finally {
       cancel();
-      this.pool.withdraw(vacancy);
-      while (vacancy.helpers > 0) await change();
+      this.pool.withdraw(request);
+      while (request.helpers > 0) await change();
       signal?.removeEventListener('abort', cancel);
       arena.free();
     }
@@ -105,19 +114,19 @@ export class Engine {
     if (failure) throw failure;
   }
 
-  private async takePart(vacancy: Vacancy, reportProgress: () => void): Promise<void> {
+  private async takePart(request: HelpRequest, reportProgress: () => void): Promise<void> {
     const start = performance.now();
-    let isPosted = vacancy.wanted === 0;
+    let isPosted = request.wanted === 0;
     let now = start;
-    while (this.step(vacancy.job, this.scratch)) {
+    while (this.exports.step(request.job, this.scratch)) {
       const before = now;
       now = performance.now();
       this.workDone += now - before;
       if (!isPosted && now - start > QUICK_JOB) {
-        this.pool.post(vacancy);
+        this.pool.post(request);
         isPosted = true;
       }
-      if (this.workDone > WORK_BEFORE_WORKERS) this.pool.grow(vacancy.wanted);
+      if (this.workDone > WORK_BEFORE_WORKERS) this.pool.grow(request.wanted);
       if (now - this.sliceStart > SLICE) {
         reportProgress();
         await platform().pause();

@@ -1,8 +1,8 @@
 import { MeshrayError } from '../../error.js';
 
 const PAGE = 65_536;
-const MOST_PAGES = 65_536;
-const LEAST_GROWTH = 256;
+const MAX_PAGES = 65_536;
+const MIN_GROWTH = 256;
 /** A cache line, so that threads seldom share one and a node takes no more than two. */
 const ALIGNMENT = 64;
 /** The kernel reads 16 bytes at a time, even at the end of an array of triples. */
@@ -19,7 +19,7 @@ const roundUp = (bytes: number): number => Math.ceil((bytes + PADDING) / ALIGNME
 
 /** The memory that the kernel's threads share, and its allocator. Addresses are unsigned, and 0 is never given out. */
 export class Heap {
-  readonly memory = new WebAssembly.Memory({ initial: LEAST_GROWTH, maximum: MOST_PAGES, shared: true });
+  readonly memory = new WebAssembly.Memory({ initial: MIN_GROWTH, maximum: MAX_PAGES, shared: true });
   u8!: Uint8Array;
   i32!: Int32Array;
   u32!: Uint32Array;
@@ -28,7 +28,7 @@ export class Heap {
   /** Called before the memory is given up as full. */
   reclaim = (): void => {};
   /** In order of address, and never adjacent. The last runs to the end of the address space. */
-  private readonly gaps: Block[] = [{ address: PAGE, size: PAGE * (MOST_PAGES - 2) - OVERREACH }];
+  private readonly gaps: Block[] = [{ address: PAGE, size: PAGE * (MAX_PAGES - 2) - OVERREACH }];
   /** For each size asked for since anything was freed: how many gaps are known to be too small. */
   private readonly searchStarts = new Map<number, number>();
 
@@ -103,7 +103,7 @@ export class Heap {
     if (end <= this.u8.length) return;
     const pages = this.u8.length / PAGE;
     try {
-      this.memory.grow(Math.min(Math.max(Math.ceil(end / PAGE) - pages, LEAST_GROWTH), MOST_PAGES - 1 - pages));
+      this.memory.grow(Math.min(Math.max(Math.ceil(end / PAGE) - pages, MIN_GROWTH), MAX_PAGES - 1 - pages));
     } catch {
       throw outOfMemory('the system has no more to give');
     }

@@ -1,10 +1,9 @@
 import { MeshrayError } from '../../error.js';
 import { platform, type WorkerThread } from '../platform.js';
 import type { Heap } from './heap.js';
-import { createScratch } from './scratch.js';
 
 /** A job's request for help. Its memory must stay until `helpers` is 0. */
-export interface Vacancy {
+export interface HelpRequest {
   job: number;
   wanted: number;
   helpers: number;
@@ -20,27 +19,28 @@ interface Member {
   /** The address of its scratch space. */
   thread: number;
   isReady: boolean;
-  vacancy?: Vacancy;
+  request?: HelpRequest;
 }
 
 /** The worker threads, which all renders share. An idle one takes the oldest job that wants it. */
 export class Pool {
   private readonly members = new Set<Member>();
-  private readonly vacancies = new Set<Vacancy>();
+  private readonly requests = new Set<HelpRequest>();
 
   constructor(
     private readonly kernel: WebAssembly.Module,
     private readonly heap: Heap,
+    private readonly createScratch: () => number,
   ) {}
 
   grow(size: number): void {
     while (this.members.size < size) {
       const member: Member = {
-        thread: createScratch(this.heap),
+        thread: this.createScratch(),
         isReady: false,
         worker: platform().startWorker({
           onIdle: () => this.release(member),
-          onFailure: (cause) => this.bury(member, cause),
+          onFailure: (cause) => this.dropWorker(member, cause),
         }),
       };
       this.members.add(member);
@@ -49,38 +49,38 @@ export class Pool {
     }
   }
 
-  post(vacancy: Vacancy): void {
-    this.vacancies.add(vacancy);
+  post(request: HelpRequest): void {
+    this.requests.add(request);
     for (const member of this.members) this.assign(member);
   }
 
-  withdraw(vacancy: Vacancy): void {
-    this.vacancies.delete(vacancy);
+  withdraw(request: HelpRequest): void {
+    this.requests.delete(request);
   }
 
   private assign(member: Member): void {
-    if (member.vacancy) return;
-    const open = [...this.vacancies].filter((vacancy) => vacancy.helpers < vacancy.wanted && vacancy.hasItems());
-    member.worker.setBusy(open.some((vacancy) => member.isReady || vacancy.isWaiting));
+    if (member.request) return;
+    const open = [...this.requests].filter((request) => request.helpers < request.wanted && request.hasItems());
+    member.worker.setBusy(open.some((request) => member.isReady || request.isWaiting));
     if (!member.isReady || open.length === 0) return;
-    member.vacancy = open[0];
-    member.vacancy.helpers++;
-    member.worker.send(member.vacancy.job);
+    member.request = open[0];
+    member.request.helpers++;
+    member.worker.send(member.request.job);
   }
 
   private release(member: Member, failure?: Error): void {
-    const { vacancy } = member;
+    const { request } = member;
     member.isReady = true;
-    member.vacancy = undefined;
-    if (vacancy) vacancy.helpers--;
-    vacancy?.onLeave(failure);
+    member.request = undefined;
+    if (request) request.helpers--;
+    request?.onLeave(failure);
     if (!failure) this.assign(member);
   }
 
-  private bury(member: Member, cause: string): void {
+  private dropWorker(member: Member, cause: string): void {
     if (!this.members.delete(member)) return;
     const failure = new MeshrayError(`a render thread stopped: ${cause}. Try again, or with fewer threads.`);
     this.release(member, failure);
-    for (const vacancy of this.vacancies) if (vacancy.isWaiting) vacancy.onLeave(failure);
+    for (const request of this.requests) if (request.isWaiting) request.onLeave(failure);
   }
 }

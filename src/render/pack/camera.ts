@@ -23,6 +23,7 @@ export function packCamera(
     ),
     across: times(right, pixelWidth),
     down: times(up, -pixelHeight),
+    size: [settings.width, settings.height, 0],
     pixelSize: orthographic ? pixel : 0,
     pixelAngle: orthographic ? 0 : pixel,
     lensRadius: (camera.aperture / 2) * space.scale,

@@ -3,11 +3,11 @@ import { luminance } from '../../maths/color.js';
 import { times } from '../../maths/vector.js';
 import type { ResolvedMaterial } from '../../scene/snapshot.js';
 import * as kernel from '../generated/layout.js';
-import { MOST_EMITTERS, packClusters } from './clusters.js';
-import type { FrozenInstance } from './freeze.js';
+import { MAX_EMITTERS, packLightTree } from './light-tree.js';
+import type { NormalizedInstance } from './normalize.js';
 import type { Packing, Space } from './packing.js';
 
-interface GlowingPart {
+interface EmissivePart {
   instance: number;
   start: number;
   end: number;
@@ -16,14 +16,14 @@ interface GlowingPart {
 
 const brightnessOf = ({ emission, emissionIntensity }: ResolvedMaterial): number =>
   luminance(...times(emission, emissionIntensity));
-const glows = (material: ResolvedMaterial): boolean => !material.unlit && brightnessOf(material) > 0;
+const emits = (material: ResolvedMaterial): boolean => !material.unlit && brightnessOf(material) > 0;
 
 const [a, b, c] = [0, 1, 2].map(() => new Float64Array(3));
 const corners = [a, b, c];
 const [ab, ac, normal] = [0, 1, 2].map(() => new Float64Array(3));
 
 /** Sets the corners and edges above to a triangle's, in the kernel's space, and gives its area. */
-function placeTriangle({ mesh, matrix }: FrozenInstance, triangle: number, space: Space): number {
+function placeTriangle({ mesh, matrix }: NormalizedInstance, triangle: number, space: Space): number {
   for (let corner = 0; corner < 3; corner++) {
     const vertex = mesh.triangles[triangle * 3 + corner] * 3;
     for (let axis = 0; axis < 3; axis++) {
@@ -36,26 +36,30 @@ function placeTriangle({ mesh, matrix }: FrozenInstance, triangle: number, space
 }
 
 /**
- * Lists the glowing triangles for rays to aim at. Gives 0 if there are none, or so many millions that paths are
+ * Lists the emissive triangles for next-event estimation. Gives 0 if there are none, or so many millions that paths are
  * left to find them by chance.
  */
-export function packEmitters({ arena, space }: Packing, instances: FrozenInstance[], firstInstance: number): number {
-  const parts: GlowingPart[] = [];
+export function packEmitters(
+  { arena, space }: Packing,
+  instances: NormalizedInstance[],
+  firstInstance: number,
+): number {
+  const parts: EmissivePart[] = [];
   const firstParts = new Int32Array(instances.length);
   const partShifts: number[] = [];
   let count = 0;
   for (const [instance, { mesh, materials }] of instances.entries()) {
-    if (!materials.some(glows)) continue;
+    if (!materials.some(emits)) continue;
     firstParts[instance] = partShifts.length;
     for (const [part, material] of materials.entries()) {
       const start = mesh.partStarts[part];
       const end = mesh.partStarts[part + 1] ?? mesh.triangles.length / 3;
       partShifts.push(count - start);
-      if (!glows(material)) continue;
+      if (!emits(material)) continue;
       parts.push({ instance, start, end, brightness: brightnessOf(material) });
       count += end - start;
     }
-    if (count > MOST_EMITTERS) return 0;
+    if (count > MAX_EMITTERS) return 0;
   }
   if (count === 0) return 0;
 
@@ -75,7 +79,7 @@ export function packEmitters({ arena, space }: Packing, instances: FrozenInstanc
     }
   }
 
-  const { root, order } = packClusters(arena, boxes, powers);
+  const { root, order } = packLightTree(arena, boxes, powers);
   const list = arena.allocate(count * kernel.Emitter.size);
   const numbers = new Int32Array(count);
   const emitter = new kernel.Emitter(arena.heap, list);

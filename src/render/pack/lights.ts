@@ -3,8 +3,8 @@ import type { ResolvedLight } from '../../scene/snapshot.js';
 import type { Arena } from '../engine/arena.js';
 import type { Fields } from '../engine/struct.js';
 import * as kernel from '../generated/layout.js';
+import { packEquirect, packEquirectCdfs } from './equirect.js';
 import { type Packing, type Space, toKernelPoint } from './packing.js';
-import { packPanorama, packPanoramaTotals } from './panorama.js';
 
 type LightOf<Type> = Extract<ResolvedLight, { type: Type }>;
 
@@ -12,7 +12,7 @@ function only<Type extends ResolvedLight['type']>(lights: ResolvedLight[], ...ty
   return lights.filter((light): light is LightOf<Type> => (types as string[]).includes(light.type));
 }
 
-function describeLamp(light: LightOf<'directional' | 'point' | 'spot'>, space: Space): Fields<kernel.Lamp> {
+function describeLight(light: LightOf<'directional' | 'point' | 'spot'>, space: Space): Fields<kernel.PunctualLight> {
   if (light.type === 'directional') {
     return {
       isDistant: true,
@@ -32,38 +32,40 @@ function describeLamp(light: LightOf<'directional' | 'point' | 'spot'>, space: S
   return { ...point, isSpot: true, axis: times(light.direction, -1), outerCosine, innerCosine };
 }
 
-/** Gives a lamp an empty view, with a cell for about every hundred pixels. */
-function packView(arena: Arena, slot: number, pixels: number): number {
+/** Gives a light an empty light buffer, with a cell for about every hundred pixels. */
+function packLightBuffer(arena: Arena, slot: number, pixels: number): number {
   const size = 2 * Math.round(Math.min(Math.max(Math.sqrt(pixels) / 20, 12), 128));
   const bytes = 2 * size * size * 8;
   const cells = arena.allocate(bytes);
   arena.heap.u8.fill(0, cells, cells + bytes);
-  return arena.create(kernel.LampView, { cells, size, slot }).address;
+  return arena.create(kernel.LightBuffer, { cells, size, slot }).address;
 }
 
-export function packLamps(
+export function packPunctualLights(
   { arena, space }: Packing,
   lights: ResolvedLight[],
   pixels: number,
   allowsSoft: boolean,
-): { lamps: number; lampCount: number; softShadows: boolean } {
-  const lamps = only(lights, 'directional', 'point', 'spot');
-  const isSoft = (light: (typeof lamps)[number]): boolean => allowsSoft && light.size > 0;
-  const viewers = lamps.filter((light) => light.type !== 'directional' && !isSoft(light)).slice(0, kernel.MOST_VIEWS);
+): { lights: number; lightCount: number; softShadows: boolean } {
+  const punctual = only(lights, 'directional', 'point', 'spot');
+  const isSoft = (light: (typeof punctual)[number]): boolean => allowsSoft && light.size > 0;
+  const buffered = punctual
+    .filter((light) => light.type !== 'directional' && !isSoft(light))
+    .slice(0, kernel.MAX_LIGHT_BUFFERS);
   return {
-    lamps: arena.createArray(
-      kernel.Lamp,
-      lamps.map((light) => ({
-        ...describeLamp(light, space),
-        view: viewers.includes(light) ? packView(arena, viewers.indexOf(light), pixels) : 0,
+    lights: arena.createArray(
+      kernel.PunctualLight,
+      punctual.map((light) => ({
+        ...describeLight(light, space),
+        buffer: buffered.includes(light) ? packLightBuffer(arena, buffered.indexOf(light), pixels) : 0,
       })),
     ),
-    lampCount: lamps.length,
-    softShadows: lamps.some(isSoft),
+    lightCount: punctual.length,
+    softShadows: punctual.some(isSoft),
   };
 }
 
-export function packSky(packing: Packing, lights: ResolvedLight[], isPathTraced: boolean): kernel.Sky {
+export function packEnvironment(packing: Packing, lights: ResolvedLight[], isPathTraced: boolean): kernel.Environment {
   const { arena, lease } = packing;
   const ambients = only(lights, 'ambient');
   const hemispheres = only(lights, 'hemisphere').map(({ color, groundColor, from }) => ({
@@ -72,7 +74,7 @@ export function packSky(packing: Packing, lights: ResolvedLight[], isPathTraced:
     up: from,
   }));
   const [map] = only(lights, 'environment');
-  return arena.create(kernel.Sky, {
+  return arena.create(kernel.Environment, {
     ambient: [0, 1, 2].map((channel) => ambients.reduce((total, { color }) => total + color[channel], 0)),
     hemispheres: arena.createArray(kernel.Hemisphere, hemispheres),
     hemisphereCount: hemispheres.length,
@@ -82,8 +84,8 @@ export function packSky(packing: Packing, lights: ResolvedLight[], isPathTraced:
       right: cross(map.front, map.up),
       up: map.up,
       back: times(map.front, -1),
-      levels: lease.get(map.image, 'levels', (home) => packPanorama(packing, map.image, home)),
-      ...(isPathTraced && lease.get(map.image, 'totals', (home) => packPanoramaTotals(map.image, home))),
+      levels: lease.get(map.image, 'levels', (home) => packEquirect(packing, map.image, home)),
+      ...(isPathTraced && lease.get(map.image, 'totals', (home) => packEquirectCdfs(map.image, home))),
     }),
   });
 }

@@ -1,7 +1,10 @@
 import { cached } from '../../cached.js';
+import { times } from '../../maths/vector.js';
 import type { Image } from '../../scene/image.js';
+import { materialParameters, type TextureName } from '../../scene/schema/material-parameters.js';
 import type { ImageTexture, PatternTexture, ResolvedMaterial } from '../../scene/snapshot.js';
 import type { Arena } from '../engine/arena.js';
+import type { Fields } from '../engine/struct.js';
 import * as kernel from '../generated/layout.js';
 import { type EncodingName, encodingAt } from './encoding.js';
 import type { Packing } from './packing.js';
@@ -44,38 +47,36 @@ function traitsOf(material: ResolvedMaterial): number {
   return bits;
 }
 
+const textureRows = Object.entries(materialParameters).flatMap(([name, row]) =>
+  'encoding' in row ? [{ name: name as TextureName, encoding: row.encoding }] : [],
+);
+
 function packMaterial(packing: Packing, material: ResolvedMaterial): number {
-  // By the glTF spec, colours are sRGB and all other maps are plain numbers.
-  const textures = {
-    colorTexture: packTexture(packing, material.texture, 'srgb', material.alphaMode !== 'opaque'),
-    emissionTexture: packTexture(packing, material.emissionTexture, 'srgb'),
-    metallicRoughnessTexture: packTexture(packing, material.metallicRoughnessTexture, 'linear'),
-    normalTexture: packTexture(packing, material.normalTexture, 'linear'),
-    occlusionTexture: packTexture(packing, material.occlusionTexture, 'linear'),
-    transmissionTexture: packTexture(packing, material.transmissionTexture, 'linear'),
-    specularTexture: packTexture(packing, material.specularTexture, 'linear'),
-    specularColorTexture: packTexture(packing, material.specularColorTexture, 'srgb'),
-  };
-  const emission = material.emission.map((value) => value * material.emissionIntensity);
-  const { alphaCutoff, metallic, roughness, specular, transmission, ior, reflectivity } = material;
-  const { normalScale, occlusionStrength, thin, unlit, vertexColors, specularColor } = material;
+  const textures = {} as Record<TextureName, number>;
+  for (const { name, encoding } of textureRows)
+    textures[name] = packTexture(
+      packing,
+      material[name],
+      encoding,
+      name === 'texture' && material.alphaMode !== 'opaque',
+    );
   const distance = material.attenuationDistance * packing.space.scale;
   return packing.arena.create(kernel.Material, {
+    ...material,
+    ...textures,
     color: [...material.color, material.opacity],
+    emission: times(material.emission, material.emissionIntensity),
     attenuation: material.attenuationColor.map((share) => Math.max(-1e30, Math.log2(share || 1e-30) / distance)),
     traits: traitsOf(material),
     hasTextures: Object.values(textures).some(Boolean),
-    ...{ emission, alphaCutoff, metallic, roughness, specular, transmission, ior, reflectivity },
-    ...{ normalScale, occlusionStrength, thin, unlit, vertexColors, specularColor },
-    ...textures,
-  }).address;
+  } satisfies Required<Fields<kernel.Material>>).address;
 }
 
 function packTexture(
   packing: Packing,
   texture: ImageTexture | PatternTexture | undefined,
   encoding: EncodingName,
-  weighsByAlpha = false,
+  weighsByAlpha: boolean,
 ): number {
   if (!texture) return 0;
   const { arena, lease } = packing;
@@ -102,9 +103,9 @@ function packTexture(
   }).address;
 }
 
-/** Copies an image in, with room for its ever smaller copies. */
+/** Copies an image in, with room for its mip chain. */
 function packImage(
-  { chores }: Packing,
+  { pendingJobs }: Packing,
   image: Image,
   name: EncodingName,
   weighsByAlpha: boolean,
@@ -118,9 +119,13 @@ function packImage(
     height = Math.max(1, height >> 1);
     sizes.push({ texels: home.allocate(width * height * 4), width, height, encoding, weighsByAlpha });
   }
-  const levels = home.createArray(kernel.Level, sizes);
+  const levels = home.createArray(kernel.MipLevel, sizes);
   for (const [source, half] of sizes.slice(1).entries()) {
-    chores.push({ kind: kernel.JobKind.HalveImage, subject: levels + source * kernel.Level.size, count: half.height });
+    pendingJobs.push({
+      kind: kernel.JobKind.Downsample,
+      subject: levels + source * kernel.MipLevel.size,
+      count: half.height,
+    });
   }
   return { levels, lastLevel: sizes.length - 1 };
 }

@@ -17,7 +17,7 @@ export interface Packing {
   lease: Lease;
   space: Space;
   /** Kernel work that must be done, in order, before the packed scene is whole. */
-  chores: Work[];
+  pendingJobs: Work[];
 }
 
 export function toKernelPoint({ center, scale }: Space, point: ArrayLike<number>): number[] {

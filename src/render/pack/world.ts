@@ -1,14 +1,14 @@
 import { mat3 } from 'gl-matrix';
 import type { ResolvedMaterial } from '../../scene/snapshot.js';
 import type { Arena } from '../engine/arena.js';
-import type { Crew } from '../engine/engine.js';
+import type { RunOptions } from '../engine/engine.js';
 import * as kernel from '../generated/layout.js';
-import { columnLength, type FrozenInstance, type FrozenMesh, reachOf } from './freeze.js';
+import { type BvhOrder, buildBvhs } from './bvh.js';
+import { columnLength, halfExtentOf, type NormalizedInstance, type NormalizedMesh } from './normalize.js';
 import type { Packing, Space } from './packing.js';
-import { buildTrees, type TreeOrder } from './trees.js';
 
 export interface World {
-  /** The tree of instances; 0 if there are none. */
+  /** the TLAS; 0 if there are none. */
   root: number;
   instances: number;
   /** Those of all its materials. */
@@ -22,16 +22,16 @@ export type MaterialPacker = (materials: readonly ResolvedMaterial[]) => {
   commonTraits: number;
 };
 
-/** Puts instances into kernel memory, with a tree over them and one for each mesh that has none yet. */
+/** Puts instances into kernel memory, with a TLAS over them and a BLAS for each mesh that has none yet. */
 export async function packWorld(
   packing: Packing,
-  instances: FrozenInstance[],
+  instances: NormalizedInstance[],
   packMaterials: MaterialPacker,
-  crew: Crew,
+  runOptions: RunOptions,
 ): Promise<World> {
   const { engine, arena, lease, space } = packing;
-  const orders: TreeOrder[] = [];
-  const geometries = new Map<FrozenMesh, number>();
+  const orders: BvhOrder[] = [];
+  const geometries = new Map<NormalizedMesh, number>();
   const first = arena.allocate(instances.length * kernel.Instance.size);
   const packed = new kernel.Instance(engine.heap, first);
   let allTraits = 0;
@@ -44,18 +44,19 @@ export async function packWorld(
     packed.materials = address;
     packed.traits = traits;
     packed.commonTraits = commonTraits;
+    packed.isOpaque = (traits & ~kernel.Trait.OneSided) === 0;
     allTraits |= traits;
     place(packed, instance, space);
     packed.address += kernel.Instance.size;
   }
   if (instances.length > 1) orders.push({ home: arena, count: instances.length, instances: first });
-  const roots = await buildTrees(engine, orders, crew);
-  // A lone instance needs no tree over it.
+  const roots = await buildBvhs(engine, orders, runOptions);
+  // A lone instance needs no BVH over it.
   const root = instances.length > 1 ? roots[roots.length - 1] : instances.length && first + kernel.ChildKind.Instance;
   return { root, instances: first, traits: allTraits };
 }
 
-function packGeometry(mesh: FrozenMesh, home: Arena, orders: TreeOrder[]): number {
+function packGeometry(mesh: NormalizedMesh, home: Arena, orders: BvhOrder[]): number {
   const triangles = home.copy(mesh.triangles);
   const indicesFor = (values: unknown, indices: Uint32Array): number =>
     values && indices !== mesh.triangles ? home.copy(indices) : triangles;
@@ -78,7 +79,7 @@ function packGeometry(mesh: FrozenMesh, home: Arena, orders: TreeOrder[]): numbe
 const m = new Float64Array(9);
 const inverse = new Float64Array(9);
 
-function place(instance: kernel.Instance, source: FrozenInstance, { center, scale }: Space): void {
+function place(instance: kernel.Instance, source: NormalizedInstance, { center, scale }: Space): void {
   const { matrix } = source;
   for (let i = 0; i < 9; i++) m[i] = matrix[i] * scale;
   mat3.invert(inverse, m);
@@ -90,7 +91,7 @@ function place(instance: kernel.Instance, source: FrozenInstance, { center, scal
     Math.abs(inverse[axis] * x) +
     Math.abs(inverse[3 + axis] * y) +
     Math.abs(inverse[6 + axis] * z) +
-    source.mesh.reach[axis];
+    source.mesh.halfExtent[axis];
   instance.position = [x, y, z];
   instance.magnitude = [magnitudeOn(0), magnitudeOn(1), magnitudeOn(2)];
   instance.toWorldX = [m[0], m[1], m[2]];
@@ -103,5 +104,9 @@ function place(instance: kernel.Instance, source: FrozenInstance, { center, scal
   instance.normalY = [inverse[1] * stretch, inverse[4] * stretch, inverse[7] * stretch];
   instance.normalZ = [inverse[2] * stretch, inverse[5] * stretch, inverse[8] * stretch];
   instance.stretch = stretch;
-  instance.reach = [reachOf(source, 0) * scale, reachOf(source, 1) * scale, reachOf(source, 2) * scale];
+  instance.halfExtent = [
+    halfExtentOf(source, 0) * scale,
+    halfExtentOf(source, 1) * scale,
+    halfExtentOf(source, 2) * scale,
+  ];
 }

@@ -1,0 +1,37 @@
+import { Lighting } from '../lights/lighting';
+import { Vec } from '../maths/vector';
+
+export enum Backdrop {
+  Color,
+  Transparent,
+  Environment,
+}
+
+/** A shadow catcher: an unseen floor that shows only its shadow, which is worked out beforehand on a square grid. */
+@unmanaged
+export class ShadowCatcher {
+  corner: Vec;
+  normal: Vec;
+  /** The steps from one cell to the next. */
+  across: Vec;
+  down: Vec;
+  /** The box round the objects. */
+  min: Vec;
+  max: Vec;
+  cells: i32;
+  /** How far things shade it. */
+  radius: f32;
+  raw: usize;
+  blurred: usize;
+}
+
+/** All that an integrator needs to know. */
+@unmanaged
+export class Scene extends Lighting {
+  background: Vec;
+  backdrop: Backdrop;
+  catcher: ShadowCatcher;
+  bounces: i32;
+  /** How far ambient occlusion looks in `classic`; 0 for not at all. */
+  aoRadius: f32;
+}

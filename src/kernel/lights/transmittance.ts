@@ -1,0 +1,98 @@
+import { setUpBsdf } from '../bsdf/bsdf';
+import { dielectricReflectance } from '../bsdf/dielectric';
+import { Instance } from '../bvh/instance';
+import { eyeOf } from '../camera';
+import { none } from '../maths/memory';
+import { along, dot, maxComponent, mul, normalize, scale, splat, Vec, zero } from '../maths/vector';
+import { Face, isBack } from '../surface/hit';
+import { Material, Trait, traitsOf } from '../surface/material';
+import { attenuationTo } from '../surface/medium';
+import { readSurface, Surface } from '../surface/surface';
+import { filteredTraits, turnsBackOn } from '../trace/any-hit';
+import { firstLayer, gatherLayers, nextHit } from '../trace/layers';
+import { setFilter } from '../trace/query';
+import { spawnRay } from '../trace/spawn';
+import { Lighting, LightScratch } from './lighting';
+
+/** What a shadow ray passes through, as bits. Holes and blended surfaces let light by in any case. */
+export enum Passes {
+  Glass = 1,
+  /** In a cutaway: one-sided faces that turn their backs on both the camera and the light. */
+  Cutaway = 2,
+}
+
+export const LIGHT_PASSES = Passes.Glass | Passes.Cutaway;
+
+/** Sets up `scratch.shadowQuery` for rays from a surface. */
+export function setShadowFilter(scene: Lighting, surface: Surface, passes: i32, scratch: LightScratch): void {
+  let traits = Trait.Masked | Trait.Blended | (surface.material.traits & Trait.Veil);
+  if (passes & Passes.Glass) traits |= Trait.Glass;
+  const isCutaway = (passes & Passes.Cutaway) !== 0 && scene.isCutaway;
+  setFilter(scratch.shadowQuery, isCutaway ? traits | Trait.OneSided : traits, traits, true);
+  if (isCutaway) scratch.shadowQuery.eye = eyeOf(scene.camera);
+}
+
+/** The share of light, by colour, that comes straight along a ray from `origin`, just off a surface. */
+export function transmittance(
+  scene: Lighting,
+  surface: Surface,
+  origin: Vec,
+  direction: Vec,
+  distance: f32,
+  passes: i32,
+  scratch: LightScratch,
+): Vec {
+  const query = scratch.shadowQuery;
+  setShadowFilter(scene, surface, passes, scratch);
+  if (surface.touchesGlass && dot(direction, surface.geometricNormal) > 0) {
+    const ray = scratch.shadowRay;
+    spawnRay(ray, surface, direction, false);
+    query.start = ray;
+    origin = ray.origin;
+  }
+  if (gatherLayers(scene.root, origin, direction, distance, query, scratch.stack)) return zero();
+  return firstLayer(query).face ? passThroughLayers(scene, origin, direction, distance, scratch) : splat(1);
+}
+
+/** Whether light may get through a face. */
+export function isSeeThrough(instance: Instance, face: Face, traits: i32): bool {
+  traits |= Trait.Blended | Trait.Glass;
+  return (instance.traits & traits) !== 0 && (traitsOf(instance, face) & traits) !== 0;
+}
+
+/** Less light than this counts as none. */
+const MIN_PASSED: f32 = 1e-4;
+
+function passThroughLayers(scene: Lighting, origin: Vec, direction: Vec, distance: f32, scratch: LightScratch): Vec {
+  const query = scratch.shadowQuery;
+  const bsdf = scratch.blocker;
+  const layer = bsdf.surface;
+  let passed = splat(1);
+  let glassAt: f32 = 0;
+  for (
+    let hit = firstLayer(query);
+    hit.face;
+    hit = nextHit(scene.root, origin, direction, distance, hit, query, scratch.stack)
+  ) {
+    if (filteredTraits(query, hit.instance, hit.face) & Trait.Glass) {
+      readSurface(layer, hit, origin, normalize(direction), 0);
+      passed = mul(passed, attenuationTo(layer, none<Material>(), hit.distance - glassAt));
+      glassAt = hit.distance;
+      setUpBsdf(bsdf);
+      // The ray isn't bent, so it meets the far side at the angle at which light outside would: take it as the front.
+      layer.isFront = true;
+      const clear = bsdf.dielectric.weight * (<f32>1 - dielectricReflectance(bsdf.dielectric, layer, layer.normal));
+      passed = mul(passed, along(splat(<f32>1 - layer.opacity), layer.color, clear * layer.opacity));
+    } else {
+      passed = scale(passed, <f32>1 - hit.opacity);
+    }
+    if (maxComponent(passed) < MIN_PASSED) return zero();
+  }
+  return passed;
+}
+
+/** Whether a face that a ray has met may be one that a cutaway leaves out. */
+export function mayBeCutAway(scene: Lighting, instance: Instance, face: Face): bool {
+  if (!scene.isCutaway || isBack(face) || !(traitsOf(instance, face) & Trait.OneSided)) return false;
+  return turnsBackOn(eyeOf(scene.camera), instance, face);
+}

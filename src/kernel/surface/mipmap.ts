@@ -1,0 +1,159 @@
+import { nth, read, write } from '../maths/memory';
+import { roughLog2, saturate } from '../maths/scalar';
+import {
+  add,
+  along,
+  dot,
+  min4,
+  mix,
+  mul,
+  scale,
+  splat,
+  sub,
+  Vec,
+  vec,
+  vec4,
+  withW,
+  wOf,
+  xOf,
+  yOf,
+  zero,
+  zOf,
+} from '../maths/vector';
+
+export enum Wrap {
+  Repeat,
+  Clamp,
+  Mirror,
+}
+
+/** Converts between bytes and linear values, for sRGB or for plain numbers. */
+@unmanaged
+export class Encoding {
+  /** 256 floats. */
+  toLinear: usize;
+  /** ENCODING_STEPS + 1 bytes. */
+  toByte: usize;
+}
+
+export const ENCODING_STEPS = 65535;
+
+/** One level of a mipmap. The next, at half the size, follows it in memory, and so on down to one texel. */
+@unmanaged
+export class MipLevel {
+  texels: usize;
+  width: i32;
+  height: i32;
+  encoding: Encoding;
+  /** Whether texels count by their alpha in any mean, so that the colours of hidden ones don't show. */
+  weighsByAlpha: bool;
+}
+
+/** How a material reads an image. */
+@unmanaged
+export class Sampler {
+  levels: MipLevel;
+  lastLevel: i32;
+  wrapU: Wrap;
+  wrapV: Wrap;
+  nearest: bool;
+}
+
+const MAX_TAPS: f32 = 4;
+/** Leaves a colour even where every texel is clear. */
+const MIN_WEIGHT: f32 = 1.0 / 65536.0;
+
+function texelAt(level: MipLevel, x: i32, y: i32): Vec {
+  const bytes = read<u32>(level.texels, y * level.width + x);
+  const toLinear = level.encoding.toLinear;
+  const red = read<f32>(toLinear, bytes & 255);
+  const green = read<f32>(toLinear, (bytes >> 8) & 255);
+  const blue = read<f32>(toLinear, (bytes >> 16) & 255);
+  const alpha = <f32>(<i32>(bytes >> 24)) * <f32>(1.0 / 255.0);
+  return level.weighsByAlpha ? scale(vec4(red, green, blue, 1), alpha + MIN_WEIGHT) : vec4(red, green, blue, alpha);
+}
+
+/** Turns a mean of texels back into straight colour and alpha. */
+function unweighted(level: MipLevel, mean: Vec): Vec {
+  if (!level.weighsByAlpha) return mean;
+  return withW(scale(mean, <f32>1 / wOf(mean)), saturate(wOf(mean) - MIN_WEIGHT));
+}
+
+/** Packs a colour whose lanes lie in 0..1 as four bytes. Alpha is always linear. */
+export function encode(color: Vec, encoding: Encoding): u32 {
+  // Adding 2²³ leaves the nearest whole number in a float's low bits.
+  const steps = add(mul(color, f32x4(65535, 65535, 65535, 255)), splat(8388608));
+  const red = <u32>read<u8>(encoding.toByte, i16x8.extract_lane_u(steps, 0));
+  const green = <u32>read<u8>(encoding.toByte, i16x8.extract_lane_u(steps, 2));
+  const blue = <u32>read<u8>(encoding.toByte, i16x8.extract_lane_u(steps, 4));
+  return red | (green << 8) | (blue << 16) | ((<u32>i16x8.extract_lane_u(steps, 6)) << 24);
+}
+
+/** Fills one row of the mip level after `source`, with a box filter. */
+export function downsampleRow(source: MipLevel, y: i32): void {
+  const half = nth(source, 1);
+  const top = (y * source.height) / half.height;
+  const bottom = ((y + 1) * source.height) / half.height;
+  for (let x = 0; x < half.width; x++) {
+    // An odd side gives its last texel three sources, not two.
+    const right = x + 1 === half.width ? source.width : x * 2 + 2;
+    let total = zero();
+    for (let row = top; row < bottom; row++) {
+      for (let column = x * 2; column < right; column++) total = add(total, texelAt(source, column, row));
+    }
+    const mean = scale(total, <f32>1 / <f32>((bottom - top) * (right - x * 2)));
+    write<u32>(half.texels, y * half.width + x, encode(min4(splat(1), unweighted(source, mean)), half.encoding));
+  }
+}
+
+function wrap(index: i32, size: i32, mode: Wrap): i32 {
+  if (<u32>index < <u32>size) return index;
+  if (mode === Wrap.Clamp) return index < 0 ? 0 : size - 1;
+  const period = mode === Wrap.Mirror ? size * 2 : size;
+  const phase = ((index % period) + period) % period;
+  return phase < size ? phase : period - 1 - phase;
+}
+
+function bilinear(sampler: Sampler, index: i32, uv: Vec): Vec {
+  const level = nth(sampler.levels, index);
+  const point = sub(mul(uv, vec(<f32>level.width, <f32>level.height, 0)), splat(0.5));
+  const corner = f32x4.floor(point);
+  let share = sub(point, corner);
+  if (sampler.nearest && index === 0) share = f32x4.floor(add(share, splat(0.5)));
+  const left = wrap(<i32>xOf(corner), level.width, sampler.wrapU);
+  const right = wrap(<i32>xOf(corner) + 1, level.width, sampler.wrapU);
+  const top = wrap(<i32>yOf(corner), level.height, sampler.wrapV);
+  const bottom = wrap(<i32>yOf(corner) + 1, level.height, sampler.wrapV);
+  const above = mix(texelAt(level, left, top), texelAt(level, right, top), xOf(share));
+  const below = mix(texelAt(level, left, bottom), texelAt(level, right, bottom), xOf(share));
+  return mix(above, below, yOf(share));
+}
+
+function trilinear(sampler: Sampler, lod: f32, uv: Vec): Vec {
+  if (!(lod > 0)) return bilinear(sampler, 0, uv);
+  const index = <i32>lod;
+  if (index >= sampler.lastLevel) return bilinear(sampler, sampler.lastLevel, uv);
+  return mix(bilinear(sampler, index, uv), bilinear(sampler, index + 1, uv), lod - <f32>index);
+}
+
+/** The image's mean over an ellipse round `uv`, whose axes are `footprint`'s (x, y) and (z, w). */
+export function sampleImage(sampler: Sampler, uv: Vec, footprint: Vec): Vec {
+  const size = vec(<f32>sampler.levels.width, <f32>sampler.levels.height, 0);
+  const first = vec(xOf(footprint), yOf(footprint), 0);
+  const second = vec(zOf(footprint), wOf(footprint), 0);
+  const firstLength = sqrt<f32>(dot(mul(first, size), mul(first, size)));
+  const secondLength = sqrt<f32>(dot(mul(second, size), mul(second, size)));
+  const isFirstLonger = firstLength > secondLength;
+  const long = isFirstLonger ? firstLength : secondLength;
+  const short = isFirstLonger ? secondLength : firstLength;
+  if (!(long > 1)) return unweighted(sampler.levels, bilinear(sampler, 0, uv));
+
+  // Anisotropic filtering: a few taps along a slanted footprint keep the detail across it.
+  const taps = min<f32>(nearest<f32>(long / max<f32>(short, 1)), MAX_TAPS);
+  const lod = roughLog2(max<f32>(short, long / taps));
+  const step = scale(isFirstLonger ? first : second, <f32>1 / taps);
+  let total = zero();
+  for (let tap: f32 = 0.5; tap < taps; tap++)
+    total = add(total, trilinear(sampler, lod, along(uv, step, tap - taps * 0.5)));
+  return unweighted(sampler.levels, scale(total, <f32>1 / taps));
+}

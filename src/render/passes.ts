@@ -1,0 +1,96 @@
+import { MeshrayError } from '../error.js';
+import { aovNames } from './aovs.js';
+import { denoise } from './denoise.js';
+import { Arena } from './engine/arena.js';
+import type { Engine, RunOptions } from './engine/engine.js';
+import type { Fields } from './engine/struct.js';
+import type { Frame } from './frame.js';
+import * as kernel from './generated/layout.js';
+import type { Shot } from './pack/render.js';
+
+export interface ShotOptions extends RunOptions {
+  onProgress?: (fraction: number) => void;
+  /** In seconds. */
+  timeLimit?: number;
+  finish?: AbortSignal;
+  /** Whether to give frames on the way, as well as the last. */
+  isProgressive: boolean;
+}
+
+/** A tile holds about this many samples: few enough to share out evenly and to stop soon after an abort. */
+const SAMPLES_PER_TILE = 4096;
+
+/** The kernel's passes over one picture's film. */
+export class Passes {
+  constructor(
+    private readonly engine: Engine,
+    private readonly arena: Arena,
+    readonly shot: Shot,
+    private readonly render: kernel.Render,
+    readonly options: ShotOptions,
+  ) {}
+
+  /** One sample a pixel, then more where they are needed. */
+  async sampleAdaptively(): Promise<Frame> {
+    const { samples } = this.shot.settings;
+    const occluded = new kernel.Film(this.engine.heap, this.render.film).ao ? 0.3 : 0;
+    if (occluded) {
+      await this.runPass({ kind: kernel.PassKind.Ambient }, 8, 0, occluded);
+      await this.runPass({ kind: kernel.PassKind.BlurAmbient }, 4, occluded, occluded);
+    }
+    const centered = samples > 1 ? 0.35 + occluded / 2 : 1;
+    await this.runPass({ kind: kernel.PassKind.Centers }, 4, occluded, centered);
+    if (samples > 1) {
+      await this.runPass({ kind: kernel.PassKind.FindEdges }, 8, centered, centered + 0.05);
+      await this.runPass({ kind: kernel.PassKind.Antialias }, samples, centered + 0.05, 1);
+    }
+    this.options.onProgress?.(1);
+    return this.resolve(samples);
+  }
+
+  /** `cost` is about how many samples a pixel takes; `from` and `to` are the render's progress at each end. */
+  async runPass(fields: Fields<kernel.Pass>, cost: number, from: number, to: number): Promise<void> {
+    const { width, height } = this.shot.settings;
+    const tileSize = Math.min(Math.max(4, 4 * Math.floor(Math.sqrt(SAMPLES_PER_TILE / cost) / 4)), kernel.MAX_TILE);
+    const pass = this.arena.create(kernel.Pass, { ...fields, render: this.render.address, tileSize });
+    const count = Math.ceil(width / tileSize) * Math.ceil(height / tileSize);
+    const onProgress = (fraction: number): void => this.options.onProgress?.(from + (to - from) * fraction);
+    await this.engine.run({ kind: kernel.JobKind.Tiles, subject: pass.address, count, onProgress }, this.options);
+  }
+
+  private refuseBlank(): void {
+    const { allowBlank, background, instances } = this.shot;
+    if (allowBlank || background === 'environment' || instances.length === 0) return;
+    const isOneSided = instances.some(({ materials }) => materials.some(({ doubleSided }) => !doubleSided));
+    const cause = isOneSided
+      ? 'are out of view, edge-on, or one-sided and seen from behind'
+      : 'are out of view or edge-on';
+    throw new MeshrayError(`the picture would be blank: the objects ${cause}. Look from another azimuth or elevation.`);
+  }
+
+  async resolve(samples: number): Promise<Frame> {
+    const {
+      settings: { width, height },
+      aovs,
+    } = this.shot;
+    const { heap } = this.engine;
+    const film = new kernel.Film(heap, this.render.film);
+    if (!heap.u8[film.address + kernel.Film.offsets.showsSomething]) this.refuseBlank();
+    const pixels = width * height;
+    const arena = new Arena(heap);
+    try {
+      const job = arena.create(kernel.ResolveJob, {
+        render: this.render.address,
+        light: film.features ? await denoise(this.engine, arena, this.render, samples, this.options) : film.light,
+        bytes: arena.allocate(pixels * 4),
+      });
+      await this.engine.run({ kind: kernel.JobKind.Resolve, subject: job.address, count: height }, this.options);
+      const frame: Frame = { width, height, samples, data: heap.u8.slice(job.bytes, job.bytes + pixels * 4) };
+      for (const name of aovs)
+        frame[name] = heap.floats(heap.u32[film.aovs / 4 + aovNames.indexOf(name)], pixels * 4).slice();
+      return frame;
+    } finally {
+      arena.free();
+    }
+  }
+}
