@@ -16,9 +16,9 @@ export { type Bounds, Mesh, type MeshData, type Part } from './mesh/mesh.js';
 export type { Frame } from './render/frame.js';
 export { RayCaster, type RayHit, type RayHits } from './render/ray-caster.js';
 export { type RenderOptions, render, renderFrames, renderProgressive, warmUp } from './render/render.js';
+export { Orbit } from './scene/camera/orbit.js';
 export { describeScene, type SceneDescription } from './scene/describe.js';
 export type { Image, Panorama } from './scene/image.js';
-export { Orbit } from './scene/orbit.js';
 export {
   type Animated,
   type Camera,

@@ -2,7 +2,7 @@ import { check, expected, type Path, SceneError } from '../check/check.js';
 import { nameMatcher, quote, suggest } from '../check/suggest.js';
 import { checkLimit, limits } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
-import { checkMaterial } from './palette.js';
+import { checkMaterial } from './materials/material-scope.js';
 import type { SceneObject } from './scene.js';
 import { objectSchema } from './schema/scene.js';
 

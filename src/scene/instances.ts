@@ -1,11 +1,11 @@
 import { SceneError } from '../check/check.js';
 import { largest } from '../check/numbers.js';
-import { MaterialAssigner, type Styling } from './assign-materials.js';
+import { applySteps, checkSteps, identity } from './animation/transform.js';
 import { checkObjects } from './check-objects.js';
-import { Palette } from './palette.js';
+import { MaterialAssigner, type Styling } from './materials/assign-materials.js';
+import { Palette } from './materials/material-scope.js';
 import type { Scene, SceneObject } from './scene.js';
 import type { Instance } from './snapshot.js';
-import { applySteps, checkSteps, identity } from './transform.js';
 
 /** What a group passes down to its objects. */
 interface Surroundings {

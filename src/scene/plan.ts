@@ -1,10 +1,10 @@
 import { check } from '../check/check.js';
+import { axisDirection } from './animation/transform.js';
 import { checkOptionKeys, playKeys } from './option-keys.js';
 import type { Scene } from './scene.js';
 import { type CheckedSetup, setupSchema } from './schema/scene.js';
 import { type CheckedView, viewOptionsSchema } from './schema/view-options.js';
 import type { Vector } from './snapshot.js';
-import { axisDirection } from './transform.js';
 import type { ViewOptions } from './view-options.js';
 
 /** A scene's settings and a call's options, checked and put together. */

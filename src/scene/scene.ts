@@ -1,10 +1,10 @@
 import { check, expected, SceneError } from '../check/check.js';
 import { quote, suggest } from '../check/suggest.js';
 import { Mesh } from '../mesh/mesh.js';
+import { checkSteps } from './animation/transform.js';
 import { checkFields, checkStyling } from './check-objects.js';
 import type { Material, MaterialChoice } from './schema/material.js';
 import { type Placement, type Setup, setupSchema } from './schema/scene.js';
-import { checkSteps } from './transform.js';
 
 export type { Color } from './color.js';
 export type { Animated, Ease } from './schema/animated.js';

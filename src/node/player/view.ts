@@ -1,5 +1,5 @@
 import { type AsciiOptions, type GlyphStyleName, glyphStyleNames } from '../../backends/ascii-options.js';
-import { Orbit } from '../../scene/orbit.js';
+import { Orbit } from '../../scene/camera/orbit.js';
 
 /** What the user has changed while playing, and what the terminal has said about itself. */
 export class View {

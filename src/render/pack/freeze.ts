@@ -1,7 +1,7 @@
 import { mat3, vec3 } from 'gl-matrix';
 import { checkLimit } from '../../limits.js';
 import type { Mesh } from '../../mesh/mesh.js';
-import { float32Extent } from '../../scene/float32-extent.js';
+import { float32Extent } from '../../scene/framing/float32-extent.js';
 import type { Instance, ResolvedMaterial } from '../../scene/snapshot.js';
 
 /** A mesh as it was at one version, in float32: centred on the origin and scaled to about unit size. */

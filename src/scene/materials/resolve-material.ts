@@ -1,11 +1,11 @@
 import { type Path, SceneError } from '../../check/check.js';
 import { checkLimit } from '../../limits.js';
 import { toRadians } from '../../maths/vector.js';
-import { patternColors } from '../built-in-materials.js';
 import type { CheckedMaterial } from '../schema/material.js';
 import { materialParameters } from '../schema/material-parameters.js';
 import type { CheckedTexture } from '../schema/texture.js';
 import type { ImageTexture, PatternTexture, ResolvedMaterial } from '../snapshot.js';
+import { patternColors } from './built-in-materials.js';
 
 const defaults = Object.fromEntries(
   Object.entries(materialParameters).flatMap(([name, row]) => ('fallback' in row ? [[name, row.fallback]] : [])),

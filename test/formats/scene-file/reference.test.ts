@@ -4,7 +4,7 @@ import { parse } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
 import { sceneJsonSchema } from '../../../src/formats/scene-file/json-schema.js';
 import { readScene } from '../../../src/formats/scene-file/read-scene.js';
-import { builtInMaterials } from '../../../src/scene/built-in-materials.js';
+import { builtInMaterials } from '../../../src/scene/materials/built-in-materials.js';
 import { takeSnapshot } from '../../../src/scene/take-snapshot.js';
 import { shapes } from '../../../src/shapes/index.js';
 import { files, fullScene } from './support.js';

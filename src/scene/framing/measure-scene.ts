@@ -1,0 +1,49 @@
+import { isTrack } from '../animation/tracks.js';
+import { applySteps, identity } from '../animation/transform.js';
+import type { Plan } from '../plan.js';
+import type { Scene } from '../scene.js';
+import type { Instance, Vector } from '../snapshot.js';
+import type { Framing } from '../view-options.js';
+import { boxOf, middleOf, OutlineBuilder } from './outline.js';
+import { warnOfSpecks } from './review.js';
+import { cornersAt, findRoom } from './room.js';
+import { findSubject } from './subject.js';
+import { sweepOutline } from './sweep.js';
+
+/** Measures a checked scene over the whole animation. `instances` are its objects at the start. */
+export function measure(scene: Scene, instances: readonly Instance[], plan: Plan): Framing {
+  const room = findRoom(instances);
+  const { objects, speckTriangles } = findSubject(scene.objects, instances);
+  if (isFitted(plan)) warnOfSpecks(scene, speckTriangles);
+  let points = sweepOutline(objects, plan.frames, plan.timeOf);
+  // An empty room or an empty scene gets something to look at.
+  if (points.length === 0) points = room ? cornersAt(0.4, room.fromCube) : cornersAt(0.8, identity);
+  const pivot = middleOf(boxOf(points));
+  if (plan.view.turntable || isTrack(plan.camera.azimuth)) points = spinOutline(points, pivot, plan.up);
+
+  const bounds = boxOf(points);
+  const center = middleOf(bounds);
+  let squared = 0;
+  for (let at = 0; at < points.length; at += 3) {
+    const [x, y, z] = [points[at] - center[0], points[at + 1] - center[1], points[at + 2] - center[2]];
+    squared = Math.max(squared, x * x + y * y + z * z);
+  }
+  return { points, bounds, subject: { center, radius: Math.sqrt(squared) || 1 }, room, pivot };
+}
+
+/** Whether the framing places or aims the camera. */
+export const isFitted = ({ camera }: Plan) => !camera.position || !camera.target;
+
+/** The matrix of a turntable that has made this share of a turn. */
+export function turntableMatrix(pivot: Vector, up: Vector, turns: number): Float64Array {
+  const matrix = identity.slice();
+  applySteps(matrix, [{ rotate: 360 * turns, axis: up, about: pivot }], 0);
+  return matrix;
+}
+
+function spinOutline(points: Float64Array, pivot: Vector, up: Vector): Float64Array {
+  const steps = 32;
+  const outline = new OutlineBuilder();
+  for (let step = 0; step < steps; step++) outline.add(points, turntableMatrix(pivot, up, step / steps));
+  return outline.finish();
+}

@@ -1,0 +1,88 @@
+// Decides what the camera, the ground and the studio are fitted to: all that is drawn, but for rooms and far specks.
+import { hasTrack } from '../animation/tracks.js';
+import { checkSteps } from '../animation/transform.js';
+import type { SceneObject } from '../scene.js';
+import type { Instance } from '../snapshot.js';
+import { type ClusterSet, type Footprint, footprintOf } from './footprint.js';
+import { PlacedClusters } from './specks.js';
+import { placedArea } from './stretch.js';
+import type { FramedObject } from './sweep.js';
+
+export interface Subject {
+  objects: readonly FramedObject[];
+  /** How many triangles were left out as specks. */
+  speckTriangles: number;
+}
+
+export function isDrawn({ mesh, materials, matrix }: Instance): boolean {
+  return footprintOf(mesh, materials).clusters.some((cluster) => placedArea(cluster, matrix) > 0);
+}
+
+/** `instances` are the checked `objects` at the start of the animation. */
+export function findSubject(objects: readonly SceneObject[], instances: readonly Instance[]): Subject {
+  const footprints = footprintsOf(instances);
+  const placed = new PlacedClusters(footprints.reduce((sum, footprint) => sum + (footprint?.clusters.length ?? 0), 0));
+  for (let index = 0; index < instances.length; index++) {
+    for (const cluster of footprints[index]?.clusters ?? []) placed.add(cluster, instances[index].matrix);
+  }
+  placed.dropSpecks();
+  const isWhole = !placed.areas.includes(0) && !footprints.some((footprint) => footprint?.hasHiddenParts);
+  if (isWhole) return { objects, speckTriangles: 0 };
+
+  let [nextInstance, nextCluster, speckTriangles] = [0, 0, 0];
+  const trimmed = trim(objects, (isMoving) => {
+    const { matrix } = instances[nextInstance];
+    const footprint = footprints[nextInstance++];
+    if (!footprint) return undefined;
+    let kept: ClusterSet = 0;
+    let specks = 0;
+    for (const [index, cluster] of footprint.clusters.entries()) {
+      if (placed.areas[nextCluster++] > 0) kept |= 1 << index;
+      else if (placedArea(cluster, matrix) > 0) specks += cluster.count;
+    }
+    // What moves may start far off or from nothing, and is meant to be seen.
+    if (kept === 0 && isMoving) kept = footprint.allClusters;
+    else speckTriangles += specks;
+    return kept === footprint.allClusters && !footprint.hasHiddenParts ? undefined : footprint.outline(kept);
+  });
+  return { objects: trimmed, speckTriangles };
+}
+
+/** A room has none. Copies of a mesh tend to come in runs, which share a look-up. */
+function footprintsOf(instances: readonly Instance[]): (Footprint | undefined)[] {
+  let footprint: Footprint | undefined;
+  return instances.map(({ mesh, materials }, index) => {
+    if (index === 0 || mesh !== instances[index - 1].mesh || materials !== instances[index - 1].materials) {
+      footprint = mesh.isRoom ? undefined : footprintOf(mesh, materials);
+    }
+    return footprint;
+  });
+}
+
+/**
+ * Copies the tree of objects. `nextOutline` is called for each placed mesh in order, and may give an outline to take
+ * its place. Copies of a group that come out alike stay one group, so that the sweep still measures it once.
+ */
+function trim(
+  objects: readonly SceneObject[],
+  nextOutline: (isMoving: boolean) => FramedObject['outline'],
+): readonly FramedObject[] {
+  const latest = new Map<readonly SceneObject[], readonly FramedObject[]>();
+
+  function trimGroup(group: readonly SceneObject[], isCarried: boolean): readonly FramedObject[] {
+    const copy = group.map((object): FramedObject => {
+      const { transform } = object;
+      const isMoving = isCarried || checkSteps(transform).some(hasTrack);
+      if (object.objects) return { transform, objects: trimGroup(object.objects, isMoving) };
+      const outline = nextOutline(isMoving);
+      return outline ? { transform, outline } : object;
+    });
+    const before = latest.get(group);
+    const isAlike = (old: FramedObject, index: number) =>
+      old.objects === copy[index].objects && old.outline === copy[index].outline;
+    if (before?.every(isAlike)) return before;
+    latest.set(group, copy);
+    return copy;
+  }
+  return trimGroup(objects, false);
+}

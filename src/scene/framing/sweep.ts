@@ -1,0 +1,108 @@
+import { Mesh } from '../../mesh/mesh.js';
+import { hasTrack } from '../animation/tracks.js';
+import { applySteps, checkSteps, identity } from '../animation/transform.js';
+import type { TransformStep } from '../scene.js';
+import { footprintOf } from './footprint.js';
+import { boxOf, cornersOf, OutlineBuilder } from './outline.js';
+import { collapses } from './stretch.js';
+
+/** A scene's object, or what stands in for it where only some of its mesh is to be framed. */
+export interface FramedObject {
+  transform?: readonly TransformStep[];
+  mesh?: Mesh;
+  objects?: readonly FramedObject[];
+  outline?: Float64Array;
+}
+
+/** A mesh or a group, boiled down to the outline of what stands still in it, and a list of what moves. */
+interface Figure {
+  still: Float64Array;
+  moving: { steps: readonly TransformStep[]; figure: Figure }[];
+  /** How many points it takes to trace at one instant. */
+  cost: number;
+}
+
+/** A mesh or group placed so often that it would take more points than this is measured by its box. */
+const pointsForCopies = 200_000;
+/** An animation is looked at in fewer frames if it would take more points than this. */
+const pointsForAnimation = 2_000_000;
+
+/** The outline of all that checked `objects` pass through, rooms left out. `timeOf` gives a frame's t. */
+export function sweepOutline(
+  objects: readonly FramedObject[],
+  frames: number,
+  timeOf: (frame: number) => number,
+): Float64Array {
+  const { still, moving, cost } = figureOf(objects, new Map());
+  if (moving.length === 0) return still;
+  const outline = new OutlineBuilder();
+  outline.add(still, identity);
+  const movers = { still: new Float64Array(), moving, cost };
+  const affordable = Math.min(2000, Math.max(12, pointsForAnimation / cost));
+  for (const frame of spread(frames, affordable)) trace(movers, identity, timeOf(frame), outline);
+  return outline.finish();
+}
+
+/** Every frame, or else the two ends and steps of the golden ratio, which no regular motion keeps time with. */
+function spread(frames: number, most: number): number[] {
+  if (frames <= most) return Array.from({ length: frames }, (_, frame) => frame);
+  return [frames - 1, ...Array.from({ length: most }, (_, step) => Math.floor(((step * 0.618034) % 1) * frames))];
+}
+
+function trace(figure: Figure, outer: Readonly<Float64Array>, t: number, outline: OutlineBuilder): void {
+  if (collapses(outer)) return;
+  outline.add(figure.still, outer);
+  if (figure.moving.length === 0) return;
+  const matrix = new Float64Array(16);
+  for (const { steps, figure: inner } of figure.moving) {
+    matrix.set(outer);
+    applySteps(matrix, steps, t);
+    trace(inner, matrix, t, outline);
+  }
+}
+
+type Content = Mesh | readonly FramedObject[] | Float64Array;
+
+function figureOf(content: Content, known: Map<Content, Figure>): Figure {
+  let figure = known.get(content);
+  if (!figure) {
+    if (content instanceof Float64Array) figure = toFigure(content);
+    else if (content instanceof Mesh)
+      figure = toFigure(content.isRoom ? new Float64Array() : footprintOf(content).outline());
+    else figure = figureOfGroup(content, known);
+    known.set(content, figure);
+  }
+  return figure;
+}
+
+function figureOfGroup(objects: readonly FramedObject[], known: Map<Content, Figure>): Figure {
+  const copies = new Map<Content, FramedObject[]>();
+  for (const object of objects) {
+    const content = (object.mesh ?? object.objects ?? object.outline) as Content;
+    if (!copies.get(content)?.push(object)) copies.set(content, [object]);
+  }
+
+  const still = new OutlineBuilder();
+  const moving: Figure['moving'] = [];
+  const matrix = new Float64Array(16);
+  for (const [content, placements] of copies) {
+    let figure = figureOf(content, known);
+    if ((placements.length * figure.still.length) / 3 > pointsForCopies) {
+      figure = toFigure(cornersOf(boxOf(figure.still)), figure.moving);
+    }
+    for (const { transform } of placements) {
+      const steps = checkSteps(transform);
+      if (figure.moving.length > 0 || steps.some(hasTrack)) moving.push({ steps, figure });
+      else {
+        matrix.set(identity);
+        applySteps(matrix, steps, 0);
+        if (!collapses(matrix)) still.add(figure.still, matrix);
+      }
+    }
+  }
+  return toFigure(still.finish(), moving);
+}
+
+function toFigure(still: Float64Array, moving: Figure['moving'] = []): Figure {
+  return { still, moving, cost: moving.reduce((sum, { figure }) => sum + figure.cost, still.length / 3 + 8) };
+}

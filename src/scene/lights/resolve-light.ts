@@ -1,0 +1,42 @@
+import { type Path, SceneError } from '../../check/check.js';
+import { minus, origin, times, unit } from '../../maths/vector.js';
+import { numberAt, vectorAt } from '../animation/tracks.js';
+import { Compass } from '../camera/spherical-frame.js';
+import { decoded } from '../materials/resolve-material.js';
+import type { CheckedLight } from '../schema/light.js';
+import { aimProblem } from '../schema/values.js';
+import type { ResolvedLight, Vector } from '../snapshot.js';
+
+/** A light at time t, with its defaults filled in. */
+export function resolveLight(light: CheckedLight, t: number, up: Vector, path: Path): ResolvedLight {
+  const { type } = light;
+  const intensity = numberAt(light.intensity ?? 1, t);
+  const color = times(vectorAt(light.color ?? [1, 1, 1], t), intensity);
+  switch (type) {
+    case 'ambient':
+      return { type, color };
+    case 'hemisphere': {
+      const groundColor = times(vectorAt(light.groundColor ?? [0, 0, 0], t), intensity);
+      return { type, color, groundColor, from: unit(vectorAt(light.from ?? up, t)) };
+    }
+    case 'directional':
+      return { type, color, from: unit(vectorAt(light.from ?? up, t)), size: numberAt(light.size ?? 0, t) };
+    case 'point':
+      return { type, color, position: vectorAt(light.position, t), size: numberAt(light.size ?? 0, t) };
+    case 'spot': {
+      const position = vectorAt(light.position, t);
+      const target = vectorAt(light.target ?? origin, t);
+      const problem = aimProblem(position, target);
+      if (problem) throw new SceneError(path, problem);
+      const [size, angle, softness] = [light.size ?? 0, light.angle ?? 30, light.softness ?? 0.2].map((value) =>
+        numberAt(value, t),
+      );
+      return { type, color, position, direction: unit(minus(target, position)), size, angle, softness };
+    }
+    case 'environment': {
+      // Unturned, the panorama's middle is what a camera at the front looks at.
+      const front = times(new Compass(up).heading(numberAt(light.rotate ?? 0, t)), -1);
+      return { type, color, image: decoded(light.image, path), up, front };
+    }
+  }
+}

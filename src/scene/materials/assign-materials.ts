@@ -1,0 +1,90 @@
+import type { Path } from '../../check/check.js';
+import type { Mesh } from '../../mesh/mesh.js';
+import { partFinder } from '../check-objects.js';
+import { eachObject, type SceneObject } from '../scene.js';
+import type { ResolvedMaterial } from '../snapshot.js';
+import { Palette } from './material-scope.js';
+
+/** What an object and the groups round it say about materials: a chain from the inside out. */
+export interface Styling {
+  name?: string;
+  material?: ResolvedMaterial;
+  parts?: Map<string, ResolvedMaterial>;
+  outer?: Styling;
+}
+
+/** A trie of material lists, so that instances that look alike share one. */
+interface ListNode {
+  list?: ResolvedMaterial[];
+  next?: Map<ResolvedMaterial, ListNode>;
+}
+
+/** Decides each part's material, for one snapshot. `path` is that of the object being placed, and moves with the walk. */
+export class MaterialAssigner {
+  private readonly lists: ListNode = {};
+  private readonly partNames = new Map<Mesh | SceneObject[], Set<string>>();
+  private readonly builtIn = new Palette();
+  private readonly locateMaterial = () => [...this.path, 'material'];
+
+  constructor(private readonly path: Path) {}
+
+  /** Adds a link for `object` to the chain, if it has anything to say. */
+  style(object: SceneObject, palette: Palette, outer: Styling | undefined): Styling | undefined {
+    const { name, material, parts } = object;
+    if (material === undefined && !parts && (name === undefined || !outer)) return outer;
+    return {
+      name,
+      material: material === undefined ? undefined : palette.resolve(material, this.locateMaterial),
+      parts: parts && this.resolveParts(object, palette),
+      outer,
+    };
+  }
+
+  materialsOf(mesh: Mesh, object: SceneObject, styling: Styling | undefined): ResolvedMaterial[] {
+    let node = this.lists;
+    for (const { name } of mesh.parts) {
+      const material = this.materialOf(name, mesh, object, styling);
+      node.next ??= new Map();
+      if (!node.next.has(material)) node.next.set(material, {});
+      node = node.next.get(material) as ListNode;
+    }
+    node.list ??= mesh.parts.map(({ name }) => this.materialOf(name, mesh, object, styling));
+    return node.list;
+  }
+
+  private materialOf(part: string, mesh: Mesh, object: SceneObject, styling: Styling | undefined): ResolvedMaterial {
+    for (let link = styling; link; link = link.outer) {
+      let material = link.parts?.get(part);
+      for (let inner = styling; link.parts && !material && inner && inner !== link; inner = inner.outer) {
+        if (inner.name !== undefined) material = link.parts.get(inner.name);
+      }
+      material ??= link.material;
+      if (material) return material;
+    }
+    const fromFile = object.fileMaterials?.get(part) ?? (mesh.vertexColors ? 'white' : 'default');
+    return this.builtIn.resolve(fromFile, this.locateMaterial, true);
+  }
+
+  private resolveParts(object: SceneObject, palette: Palette): Map<string, ResolvedMaterial> {
+    const findPart = partFinder(this.namesInside(object));
+    const resolved = new Map<string, ResolvedMaterial>();
+    for (const [name, choice] of Object.entries(object.parts ?? {})) {
+      const locate = () => [...this.path, 'parts', name];
+      resolved.set(findPart(name, locate), palette.resolve(choice, locate));
+    }
+    return resolved;
+  }
+
+  private namesInside(object: SceneObject): Set<string> {
+    const content = object.mesh ?? object.objects ?? [];
+    let names = this.partNames.get(content);
+    if (names) return names;
+    names = new Set();
+    for (const inner of eachObject([object])) {
+      if (inner !== object && inner.name !== undefined) names.add(inner.name);
+      for (const part of inner.mesh?.parts ?? []) names.add(part.name);
+    }
+    this.partNames.set(content, names);
+    return names;
+  }
+}

@@ -1,0 +1,119 @@
+import { colorsNamed } from 'culori/fn';
+import { check, type Path, SceneError } from '../../check/check.js';
+import { matchName, nameMatcher, nearestName, quote, suggest } from '../../check/suggest.js';
+import { limits } from '../../limits.js';
+import { parseCssColor } from '../color.js';
+import {
+  type CheckedMaterial,
+  type Material,
+  type MaterialChoice,
+  materialChoiceSchema,
+  materialSchema,
+} from '../schema/material.js';
+import { color } from '../schema/values.js';
+import type { ResolvedMaterial, Rgb } from '../snapshot.js';
+import { builtInMaterials } from './built-in-materials.js';
+import { resolveMaterial } from './resolve-material.js';
+
+const builtInNames = Object.keys(builtInMaterials);
+
+/**
+ * The materials that a scene or group can name: its own, then those round it, the built-in ones and CSS colours.
+ * It lasts for one snapshot, so what it remembers can't go stale.
+ */
+export class Palette {
+  private readonly explicit = new Map<unknown, ResolvedMaterial>();
+  private readonly fromFiles = new Map<unknown, ResolvedMaterial>();
+  private readonly inner = new Map<object, Palette>();
+  private matchOwn?: ReturnType<typeof nameMatcher>;
+
+  constructor(
+    private readonly table: Record<string, MaterialChoice> = {},
+    private readonly path: Path = [],
+    private readonly outer?: Palette,
+  ) {}
+
+  /** The palette of a group with its own `materials`. */
+  extend(table: Record<string, MaterialChoice>, path: Path): Palette {
+    let palette = this.inner.get(table);
+    if (!palette) {
+      palette = Object.keys(table).length > 0 ? new Palette(table, [...path], this) : this;
+      this.inner.set(table, palette);
+    }
+    return palette;
+  }
+
+  /** `locate` gives the choice's path. A material that a model file brought takes the mesh's vertex colours. */
+  resolve(choice: MaterialChoice, locate: () => Path, isFromFile = false): ResolvedMaterial {
+    const known = isFromFile ? this.fromFiles : this.explicit;
+    const key = known.has(choice) ? choice : signatureOf(choice);
+    let material = known.get(key);
+    if (!material) {
+      const path = locate();
+      material = resolveMaterial(this.expand(choice, path, []), isFromFile, path);
+      known.set(key, material).set(choice, material);
+    }
+    return material;
+  }
+
+  /** `trail` holds the names being expanded, which lets a scene's "gold" have the built-in "gold" as its base. */
+  private expand(choice: MaterialChoice, path: Path, trail: string[]): CheckedMaterial {
+    const material = checkMaterial(choice, path);
+    if (typeof material === 'string') return this.lookUp(material, path, trail);
+    if ('length' in material) return { color: material };
+    if (material.base === undefined) return material;
+    const changes = Object.entries(material).filter(([, value]) => value !== undefined);
+    return { ...this.lookUp(material.base, [...path, 'base'], trail), ...Object.fromEntries(changes) };
+  }
+
+  private lookUp(name: string, path: Path, trail: string[]): CheckedMaterial {
+    if (trail.length > limits.nesting)
+      throw new SceneError(path, `materials may be based ${limits.nesting} deep at most.`);
+    for (let palette: Palette | undefined = this; palette && !trail.includes(name); palette = palette.outer) {
+      if (!Object.hasOwn(palette.table, name)) continue;
+      return palette.expand(palette.table[name], [...palette.path, 'materials', name], [...trail, name]);
+    }
+    const builtIn = matchName(name, builtInNames);
+    if (builtIn) return builtInMaterials[builtIn];
+    if (parseCssColor(name) || /^#|\(/.test(name)) return { color: check(color, name, path) };
+
+    if (trail.includes(name)) throw new SceneError(path, `the material ${quote(name)} is based on itself.`);
+    const respelt = this.respell(name);
+    if (respelt !== undefined) return this.lookUp(respelt, path, trail);
+    const names: string[] = [];
+    for (let palette: Palette | undefined = this; palette; palette = palette.outer) {
+      for (const own of Object.keys(palette.table)) names.push(own);
+    }
+    names.push(...builtInNames);
+    const choices =
+      nearestName(name, names) || !nearestName(name, Object.keys(colorsNamed)) ? names : Object.keys(colorsNamed);
+    throw new SceneError(path, `unknown material ${quote(name)}. ${suggest(name, choices)}`);
+  }
+
+  private respell(name: string): string | undefined {
+    this.matchOwn ??= nameMatcher(new Set(Object.keys(this.table)));
+    return this.matchOwn(name) ?? this.outer?.respell(name);
+  }
+}
+
+/** Equal for materials that are written alike, so that they share one. A textured material stands for itself. */
+function signatureOf(choice: MaterialChoice): unknown {
+  if (typeof choice !== 'object' || choice === null) return choice;
+  let signature = '\0';
+  for (const key in choice) {
+    const value: unknown = choice[key as keyof object];
+    if (typeof value === 'object' && !Array.isArray(value)) return choice;
+    signature += `${key} ${typeof value} ${String(value)}\0`;
+  }
+  return signature;
+}
+
+/** A material gives few of its many keys, and checking only those is several times quicker. */
+export function checkMaterial(choice: MaterialChoice, path: Path): string | Rgb | CheckedMaterial {
+  const { shape } = materialSchema;
+  const keys = choice?.constructor === Object ? (Object.keys(choice) as (keyof typeof shape)[]) : undefined;
+  if (!keys?.every((key) => Object.hasOwn(shape, key))) return check(materialChoiceSchema, choice, path);
+  const material: Record<string, unknown> = {};
+  for (const key of keys) material[key] = check(shape[key], (choice as Material)[key], [...path, key]);
+  return material;
+}
