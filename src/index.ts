@@ -17,22 +17,19 @@ export type { Frame } from './render/frame.js';
 export { RayCaster, type RayHit, type RayHits } from './render/ray-caster.js';
 export { type RenderOptions, render, renderFrames, renderProgressive, warmUp } from './render/render.js';
 export { Orbit } from './scene/camera/orbit.js';
+export type { Color } from './scene/color.js';
 export { describeScene, type SceneDescription } from './scene/describe.js';
+export { measureScene } from './scene/framing/measure-scene.js';
 export type { Image, Panorama } from './scene/image.js';
-export {
-  type Animated,
-  type Camera,
-  type Color,
-  type Light,
-  type Material,
-  type ObjectOptions,
-  Scene,
-  type SceneFields,
-  type SceneObject,
-  type Texture,
-  type TransformStep,
-} from './scene/scene.js';
-export { type Framing, measureScene, type Timeline, timeline, type ViewOptions } from './scene/take-snapshot.js';
+export type { ObjectOptions, SceneObject } from './scene/object.js';
+export { Scene, type SceneFields } from './scene/scene.js';
+export type { Animated } from './scene/schema/animated.js';
+export type { Camera } from './scene/schema/camera.js';
+export type { Light } from './scene/schema/light.js';
+export type { Material, Texture } from './scene/schema/material.js';
+export type { TransformStep } from './scene/schema/transform.js';
+export { type Timeline, timeline } from './scene/take-snapshot.js';
+export type { Framing, ViewOptions } from './scene/view-options.js';
 export { type BananaOptions, banana } from './shapes/banana.js';
 export { type BeveledCubeOptions, beveledCube } from './shapes/beveled-cube.js';
 export { type BoxOptions, box } from './shapes/box.js';

@@ -8,8 +8,8 @@ import type { Color } from '../scene/color.js';
 import type { Scene } from '../scene/scene.js';
 import { asciiSchema, backgroundSchema, type GlyphStyleName, glyphStyleNames } from '../scene/schema/settings.js';
 import { choice, tidied } from '../scene/schema/values.js';
-import { codePoints } from './text/cells.js';
-import { type ColorDepth, colorDepths } from './text/palette.js';
+import { codePoints } from './cells/cells.js';
+import { type ColorDepth, colorDepths } from './cells/palette.js';
 
 export { type ColorDepth, type GlyphStyleName, glyphStyleNames };
 

@@ -1,5 +1,5 @@
 import { srgbToLinear } from '../maths/color.js';
-import type { Material } from '../scene/scene.js';
+import type { Material } from '../scene/schema/material.js';
 
 export type ImageTexture = NonNullable<Material['normalTexture']>;
 

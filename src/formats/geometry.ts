@@ -1,7 +1,8 @@
 import { checkLimit } from '../limits.js';
 import { Mesh, type Part } from '../mesh/mesh.js';
 import { alreadyChecked } from '../mesh/mesh-data.js';
-import type { Material, SceneObject } from '../scene/scene.js';
+import type { SceneObject } from '../scene/object.js';
+import type { Material } from '../scene/schema/material.js';
 import { plainMaterial, toLinearColors, whiteMaterial } from './colors.js';
 import { GrowingArray } from './growing-array.js';
 

@@ -1,6 +1,6 @@
 import { MeshrayError } from '../error.js';
 import type { Image } from '../scene/image.js';
-import type { SceneObject } from '../scene/scene.js';
+import type { SceneObject } from '../scene/object.js';
 import type { OpenFile } from './files.js';
 
 export interface ModelSource extends OpenFile {

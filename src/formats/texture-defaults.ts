@@ -1,6 +1,7 @@
 // MTL and PLY name a picture and say nothing of how to sample it, so the picture itself decides.
+
 import type { Image } from '../scene/image.js';
-import type { Material } from '../scene/scene.js';
+import type { Material } from '../scene/schema/material.js';
 
 /** Pixel art and palettes, which would blur into a smear. */
 const maxTinyPixels = 64 * 64;

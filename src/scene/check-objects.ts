@@ -1,9 +1,7 @@
 import { check, expected, type Path, SceneError } from '../check/check.js';
-import { nameMatcher, quote, suggest } from '../check/suggest.js';
 import { checkLimit, limits } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
-import { checkMaterial } from './materials/material-scope.js';
-import type { SceneObject } from './scene.js';
+import type { SceneObject } from './object.js';
 import { objectSchema } from './schema/scene.js';
 
 interface Census {
@@ -67,27 +65,6 @@ export function checkFields(object: SceneObject, path: Path): SceneObject {
   if (!looksRight(object)) check(objectSchema, object, path);
   if (object.mesh instanceof Mesh === (object.objects === undefined)) return object;
   throw new SceneError([...path], 'needs either a Mesh as its "mesh", or "objects".');
-}
-
-/** Checks what can't be mended by later additions: a material's name may yet be defined, and a group may yet grow. */
-export function checkStyling({ mesh, material, parts }: SceneObject, path: Path): void {
-  if (material !== undefined && typeof material !== 'string') checkMaterial(material, [...path, 'material']);
-  if (!parts) return;
-  const findPart = mesh && partFinder(new Set(mesh.parts.map(({ name }) => name)));
-  for (const [name, choice] of Object.entries(parts)) {
-    findPart?.(name, () => [...path, 'parts', name]);
-    if (typeof choice !== 'string') checkMaterial(choice, [...path, 'parts', name]);
-  }
-}
-
-/** Gives the one of `names` that a key of "parts" means. */
-export function partFinder(names: ReadonlySet<string>): (name: string, locate: () => Path) => string {
-  const match = nameMatcher(names);
-  return (name, locate) => {
-    const part = match(name);
-    if (part !== undefined) return part;
-    throw new SceneError(locate(), `no part is named ${quote(name)}. ${suggest(name, [...names])}`);
-  };
 }
 
 function looksRight(object: SceneObject): boolean {

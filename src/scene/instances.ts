@@ -4,7 +4,8 @@ import { applySteps, checkSteps, identity } from './animation/transform.js';
 import { checkObjects } from './check-objects.js';
 import { MaterialAssigner, type Styling } from './materials/assign-materials.js';
 import { Palette } from './materials/material-scope.js';
-import type { Scene, SceneObject } from './scene.js';
+import type { SceneObject } from './object.js';
+import type { Scene } from './scene.js';
 import type { Instance } from './snapshot.js';
 
 /** What a group passes down to its objects. */

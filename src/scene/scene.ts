@@ -2,29 +2,10 @@ import { check, expected, SceneError } from '../check/check.js';
 import { quote, suggest } from '../check/suggest.js';
 import { Mesh } from '../mesh/mesh.js';
 import { checkSteps } from './animation/transform.js';
-import { checkFields, checkStyling } from './check-objects.js';
-import type { Material, MaterialChoice } from './schema/material.js';
-import { type Placement, type Setup, setupSchema } from './schema/scene.js';
-
-export type { Color } from './color.js';
-export type { Animated, Ease } from './schema/animated.js';
-export type { Camera } from './schema/camera.js';
-export type { Light } from './schema/light.js';
-export type { Material, MaterialChoice, Texture } from './schema/material.js';
-export type { TransformStep } from './schema/transform.js';
-
-export interface ObjectOptions extends Placement {
-  /** For model readers: the file's own material for each part, which `material` and `parts` override. */
-  fileMaterials?: ReadonlyMap<string, Material>;
-}
-
-/** A placed mesh, or a group of further objects. Change any field, and the next render shows it. */
-export interface SceneObject extends ObjectOptions {
-  mesh?: Mesh;
-  objects?: SceneObject[];
-  /** A group's own named materials, which its objects see before those of the scene round it. */
-  materials?: Record<string, MaterialChoice>;
-}
+import { checkFields } from './check-objects.js';
+import { checkStyling } from './materials/assign-materials.js';
+import { eachObject, type ObjectOptions, type SceneObject } from './object.js';
+import { type Setup, setupSchema } from './schema/scene.js';
 
 export interface SceneFields extends Setup {
   objects?: SceneObject[];
@@ -124,16 +105,5 @@ export class Scene implements SceneFields {
       }
     }
     return own;
-  }
-}
-
-/** Goes through objects and groups level by level. A group that is placed many times is opened once. */
-export function* eachObject(objects: readonly SceneObject[]): Generator<SceneObject> {
-  const groups = new Set([objects]);
-  for (const group of groups) {
-    for (const object of group) {
-      yield object;
-      if (object.objects) groups.add(object.objects);
-    }
   }
 }

@@ -6,21 +6,22 @@ import { hasTrack } from './animation/tracks.js';
 import { depthsOf, toViewSpace } from './camera/fit-camera.js';
 import { resolveCamera } from './camera/resolve-camera.js';
 import { checkObjects } from './check-objects.js';
-import { isFitted, measure, turntableMatrix } from './framing/measure-scene.js';
+import { isFitted, measure, measureScene, turntableMatrix } from './framing/measure-scene.js';
 import { isBlank, recordBlankFile, refuseBlank, warnOfSpecks } from './framing/review.js';
 import { findRoom } from './framing/room.js';
 import { findSubject } from './framing/subject.js';
 import { instancesAt } from './instances.js';
 import { resolveLight } from './lights/resolve-light.js';
 import { studioLights } from './lights/studio.js';
+import { eachObject } from './object.js';
 import { makePlan, type Plan } from './plan.js';
-import { eachObject, type Scene } from './scene.js';
+import type { Scene } from './scene.js';
 import { pixelsProblem } from './schema/settings.js';
 import type { Instance, ResolvedCamera, ResolvedSettings, Snapshot, Vector } from './snapshot.js';
 import { citingSource } from './source.js';
 import type { Framing, ViewOptions } from './view-options.js';
 
-export type { Framing, ViewOptions };
+export type { ViewOptions };
 
 export interface Timeline {
   /** 1 for a still. */
@@ -48,18 +49,6 @@ function moves(scene: Scene, { camera, lights = [] }: Plan): boolean {
     if (Array.isArray(transform) && transform.some(hasTrack)) return true;
   }
   return false;
-}
-
-/**
- * Measures the space that a scene takes up over its whole animation.
- *
- * @example
- * const framing = measureScene(scene);
- * scene.get('ball').transform = [{ translate: [0, 1, 0] }];
- * const frame = await render(scene, { framing }); // The camera stays where it was.
- */
-export function measureScene(scene: Scene, options: ViewOptions = {}): Framing {
-  return measure(scene, instancesAt(scene, 0), makePlan(scene, options));
 }
 
 /** The framing to pass to each of many frames. A scene that leaves nothing to be fitted needs none, and starts sooner. */

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cellChanges, cellsToText } from '../../src/backends/text/ansi.js';
-import { Cells, codePoints } from '../../src/backends/text/cells.js';
-import { INDEXED, NO_INK } from '../../src/backends/text/palette.js';
+import { cellChanges, cellsToText } from '../../src/backends/cells/ansi.js';
+import { Cells, codePoints } from '../../src/backends/cells/cells.js';
+import { INDEXED, NO_INK } from '../../src/backends/cells/palette.js';
 import { Emulator } from './support.js';
 
 const ink = fc.constantFrom(NO_INK, NO_INK, 0, 0x0a64ff, INDEXED + 1, INDEXED + 12, INDEXED + 200);

@@ -1,11 +1,11 @@
 import { checkLimit } from '../../limits.js';
 import type { Scene } from '../../scene/scene.js';
 import type { AsciiOptions } from '../ascii-options.js';
+import type { Cells } from '../cells/cells.js';
+import { glyphHeight, glyphWidth } from '../cells/font.js';
+import { packColor } from '../cells/palette.js';
 import type { FrameSelection } from '../sequence.js';
-import type { Cells } from '../text/cells.js';
-import { glyphHeight, glyphWidth } from '../text/font.js';
 import { paintCells } from '../text/paint-cells.js';
-import { packColor } from '../text/palette.js';
 import { Survey } from '../text/survey.js';
 import { TextRenderer } from '../text/text-renderer.js';
 import { writeGif } from './write-gif.js';

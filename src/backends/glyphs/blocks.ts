@@ -1,6 +1,6 @@
 import { luminance } from '../../maths/color.js';
-import { type Cells, codePoints } from '../text/cells.js';
-import { type Ink, NO_INK } from '../text/palette.js';
+import { type Cells, codePoints } from '../cells/cells.js';
+import { type Ink, NO_INK } from '../cells/palette.js';
 import { MeanLight } from './mean-light.js';
 import { type GlyphStyle, type Look, pickGlyph, type Samples } from './style.js';
 

@@ -1,4 +1,4 @@
-import { codePoints } from '../text/cells.js';
+import { codePoints } from '../cells/cells.js';
 import { MeanLight } from './mean-light.js';
 import { type GlyphStyle, pickGlyph } from './style.js';
 

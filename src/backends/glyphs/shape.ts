@@ -1,6 +1,6 @@
 import { luminance } from '../../maths/color.js';
-import { type Cells, codePoints, SPACE } from '../text/cells.js';
-import { NO_INK } from '../text/palette.js';
+import { type Cells, codePoints, SPACE } from '../cells/cells.js';
+import { NO_INK } from '../cells/palette.js';
 import { traceOutlines } from './line-art.js';
 import { MeanLight } from './mean-light.js';
 import { type GlyphStyle, type Look, pickGlyph, type Samples } from './style.js';

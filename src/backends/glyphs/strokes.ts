@@ -1,6 +1,6 @@
 import { cached } from '../../cached.js';
-import { codePoints } from '../text/cells.js';
-import { asciiBitmap, glyphHeight, glyphWidth } from '../text/font.js';
+import { codePoints } from '../cells/cells.js';
+import { asciiBitmap, glyphHeight, glyphWidth } from '../cells/font.js';
 import { Spread } from './spread.js';
 
 /** The characters that outlines are drawn with. */

@@ -1,6 +1,6 @@
-import type { Cells } from '../text/cells.js';
-import type { Contrast } from '../text/contrast.js';
-import type { Palette } from '../text/palette.js';
+import type { Cells } from '../cells/cells.js';
+import type { Palette } from '../cells/palette.js';
+import type { Contrast } from './contrast.js';
 
 /** How many rays a cell gets. */
 export type Grid = readonly [across: number, down: number];

@@ -1,8 +1,8 @@
 import type { Scene } from '../../scene/scene.js';
 import type { AsciiOptions } from '../ascii-options.js';
+import { cellChanges } from '../cells/ansi.js';
+import { Cells } from '../cells/cells.js';
 import { type FrameSelection, selectFrames } from '../sequence.js';
-import { cellChanges } from './ansi.js';
-import { Cells } from './cells.js';
 import { Survey } from './survey.js';
 import { drawFrames } from './text-frames.js';
 import { TextRenderer } from './text-renderer.js';

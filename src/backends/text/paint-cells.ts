@@ -1,12 +1,12 @@
 import { cached } from '../../cached.js';
 import { quote } from '../../check/suggest.js';
 import { MeshrayError } from '../../error.js';
+import { type Cells, SPACE } from '../cells/cells.js';
+import { asciiBitmap, glyphHeight, glyphWidth } from '../cells/font.js';
+import { inkColor, NO_INK } from '../cells/palette.js';
 import { BLOCKS, SHADES } from '../glyphs/blocks.js';
 import { BRAILLE_DOTS, BRAILLE_START } from '../glyphs/braille.js';
 import type { Picture } from '../png.js';
-import { type Cells, SPACE } from './cells.js';
-import { asciiBitmap, glyphHeight, glyphWidth } from './font.js';
-import { inkColor, NO_INK } from './palette.js';
 
 /** A terminal's own colours, as 0xRRGGBB. */
 export interface Theme {

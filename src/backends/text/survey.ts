@@ -4,8 +4,8 @@ import type { Scene } from '../../scene/scene.js';
 import type { ResolvedMaterial, ResolvedSettings } from '../../scene/snapshot.js';
 import { steadyFraming, type Timeline, takeSnapshot, timeline } from '../../scene/take-snapshot.js';
 import type { Framing } from '../../scene/view-options.js';
+import { Contrast } from '../glyphs/contrast.js';
 import { probeFrames } from '../sequence.js';
-import { Contrast } from './contrast.js';
 
 const PROBE = { width: 48, height: 36, pixelAspect: 1 };
 const DENSE_TRIANGLES = 50_000;

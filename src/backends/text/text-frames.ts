@@ -1,5 +1,5 @@
+import { cellsToText } from '../cells/ansi.js';
 import { stepProgress } from '../sequence.js';
-import { cellsToText } from './ansi.js';
 import type { Screenful, TextRenderer } from './text-renderer.js';
 
 /** Draws the frames one at a time, with progress over them all. */

@@ -1,11 +1,11 @@
 import type { Frame } from '../../render/frame.js';
 import { type RenderOptions, render, renderProgressive } from '../../render/render.js';
 import { type AsciiOptions, type AsciiSettings, type GraphicsProtocol, resolveAscii } from '../ascii-options.js';
+import { Cells } from '../cells/cells.js';
+import { Palette } from '../cells/palette.js';
+import { Contrast } from '../glyphs/contrast.js';
 import type { GlyphStyle, Grid, Samples } from '../glyphs/style.js';
 import { glyphStyles } from '../glyphs/styles.js';
-import { Cells } from './cells.js';
-import { Contrast } from './contrast.js';
-import { Palette } from './palette.js';
 import { chooseGrids, pictureGrid, sizeOf } from './sampling.js';
 import { spreadLight } from './spread-light.js';
 import type { Survey } from './survey.js';

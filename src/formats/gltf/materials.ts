@@ -1,6 +1,6 @@
 import { cached } from '../../cached.js';
 import { largest } from '../../check/numbers.js';
-import type { Material } from '../../scene/scene.js';
+import type { Material } from '../../scene/schema/material.js';
 import { toEmission, toFraction, toRgb } from '../colors.js';
 import type { Field } from './field.js';
 import { fromSpecularGlossiness } from './specular-glossiness.js';

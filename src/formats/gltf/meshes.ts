@@ -1,7 +1,8 @@
 import { cached } from '../../cached.js';
 import { checkLimit } from '../../limits.js';
 import type { Part } from '../../mesh/mesh.js';
-import type { Material, SceneObject } from '../../scene/scene.js';
+import type { SceneObject } from '../../scene/object.js';
+import type { Material } from '../../scene/schema/material.js';
 import { fallbackMaterial, type Geometry, toObjects } from '../geometry.js';
 import { checkShape } from './accessors.js';
 import type { Field } from './field.js';

@@ -1,6 +1,6 @@
 import { quat } from 'gl-matrix';
 import { checkLimit } from '../../limits.js';
-import type { SceneObject } from '../../scene/scene.js';
+import type { SceneObject } from '../../scene/object.js';
 import type { ModelReader } from '../model-source.js';
 import { checkShape } from './accessors.js';
 import { Buffers } from './buffers.js';

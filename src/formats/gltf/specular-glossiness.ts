@@ -1,5 +1,5 @@
 import { linearToSrgb, srgbToLinear } from '../../maths/color.js';
-import type { Material } from '../../scene/scene.js';
+import type { Material } from '../../scene/schema/material.js';
 import { type ImageTexture, toFraction, toRgb } from '../colors.js';
 import { combineImages } from '../combine-images.js';
 import type { Field } from './field.js';

@@ -1,5 +1,5 @@
 import { MeshrayError } from '../../error.js';
-import type { Material } from '../../scene/scene.js';
+import type { Material } from '../../scene/schema/material.js';
 import { fileName, type OpenFile } from '../files.js';
 import { type ModelSource, warnOfPlainColor } from '../model-source.js';
 import { Scanner } from '../scanner.js';

@@ -1,7 +1,7 @@
 import { cached } from '../../cached.js';
 import { luminance } from '../../maths/color.js';
 import type { Image } from '../../scene/image.js';
-import type { Material } from '../../scene/scene.js';
+import type { Material } from '../../scene/schema/material.js';
 import { type ImageTexture, toEmission } from '../colors.js';
 import { combineImages } from '../combine-images.js';
 import type { imageLoader } from '../side-files.js';

@@ -1,5 +1,5 @@
 // Turns the numbers of MTL's Phong materials into glTF's parameters.
-import type { Material } from '../../scene/scene.js';
+import type { Material } from '../../scene/schema/material.js';
 import { toEmission, toFraction, toRgb } from '../colors.js';
 import type { MtlEntry } from './mtl.js';
 

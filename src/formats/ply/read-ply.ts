@@ -1,6 +1,6 @@
 import { MeshrayError } from '../../error.js';
 import { checkLimit } from '../../limits.js';
-import type { Material } from '../../scene/scene.js';
+import type { Material } from '../../scene/schema/material.js';
 import { whiteMaterial } from '../colors.js';
 import { type Geometry, toObjects } from '../geometry.js';
 import type { ModelReader, ModelSource } from '../model-source.js';

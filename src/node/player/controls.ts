@@ -1,20 +1,30 @@
+import type { AsciiSettings, TextSize } from '../../backends/ascii-options.js';
+import type { Clock } from './clock.js';
 import type { Input } from './input.js';
-import type { Player } from './player.js';
+import type { Notes } from './notes.js';
+import type { Screen } from './screen.js';
+import type { View } from './view.js';
+
+/** What the keys and the mouse act on. */
+interface Controlled {
+  view: View;
+  notes: Notes;
+  screen: Screen;
+  clock: Clock;
+  settings: AsciiSettings;
+  frame: number;
+  savePicture(): void;
+  suspend(): void;
+  quit(): void;
+}
 
 const KEY_DEGREES = 10;
 /** For a drag across the whole screen. */
 const DRAG_DEGREES = { across: 360, down: 180 };
 const ZOOM_STEP = 1.15;
 
-export const HELP = [
-  '',
-  ' drag, arrows, hjkl  orbit          g  next glyph style     r  reset the view',
-  ' wheel, + -          zoom           i  invert               ?  hide this help',
-  ' space  pause        , .  step      s  save a PNG           q  quit',
-];
-
 /** What each key does. The scene turns the way that the arrow points, as it does when dragged. */
-const BINDINGS: [keys: string[], act: (player: Player) => void][] = [
+const BINDINGS: [keys: string[], act: (player: Controlled) => void][] = [
   [['left', 'h'], ({ view }) => view.orbit.turn(KEY_DEGREES, 0)],
   [['right', 'l'], ({ view }) => view.orbit.turn(-KEY_DEGREES, 0)],
   [['up', 'k'], ({ view }) => view.orbit.turn(0, -KEY_DEGREES)],
@@ -34,15 +44,15 @@ const BINDINGS: [keys: string[], act: (player: Player) => void][] = [
   [['q', 'escape', 'ctrl-c'], (player) => player.quit()],
 ];
 
-function nextStyle({ view, notes, settings }: Player): void {
+function nextStyle({ view, notes, settings }: Controlled): void {
   notes.flash(view.nextStyle(settings.glyphs, settings.graphics !== undefined && settings.color !== 'never'));
 }
 
-function toggleInvert({ view, settings }: Player): void {
+function toggleInvert({ view, settings }: Controlled): void {
   view.invert = !settings.invert;
 }
 
-function step(player: Player, steps: number): void {
+function step(player: Controlled, steps: number): void {
   player.clock.seek(player.clock.step + steps, true);
   player.notes.flash(`frame ${player.frame}`);
 }
@@ -51,18 +61,18 @@ function step(player: Player, steps: number): void {
 export class Controls {
   private pointer = { column: 0, row: 0 };
 
-  constructor(private readonly player: Player) {}
+  constructor(private readonly player: Controlled) {}
 
-  handle(input: Input): void {
-    const { view, notes, terminal } = this.player;
+  handle(input: Input, { columns, rows }: TextSize): void {
+    const { view, notes } = this.player;
     if (input.type === 'key') {
       const binding = BINDINGS.find(([keys]) => keys.includes(input.key.toLowerCase()));
       if (binding) binding[1](this.player);
       else notes.flash('? for help, q to quit');
     } else if (input.type === 'drag') {
       view.orbit.turn(
-        (DRAG_DEGREES.across * (this.pointer.column - input.column)) / terminal.size.columns,
-        (DRAG_DEGREES.down * (input.row - this.pointer.row)) / terminal.size.rows,
+        (DRAG_DEGREES.across * (this.pointer.column - input.column)) / columns,
+        (DRAG_DEGREES.down * (input.row - this.pointer.row)) / rows,
       );
     } else if (input.type === 'cellAspect' && input.aspect >= 1 && input.aspect <= 4) view.cellAspect = input.aspect;
     else if (input.type === 'theme') view.isLightTheme = input.isLight || undefined;

@@ -1,10 +1,15 @@
-import { HELP } from './controls.js';
-
 const FLASH_MILLISECONDS = 2000;
+
+const HELP = [
+  '',
+  ' drag, arrows, hjkl  orbit          g  next glyph style     r  reset the view',
+  ' wheel, + -          zoom           i  invert               ?  hide this help',
+  ' space  pause        , .  step      s  save a PNG           q  quit',
+];
 
 /** The lines of text shown over the bottom of the picture. */
 export class Notes {
-  /** Stays until it is mended. */
+  /** Stays until it is fixed. */
   error = '';
   private showsHelp = false;
   private flashed = '';

@@ -10,20 +10,12 @@ import { checkOptionKeys, playKeys } from '../../scene/option-keys.js';
 import type { Scene } from '../../scene/scene.js';
 import { timeline } from '../../scene/take-snapshot.js';
 import { terminalColor, terminalGraphics } from '../terminal-color.js';
-import { Player } from './player.js';
+import { type PlaybackOptions, Player } from './player.js';
 import type { Display, Keyboard } from './terminal.js';
 
-export interface PlayOptions extends Omit<AsciiOptions, 'color'>, FrameSelection {
+export interface PlayOptions extends Omit<AsciiOptions, 'color'>, FrameSelection, PlaybackOptions {
   /** Default `auto`: as many colours as the terminal shows. */
   color?: ColorDepth | 'auto';
-  /** Runs before each frame, and may change the scene. `time` is in seconds, and stands still during a pause. */
-  onFrame?: (moment: { frame: number; time: number }) => void | Promise<void>;
-  /** Stops after this many seconds. */
-  duration?: number;
-  /** Called for a new scene whenever one of `scene.files` changes, or a file that was passed to `follow`. */
-  reload?: (follow: (path: string) => void) => Promise<Scene>;
-  /** Pictures saved from the player are named after it. */
-  name?: string;
   /** Default `process.stdin`. */
   input?: Keyboard;
   /** Default `process.stdout`. */

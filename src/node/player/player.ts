@@ -9,12 +9,22 @@ import { watchFiles } from '../watch.js';
 import { Clock } from './clock.js';
 import { Controls } from './controls.js';
 import { Notes } from './notes.js';
-import type { PlayOptions } from './play.js';
 import { saveView } from './save-view.js';
 import { Screen } from './screen.js';
 import { Stage } from './stage.js';
 import { type Display, type Keyboard, Terminal } from './terminal.js';
 import { View } from './view.js';
+
+export interface PlaybackOptions {
+  /** Runs before each frame, and may change the scene. `time` is in seconds, and stands still during a pause. */
+  onFrame?: (moment: { frame: number; time: number }) => void | Promise<void>;
+  /** Stops after this many seconds. */
+  duration?: number;
+  /** Called for a new scene whenever one of `scene.files` changes, or a file that was passed to `follow`. */
+  reload?: (follow: (path: string) => void) => Promise<Scene>;
+  /** Pictures saved from the player are named after it. */
+  name?: string;
+}
 
 /** The loop that shows the frame that is due, then sleeps until the next is or something happens. */
 export class Player {
@@ -22,7 +32,7 @@ export class Player {
   readonly notes = new Notes();
   readonly screen = new Screen();
   readonly clock: Clock;
-  readonly terminal: Terminal;
+  private readonly terminal: Terminal;
   private readonly stop = new AbortController();
   private readonly frames?: readonly number[];
   private survey: Survey;
@@ -44,14 +54,14 @@ export class Player {
   constructor(
     scene: Scene,
     private readonly options: AsciiOptions & FrameSelection,
-    private readonly playback: Pick<PlayOptions, 'onFrame' | 'duration' | 'reload' | 'name'>,
+    private readonly playback: PlaybackOptions,
     keyboard: Keyboard,
     display: Display,
   ) {
     const controls = new Controls(this);
     this.terminal = new Terminal(keyboard, display, {
       onInput: (input) => {
-        controls.handle(input);
+        controls.handle(input, this.terminal.size);
         this.wake();
       },
       onResize: () => {
@@ -167,7 +177,7 @@ export class Player {
     await this.playback.onFrame({ frame, time: frame / this.clock.timeline.fps });
   }
 
-  private async reload(load: NonNullable<PlayOptions['reload']>): Promise<void> {
+  private async reload(load: NonNullable<PlaybackOptions['reload']>): Promise<void> {
     this.wantsReload = false;
     try {
       const survey = new Survey(await load(this.watcher.follow), this.options);

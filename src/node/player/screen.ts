@@ -1,9 +1,9 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import type { TextSize } from '../../backends/ascii-options.js';
+import { cellChanges } from '../../backends/cells/ansi.js';
+import { Cells, codePoints } from '../../backends/cells/cells.js';
+import { NO_INK } from '../../backends/cells/palette.js';
 import { printable } from '../../backends/printable.js';
-import { cellChanges } from '../../backends/text/ansi.js';
-import { Cells, codePoints } from '../../backends/text/cells.js';
-import { NO_INK } from '../../backends/text/palette.js';
 import type { Screenful } from '../../backends/text/text-renderer.js';
 
 /** Stands for a cell whose content isn't known. It differs from every glyph, so the cell is written again. */

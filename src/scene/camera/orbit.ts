@@ -1,6 +1,7 @@
+import { measureScene } from '../framing/measure-scene.js';
 import { makePlan } from '../plan.js';
 import type { Scene } from '../scene.js';
-import { measureScene, type ViewOptions } from '../take-snapshot.js';
+import type { ViewOptions } from '../view-options.js';
 import { aimOf } from './resolve-camera.js';
 
 const [MIN_ZOOM, MAX_ZOOM] = [1e-3, 1e3];

@@ -1,14 +1,27 @@
 import { isTrack } from '../animation/tracks.js';
 import { applySteps, identity } from '../animation/transform.js';
-import type { Plan } from '../plan.js';
+import { instancesAt } from '../instances.js';
+import { makePlan, type Plan } from '../plan.js';
 import type { Scene } from '../scene.js';
 import type { Instance, Vector } from '../snapshot.js';
-import type { Framing } from '../view-options.js';
+import type { Framing, ViewOptions } from '../view-options.js';
 import { boxOf, middleOf, OutlineBuilder } from './outline.js';
 import { warnOfSpecks } from './review.js';
 import { cornersAt, findRoom } from './room.js';
 import { findSubject } from './subject.js';
 import { sweepOutline } from './sweep.js';
+
+/**
+ * Measures the space that a scene takes up over its whole animation.
+ *
+ * @example
+ * const framing = measureScene(scene);
+ * scene.get('ball').transform = [{ translate: [0, 1, 0] }];
+ * const frame = await render(scene, { framing }); // The camera stays where it was.
+ */
+export function measureScene(scene: Scene, options: ViewOptions = {}): Framing {
+  return measure(scene, instancesAt(scene, 0), makePlan(scene, options));
+}
 
 /** Measures a checked scene over the whole animation. `instances` are its objects at the start. */
 export function measure(scene: Scene, instances: readonly Instance[], plan: Plan): Framing {

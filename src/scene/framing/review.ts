@@ -1,7 +1,9 @@
 // What users are told when the subject isn't all that the scene holds: a warning of specks, and an error for a file
 // with nothing to see.
+
 import { MeshrayError } from '../../error.js';
-import { eachObject, type Scene, type SceneObject } from '../scene.js';
+import { eachObject, type SceneObject } from '../object.js';
+import type { Scene } from '../scene.js';
 import type { Instance } from '../snapshot.js';
 import { isDrawn } from './subject.js';
 

@@ -1,7 +1,8 @@
 // Decides what the camera, the ground and the studio are fitted to: all that is drawn, but for rooms and far specks.
+
 import { hasTrack } from '../animation/tracks.js';
 import { checkSteps } from '../animation/transform.js';
-import type { SceneObject } from '../scene.js';
+import type { SceneObject } from '../object.js';
 import type { Instance } from '../snapshot.js';
 import { type ClusterSet, type Footprint, footprintOf } from './footprint.js';
 import { PlacedClusters } from './specks.js';

@@ -1,7 +1,7 @@
 import { Mesh } from '../../mesh/mesh.js';
 import { hasTrack } from '../animation/tracks.js';
 import { applySteps, checkSteps, identity } from '../animation/transform.js';
-import type { TransformStep } from '../scene.js';
+import type { TransformStep } from '../schema/transform.js';
 import { footprintOf } from './footprint.js';
 import { boxOf, cornersOf, OutlineBuilder } from './outline.js';
 import { collapses } from './stretch.js';

@@ -1,9 +1,10 @@
 import type { Path } from '../../check/check.js';
+import { SceneError } from '../../check/check.js';
+import { nameMatcher, quote, suggest } from '../../check/suggest.js';
 import type { Mesh } from '../../mesh/mesh.js';
-import { partFinder } from '../check-objects.js';
-import { eachObject, type SceneObject } from '../scene.js';
+import { eachObject, type SceneObject } from '../object.js';
 import type { ResolvedMaterial } from '../snapshot.js';
-import { Palette } from './material-scope.js';
+import { checkMaterial, Palette } from './material-scope.js';
 
 /** What an object and the groups round it say about materials: a chain from the inside out. */
 export interface Styling {
@@ -87,4 +88,25 @@ export class MaterialAssigner {
     this.partNames.set(content, names);
     return names;
   }
+}
+
+/** Checks what can't be fixed by later additions: a material's name may yet be defined, and a group may yet grow. */
+export function checkStyling({ mesh, material, parts }: SceneObject, path: Path): void {
+  if (material !== undefined && typeof material !== 'string') checkMaterial(material, [...path, 'material']);
+  if (!parts) return;
+  const findPart = mesh && partFinder(new Set(mesh.parts.map(({ name }) => name)));
+  for (const [name, choice] of Object.entries(parts)) {
+    findPart?.(name, () => [...path, 'parts', name]);
+    if (typeof choice !== 'string') checkMaterial(choice, [...path, 'parts', name]);
+  }
+}
+
+/** Gives the one of `names` that a key of "parts" means. */
+function partFinder(names: ReadonlySet<string>): (name: string, locate: () => Path) => string {
+  const match = nameMatcher(names);
+  return (name, locate) => {
+    const part = match(name);
+    if (part !== undefined) return part;
+    throw new SceneError(locate(), `no part is named ${quote(name)}. ${suggest(name, [...names])}`);
+  };
 }

@@ -1,0 +1,27 @@
+import type { Mesh } from '../mesh/mesh.js';
+import type { Material, MaterialChoice } from './schema/material.js';
+import type { Placement } from './schema/scene.js';
+
+export interface ObjectOptions extends Placement {
+  /** For model readers: the file's own material for each part, which `material` and `parts` override. */
+  fileMaterials?: ReadonlyMap<string, Material>;
+}
+
+/** A placed mesh, or a group of further objects. Change any field, and the next render shows it. */
+export interface SceneObject extends ObjectOptions {
+  mesh?: Mesh;
+  objects?: SceneObject[];
+  /** A group's own named materials, which its objects see before those of the scene round it. */
+  materials?: Record<string, MaterialChoice>;
+}
+
+/** Goes through objects and groups breadth first. A group that is placed many times is opened once. */
+export function* eachObject(objects: readonly SceneObject[]): Generator<SceneObject> {
+  const groups = new Set([objects]);
+  for (const group of groups) {
+    for (const object of group) {
+      yield object;
+      if (object.objects) groups.add(object.objects);
+    }
+  }
+}
