@@ -1,34 +1,5 @@
-import { keepCompiled } from '../keep-compiled.js';
-import { Cells, SPACE } from './cells.js';
+import { type Cells, SPACE } from './cells.js';
 import { INDEXED, type Ink, NO_INK } from './palette.js';
-
-/** Cells as lines of text, with escape codes only where there is colour. Each line ends in the default colours. */
-export function cellsToText(cells: Cells): string {
-  const writer = new AnsiWriter(cells);
-  for (let row = 0, cell = 0; row < cells.rows; row++) {
-    if (row > 0) writer.text('\n');
-    for (let column = 0; column < cells.columns; column++) writer.cell(cell++);
-    writer.resetColors();
-  }
-  return writer.toString();
-}
-
-/** The text and escape codes that turn a screen showing `before` into `after`, by writing only the cells that differ. */
-export function cellChanges(before: Cells, after: Cells): string {
-  const writer = new AnsiWriter(after);
-  for (let row = 0, cell = 0; row < after.rows; row++) {
-    let cursor = -1;
-    for (let column = 0; column < after.columns; column++, cell++) {
-      if (after.matches(before, cell)) continue;
-      if (cursor < 0) writer.text(`\x1b[${row + 1};${column + 1}H`);
-      else if (cursor < column) writer.text(`\x1b[${column - cursor}C`);
-      writer.cell(cell);
-      cursor = column + 1;
-    }
-  }
-  writer.resetColors();
-  return writer.toString();
-}
 
 /** The first of ECMA-48's eight codes for each layer. */
 const [FOREGROUND, BACKGROUND] = [30, 40];
@@ -36,44 +7,69 @@ const [FOREGROUND, BACKGROUND] = [30, 40];
 const LONGEST_CELL = 80;
 
 const decoder = new TextDecoder('utf-16le');
-/** Shared by all writers, since each is finished before the next starts. */
-let units = new Uint16Array(1 << 15);
 
-/** Builds text in a typed array, which is several times faster than joining a string for each cell. */
-class AnsiWriter {
+/** Turns cells into text. It builds that in a typed array, which is several times faster than joining a string for each cell. */
+export class AnsiWriter {
+  private units = new Uint16Array(1 << 15);
   private length = 0;
   private foreground: Ink = NO_INK;
   private background: Ink = NO_INK;
   private isReversed = false;
 
-  constructor(private readonly cells: Cells) {}
+  /** Lines of text, with escape codes only where there is colour. Each line ends in the default colours. */
+  lines(cells: Cells): string {
+    for (let row = 0, cell = 0; row < cells.rows; row++) {
+      if (row > 0) this.text('\n');
+      for (let column = 0; column < cells.columns; column++) this.cell(cells, cell++);
+      this.resetColors();
+    }
+    return this.flush();
+  }
 
-  cell(cell: number): void {
-    if (this.length + 2 * LONGEST_CELL > units.length) this.grow();
-    const glyph = this.cells.glyphs[cell];
-    const foreground = this.cells.foreground[cell];
-    const background = this.cells.background[cell];
+  /** The text and escape codes that turn a screen showing `before` into `after`, by writing only the cells that differ. */
+  changes(before: Cells, after: Cells): string {
+    for (let row = 0, cell = 0; row < after.rows; row++) {
+      let cursor = -1;
+      for (let column = 0; column < after.columns; column++, cell++) {
+        if (after.matches(before, cell)) continue;
+        if (cursor < 0) this.text(`\x1b[${row + 1};${column + 1}H`);
+        else if (cursor < column) this.text(`\x1b[${column - cursor}C`);
+        this.cell(after, cell);
+        cursor = column + 1;
+      }
+    }
+    this.resetColors();
+    return this.flush();
+  }
+
+  private cell(cells: Cells, cell: number): void {
+    if (this.length + 2 * LONGEST_CELL > this.units.length) this.grow();
+    const glyph = cells.glyphs[cell];
+    const foreground = cells.foreground[cell];
+    const background = cells.background[cell];
     if (glyph === SPACE) this.setColors(this.foreground, background, false);
     // Reverse video is the only way to draw a glyph in the terminal's background colour.
     else if (foreground === NO_INK && background !== NO_INK) this.setColors(background, NO_INK, true);
     else this.setColors(foreground, background, false);
-    if (glyph <= 0xffff) units[this.length++] = glyph;
+    if (glyph <= 0xffff) this.units[this.length++] = glyph;
     else this.text(String.fromCodePoint(glyph));
   }
 
-  text(text: string): void {
-    for (let i = 0; i < text.length; i++) units[this.length++] = text.charCodeAt(i);
+  private text(text: string): void {
+    for (let i = 0; i < text.length; i++) this.units[this.length++] = text.charCodeAt(i);
   }
 
-  resetColors(): void {
+  private resetColors(): void {
     if (this.foreground === NO_INK && this.background === NO_INK) return;
     this.text('\x1b[0m');
     this.foreground = this.background = NO_INK;
     this.isReversed = false;
   }
 
-  toString(): string {
-    return decoder.decode(units.subarray(0, this.length));
+  private flush(): string {
+    const text = decoder.decode(this.units.subarray(0, this.length));
+    this.length = 0;
+    return text;
   }
 
   private setColors(foreground: Ink, background: Ink, isReversed: boolean): void {
@@ -104,17 +100,15 @@ class AnsiWriter {
 
   /** A number below 1000, and a semicolon. */
   private parameter(value: number): void {
-    if (value >= 100) units[this.length++] = 0x30 + ((value / 100) | 0);
-    if (value >= 10) units[this.length++] = 0x30 + (((value / 10) | 0) % 10);
-    units[this.length++] = 0x30 + (value % 10);
-    units[this.length++] = 0x3b;
+    if (value >= 100) this.units[this.length++] = 0x30 + ((value / 100) | 0);
+    if (value >= 10) this.units[this.length++] = 0x30 + (((value / 10) | 0) % 10);
+    this.units[this.length++] = 0x30 + (value % 10);
+    this.units[this.length++] = 0x3b;
   }
 
   private grow(): void {
-    const larger = new Uint16Array(2 * units.length);
-    larger.set(units);
-    units = larger;
+    const larger = new Uint16Array(2 * this.units.length);
+    larger.set(this.units);
+    this.units = larger;
   }
 }
-
-keepCompiled(new AnsiWriter(new Cells(0, 0)));

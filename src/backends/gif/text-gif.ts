@@ -6,8 +6,7 @@ import { glyphHeight, glyphWidth } from '../cells/font.js';
 import { packColor } from '../cells/palette.js';
 import type { FrameSelection } from '../sequence.js';
 import { paintCells } from '../text/paint-cells.js';
-import { Survey } from '../text/survey.js';
-import { TextRenderer } from '../text/text-renderer.js';
+import { createTextRenderer } from '../text/text-renderer.js';
 import { writeGif } from './write-gif.js';
 
 const DARK = { paper: 0x0d0d12, pen: 0xe8e8e8 };
@@ -15,8 +14,7 @@ const LIGHT = { paper: 0xffffff, pen: 0x1a1a1a };
 
 /** The text animation as a terminal would show it. */
 export function textGif(scene: Scene, options: AsciiOptions & FrameSelection): AsyncGenerator<Uint8Array> {
-  const survey = new Survey(scene, options);
-  const renderer = new TextRenderer(survey, { ...options, cellAspect: glyphHeight / glyphWidth });
+  const renderer = createTextRenderer(scene, { ...options, cellAspect: glyphHeight / glyphWidth });
   const { columns, rows, invert, paper, isTransparent } = renderer.settings;
   const [width, height] = [columns * glyphWidth, rows * glyphHeight];
   checkLimit('imageSide', Math.max(width, height), `pixels along a GIF of ${columns} columns by ${rows} rows`);
@@ -24,5 +22,5 @@ export function textGif(scene: Scene, options: AsciiOptions & FrameSelection): A
   const theme = { ...(invert ? LIGHT : DARK), ...(paper && { paper: packColor(...paper) }), isTransparent };
   const draw = async (frame: number, onProgress?: (fraction: number) => void) =>
     paintCells((await renderer.draw({ frame, onProgress })) as Cells, theme);
-  return writeGif({ timeline: survey.timeline, isTransparent, dither: false, draw, probe: draw }, options);
+  return writeGif({ timeline: renderer.survey.timeline, isTransparent, dither: false, draw, probe: draw }, options);
 }

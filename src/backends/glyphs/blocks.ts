@@ -29,17 +29,18 @@ export const blocks: GlyphStyle = {
   ],
   needsGeometry: false,
   needsContrast: true,
-  draw(samples, look, cells) {
-    if (look.palette.hasShades) drawTwoColors(samples, look, cells);
-    else drawShades(samples, look, cells);
+  createPainter() {
+    const light = new MeanLight();
+    const split = new CellSplit();
+    return (samples, look, cells) =>
+      look.palette.hasShades ? drawTwoColors(samples, look, cells, split) : drawShades(samples, look, cells, light);
   },
 };
 
-function drawShades(samples: Samples, { invert, palette, contrast }: Look, cells: Cells): void {
-  const light = new MeanLight(samples);
+function drawShades(samples: Samples, { invert, palette, contrast }: Look, cells: Cells, light: MeanLight): void {
   for (let row = 0, cell = 0; row < cells.rows; row++) {
     for (let column = 0; column < cells.columns; column++, cell++) {
-      const { red, green, blue, coverage, luminance } = light.measure(column, row);
+      const { red, green, blue, coverage, luminance } = light.measure(samples, column, row);
       if (coverage < 0.5) continue;
       cells.set(cell, pickGlyph(SHADES, contrast.level(luminance), invert), palette.hue(red, green, blue));
     }
@@ -54,11 +55,19 @@ const LEAST_GAIN = 0.002;
 const GLYPHS = [...BLOCKS.keys()];
 /** For each block, where its filled eighths start in a cell's array of four floats an eighth. */
 const FILLED = [...BLOCKS.values()].map((eighths) => eighths.flatMap((isFilled, i) => (isFilled ? [4 * i] : [])));
+const ALL = Array.from({ length: 8 }, (_, i) => 4 * i);
 
-function drawTwoColors({ linear, width, down }: Samples, { palette, contrast }: Look, cells: Cells): void {
-  const eighths = new Float32Array(32);
-  const [whole, inside, outside] = [new LightSum(), new LightSum(), new LightSum()];
-  const all = Array.from({ length: 8 }, (_, i) => 4 * i);
+/** A cell's light: eighth by eighth, in all, and on each side of a block's edge. */
+class CellSplit {
+  readonly eighths = new Float32Array(32);
+  readonly whole = new LightSum();
+  readonly inside = new LightSum();
+  readonly outside = new LightSum();
+}
+
+function drawTwoColors(samples: Samples, { palette, contrast }: Look, cells: Cells, split: CellSplit): void {
+  const { linear, width, down } = samples;
+  const { eighths, whole, inside, outside } = split;
 
   function inkOf({ red, green, blue, hits, count }: LightSum): Ink {
     if (hits < count / 2) return NO_INK;
@@ -73,7 +82,7 @@ function drawTwoColors({ linear, width, down }: Samples, { palette, contrast }: 
         const start = 4 * ((row * down + ((y * down) >> 2)) * width + 2 * column);
         for (let i = 0; i < 8; i++) eighths[8 * y + i] = linear[start + i];
       }
-      if (whole.sum(eighths, all).hits === 0) continue;
+      if (whole.sum(eighths, ALL).hits === 0) continue;
       let best = 0;
       let bestFit = 0;
       for (let block = 0; block < FILLED.length; block++) {
@@ -91,10 +100,10 @@ function drawTwoColors({ linear, width, down }: Samples, { palette, contrast }: 
 
 /** The total light in some of a cell's eighths. */
 class LightSum {
-  red = 0.5;
-  green = 0.5;
-  blue = 0.5;
-  hits = 0.5;
+  red = 0;
+  green = 0;
+  blue = 0;
+  hits = 0;
   count = 0;
 
   /** Painting these eighths their mean colour leaves a squared error of some constant less this. */

@@ -13,27 +13,29 @@ export const braille: GlyphStyle = {
   grids: [[2, 4]],
   needsGeometry: true,
   needsContrast: true,
-  draw(samples, { invert, palette, contrast }, cells) {
-    const { linear, width } = samples;
-    const outline = outlineDots(samples);
-    const light = new MeanLight(samples);
-    for (let row = 0, cell = 0; row < cells.rows; row++) {
-      for (let column = 0; column < cells.columns; column++, cell++) {
-        if (light.measure(column, row).coverage === 0) continue;
-        let dots = 0;
-        for (let dot = 0; dot < 8; dot++) {
-          const x = 2 * column + (dot & 1);
-          const y = 4 * row + (dot >> 1);
-          const i = 4 * (y * width + x);
-          if (linear[i + 3] < 0.5) continue;
-          const level = contrast.level(luminance(linear[i], linear[i + 1], linear[i + 2]) / linear[i + 3]);
-          const ink = invert ? 1 - level : level;
-          // Dots add up as light does, so their share is the square of the brightness that is seen.
-          if (outline[i / 4] || ink * ink > ditherThreshold(x, y)) dots |= BRAILLE_DOTS[dot];
+  createPainter() {
+    const light = new MeanLight();
+    return (samples, { invert, palette, contrast }, cells) => {
+      const { linear, width } = samples;
+      const outline = outlineDots(samples);
+      for (let row = 0, cell = 0; row < cells.rows; row++) {
+        for (let column = 0; column < cells.columns; column++, cell++) {
+          if (light.measure(samples, column, row).coverage === 0) continue;
+          let dots = 0;
+          for (let dot = 0; dot < 8; dot++) {
+            const x = 2 * column + (dot & 1);
+            const y = 4 * row + (dot >> 1);
+            const i = 4 * (y * width + x);
+            if (linear[i + 3] < 0.5) continue;
+            const level = contrast.level(luminance(linear[i], linear[i + 1], linear[i + 2]) / linear[i + 3]);
+            const ink = invert ? 1 - level : level;
+            // Dots add up as light does, so their share is the square of the brightness that is seen.
+            if (outline[i / 4] || ink * ink > ditherThreshold(x, y)) dots |= BRAILLE_DOTS[dot];
+          }
+          if (dots) cells.set(cell, BRAILLE_START + dots, palette.hue(light.red, light.green, light.blue));
         }
-        if (dots) cells.set(cell, BRAILLE_START + dots, palette.hue(light.red, light.green, light.blue));
       }
-    }
+    };
   },
 };
 

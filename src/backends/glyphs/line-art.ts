@@ -1,8 +1,7 @@
-import { keepCompiled } from '../keep-compiled.js';
 import { EDGE_BELOW, EDGE_RIGHT, findEdges, nearerSample } from './edges.js';
 import { Spread } from './spread.js';
 import { strokeMatcher } from './strokes.js';
-import { noSamples, type Samples } from './style.js';
+import type { Grid, Samples } from './style.js';
 
 /** An edge that runs this high in a cell is drawn as the underscore of the cell above. */
 const UNDERSCORE_REACH = 0.15;
@@ -16,16 +15,16 @@ type Stamp = (column: number, row: number, glyph: number, sample: number) => voi
  * Draws edges as lines one character thick, as a person would: a shallow edge gets one character in each column whose
  * middle it crosses, and a steep edge one in each row. Lengths are in cell widths, and y runs down.
  */
-export function traceOutlines(samples: Samples, cellAspect: number, stamp: Stamp): void {
+export function traceOutlines(samples: Samples, line: LineFit, stamp: Stamp): void {
   const { width, height, across, down, geometry } = samples;
+  const { cellAspect } = line;
   const edges = findEdges(samples);
   const strokes = strokeMatcher(cellAspect);
-  const line = new LineFit(samples, edges, cellAspect);
 
   for (let y = 0; y < height; y++) {
     for (let x = across >> 1, column = 0; x < width; x += across, column++) {
       const sample = y * width + x;
-      if (!(edges[sample] & EDGE_BELOW) || !line.fit(x, y + 0.5)) continue;
+      if (!(edges[sample] & EDGE_BELOW) || !line.fit(samples, edges, x, y + 0.5)) continue;
       if (Math.abs(line.dy) > STEEPEST_BY_COLUMN * cellAspect * Math.abs(line.dx)) continue;
       const crossing = line.y + ((column + 0.5 - line.x) * line.dy) / line.dx;
       const row = Math.max(0, Math.min(height / down - 1, Math.floor(crossing / cellAspect - UNDERSCORE_REACH)));
@@ -36,45 +35,39 @@ export function traceOutlines(samples: Samples, cellAspect: number, stamp: Stamp
   for (let y = down >> 1, row = 0; y < height; y += down, row++) {
     for (let x = 0; x < width; x++) {
       const sample = y * width + x;
-      if (!(edges[sample] & EDGE_RIGHT) || !line.fit(x + 0.5, y)) continue;
+      if (!(edges[sample] & EDGE_RIGHT) || !line.fit(samples, edges, x + 0.5, y)) continue;
       if (Math.abs(line.dy) < SHALLOWEST_BY_ROW * cellAspect * Math.abs(line.dx)) continue;
       const crossing = line.x + (((row + 0.5) * cellAspect - line.y) * line.dx) / line.dy;
       const column = Math.max(0, Math.min(width / across - 1, Math.floor(crossing)));
-      stamp(
-        column,
-        row,
-        strokes.match(0.5, cellAspect / 2, line.dx, line.dy),
-        nearerSample(geometry, sample, sample + 1),
-      );
+      const glyph = strokes.match(0.5, cellAspect / 2, line.dx, line.dy);
+      stamp(column, row, glyph, nearerSample(geometry, sample, sample + 1));
     }
   }
 }
 
 /** The straight line through the edge points near a place. It is finer than the samples, as it averages several. */
-class LineFit {
-  x = 0.5;
-  y = 0.5;
-  dx = 0.5;
-  dy = 0.5;
+export class LineFit {
+  x = 0;
+  y = 0;
+  dx = 0;
+  dy = 0;
   private readonly points = new Spread();
   private readonly sampleWidth: number;
   private readonly sampleHeight: number;
   private readonly radius: number;
 
   constructor(
-    private readonly samples: Samples,
-    private readonly edges: Uint8Array,
-    cellAspect: number,
+    [across, down]: Grid,
+    readonly cellAspect: number,
   ) {
-    this.sampleWidth = 1 / samples.across;
-    this.sampleHeight = cellAspect / samples.down;
+    this.sampleWidth = 1 / across;
+    this.sampleHeight = cellAspect / down;
     this.radius = Math.max(1.2, 2.5 * this.sampleWidth, 2.5 * this.sampleHeight);
   }
 
   /** Fits round a place given in samples. Gives false for a stray speck, which is better left to the ramp. */
-  fit(centerX: number, centerY: number): boolean {
-    const { points, edges, sampleWidth, sampleHeight, radius } = this;
-    const { width, height } = this.samples;
+  fit({ width, height }: Samples, edges: Uint8Array, centerX: number, centerY: number): boolean {
+    const { points, sampleWidth, sampleHeight, radius } = this;
     const left = Math.max(0, Math.floor(centerX - radius / sampleWidth));
     const right = Math.min(width - 1, Math.floor(centerX + radius / sampleWidth));
     const top = Math.max(0, Math.floor(centerY - radius / sampleHeight));
@@ -103,6 +96,3 @@ class LineFit {
     if (nearness > 0) this.points.add(x, y, nearness * length);
   }
 }
-
-// A fractional aspect, as V8 gives objects with only whole numbers a different layout.
-keepCompiled(new LineFit(noSamples, new Uint8Array(), 2.1));

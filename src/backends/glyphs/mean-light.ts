@@ -1,23 +1,19 @@
 import { luminance } from '../../maths/color.js';
-import { keepCompiled } from '../keep-compiled.js';
-import { noSamples, type Samples } from './style.js';
+import type { Samples } from './style.js';
 
 /** The average colour of whatever a cell's rays hit. One object is reused for every cell. */
 export class MeanLight {
-  red = 0.5;
-  green = 0.5;
-  blue = 0.5;
+  red = 0;
+  green = 0;
+  blue = 0;
   /** The share of the cell that was hit. */
-  coverage = 0.5;
-
-  constructor(private readonly samples: Samples) {}
+  coverage = 0;
 
   get luminance(): number {
     return luminance(this.red, this.green, this.blue);
   }
 
-  measure(column: number, row: number): this {
-    const { linear, width, across, down } = this.samples;
+  measure({ linear, width, across, down }: Samples, column: number, row: number): this {
     let red = 0;
     let green = 0;
     let blue = 0;
@@ -39,5 +35,3 @@ export class MeanLight {
     return this;
   }
 }
-
-keepCompiled(new MeanLight(noSamples));

@@ -10,14 +10,16 @@ export const ramp: GlyphStyle = {
   grids: [[1, 1]],
   needsGeometry: false,
   needsContrast: false,
-  draw(samples, { ramp = CLASSIC_RAMP, invert, palette }, cells) {
-    const light = new MeanLight(samples);
-    for (let row = 0, cell = 0; row < cells.rows; row++) {
-      for (let column = 0; column < cells.columns; column++, cell++) {
-        if (samples.linear[4 * cell + 3] < 0.5) continue;
-        const { red, green, blue, luminance } = light.measure(column, row);
-        cells.set(cell, pickGlyph(ramp, luminance, invert), palette.hue(red, green, blue));
+  createPainter() {
+    const light = new MeanLight();
+    return (samples, { ramp = CLASSIC_RAMP, invert, palette }, cells) => {
+      for (let row = 0, cell = 0; row < cells.rows; row++) {
+        for (let column = 0; column < cells.columns; column++, cell++) {
+          if (samples.linear[4 * cell + 3] < 0.5) continue;
+          const { red, green, blue, luminance } = light.measure(samples, column, row);
+          cells.set(cell, pickGlyph(ramp, luminance, invert), palette.hue(red, green, blue));
+        }
       }
-    }
+    };
   },
 };

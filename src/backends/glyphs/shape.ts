@@ -1,7 +1,7 @@
 import { luminance } from '../../maths/color.js';
 import { type Cells, codePoints, SPACE } from '../cells/cells.js';
 import { NO_INK } from '../cells/palette.js';
-import { traceOutlines } from './line-art.js';
+import { LineFit, traceOutlines } from './line-art.js';
 import { MeanLight } from './mean-light.js';
 import { type GlyphStyle, type Look, pickGlyph, type Samples } from './style.js';
 
@@ -22,20 +22,23 @@ export const shape: GlyphStyle = {
   ],
   needsGeometry: true,
   needsContrast: true,
-  draw(samples, look, cells) {
-    shade(samples, look, cells);
-    outline(samples, look, cells);
+  createPainter(grid, cellAspect) {
+    const light = new MeanLight();
+    const line = new LineFit(grid, cellAspect);
+    return (samples, look, cells) => {
+      shade(samples, look, cells, light);
+      outline(samples, look, cells, line);
+    };
   },
 };
 
-function shade(samples: Samples, look: Look, cells: Cells): void {
+function shade(samples: Samples, look: Look, cells: Cells, light: MeanLight): void {
   const { invert, palette, contrast } = look;
   const ramp = look.ramp ?? (contrast.fillsView ? INDOOR_RAMP : EVEN_RAMP);
   const hasWash = palette.depth === 'true' && !palette.tint && !invert;
-  const light = new MeanLight(samples);
   for (let row = 0, cell = 0; row < cells.rows; row++) {
     for (let column = 0; column < cells.columns; column++, cell++) {
-      const { red, green, blue, coverage } = light.measure(column, row);
+      const { red, green, blue, coverage } = light.measure(samples, column, row);
       if (coverage < 0.5) continue;
       const level = contrast.level(light.luminance);
       const behind = hasWash && coverage >= 0.75 ? palette.hue(red, green, blue, wash(level) * coverage ** 2) : NO_INK;
@@ -44,9 +47,9 @@ function shade(samples: Samples, look: Look, cells: Cells): void {
   }
 }
 
-function outline(samples: Samples, { cellAspect, palette, contrast }: Look, cells: Cells): void {
+function outline(samples: Samples, { palette, contrast }: Look, cells: Cells, line: LineFit): void {
   const { linear } = samples;
-  traceOutlines(samples, cellAspect, (column, row, glyph, sample) => {
+  traceOutlines(samples, line, (column, row, glyph, sample) => {
     const red = linear[4 * sample];
     const green = linear[4 * sample + 1];
     const blue = linear[4 * sample + 2];

@@ -21,11 +21,12 @@ export interface Look {
   ramp?: readonly number[];
   /** Dark ink on light paper: the densest glyph stands for the least light. */
   invert: boolean;
-  /** A cell's height over its width. */
-  cellAspect: number;
   palette: Palette;
   contrast: Contrast;
 }
+
+/** Fills blank cells. */
+export type Painter = (samples: Samples, look: Look, cells: Cells) => void;
 
 /** A way of turning samples into characters. To add one, write its file and list it in `styles.ts`. */
 export interface GlyphStyle {
@@ -33,8 +34,8 @@ export interface GlyphStyle {
   grids: readonly Grid[];
   needsGeometry: boolean;
   needsContrast: boolean;
-  /** Fills blank cells. */
-  draw(samples: Samples, look: Look, cells: Cells): void;
+  /** Called once for each renderer. Make scratch objects here, so that no frame has to. */
+  createPainter(grid: Grid, cellAspect: number): Painter;
 }
 
 /** The glyph for a brightness from 0 to 1. Each of the ramp's glyphs has an equal share of that range. */
@@ -42,13 +43,3 @@ export function pickGlyph(ramp: readonly number[], level: number, invert: boolea
   const step = Math.min(ramp.length - 1, (level * ramp.length) | 0);
   return ramp[invert ? ramp.length - 1 - step : step];
 }
-
-/** For making the instances that `keepCompiled` holds. */
-export const noSamples: Samples = {
-  width: 0,
-  height: 0,
-  linear: new Float32Array(),
-  geometry: new Float32Array(),
-  across: 2,
-  down: 2,
-};

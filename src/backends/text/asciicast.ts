@@ -1,20 +1,19 @@
 import type { Scene } from '../../scene/scene.js';
 import type { AsciiOptions } from '../ascii-options.js';
-import { cellChanges } from '../cells/ansi.js';
+import { AnsiWriter } from '../cells/ansi.js';
 import { Cells } from '../cells/cells.js';
 import { type FrameSelection, selectFrames } from '../sequence.js';
-import { Survey } from './survey.js';
-import { drawFrames } from './text-frames.js';
-import { TextRenderer } from './text-renderer.js';
+import { createTextRenderer } from './text-renderer.js';
 
 const START = '\x1b[?25l\x1b[2J';
 
 /** An asciicast v2 recording: a line of JSON for the header, then one for each frame's changes. */
 export async function* asciicast(scene: Scene, options: AsciiOptions & FrameSelection): AsyncGenerator<Uint8Array> {
-  const renderer = new TextRenderer(new Survey(scene, options), options);
+  const renderer = createTextRenderer(scene, options);
   const { columns, rows } = renderer.settings;
   const { timeline } = renderer.survey;
   const frames = selectFrames(options, timeline.frames);
+  const writer = new AnsiWriter();
   const encoder = new TextEncoder();
   const line = (value: unknown) => encoder.encode(`${JSON.stringify(value)}\n`);
   const output = (step: number, text: string) => line([Number((step / timeline.fps).toFixed(6)), 'o', text]);
@@ -22,8 +21,8 @@ export async function* asciicast(scene: Scene, options: AsciiOptions & FrameSele
   yield line({ version: 2, width: columns, height: rows });
   let shown = new Cells(columns, rows);
   let step = 0;
-  for await (const cells of drawFrames(renderer, frames) as AsyncGenerator<Cells>) {
-    yield output(step, (step === 0 ? START : '') + cellChanges(shown, cells));
+  for await (const cells of renderer.drawFrames({ frames }) as AsyncGenerator<Cells>) {
+    yield output(step, (step === 0 ? START : '') + writer.changes(shown, cells));
     shown = cells;
     step++;
   }

@@ -1,14 +1,19 @@
+import type { Mesh } from '../../mesh/mesh.js';
 import type { Frame } from '../../render/frame.js';
-import { type RenderOptions, render, renderProgressive } from '../../render/render.js';
+import { asScene, type RenderOptions, render, renderProgressive } from '../../render/render.js';
+import { checkOptionKeys, renderKeys } from '../../scene/option-keys.js';
+import type { Scene } from '../../scene/scene.js';
 import { type AsciiOptions, type AsciiSettings, type GraphicsProtocol, resolveAscii } from '../ascii-options.js';
+import { AnsiWriter } from '../cells/ansi.js';
 import { Cells } from '../cells/cells.js';
 import { Palette } from '../cells/palette.js';
 import { Contrast } from '../glyphs/contrast.js';
-import type { GlyphStyle, Grid, Samples } from '../glyphs/style.js';
+import type { GlyphStyle, Grid, Painter, Samples } from '../glyphs/style.js';
 import { glyphStyles } from '../glyphs/styles.js';
+import { type FrameSelection, selectFrames, stepProgress } from '../sequence.js';
 import { chooseGrids, pictureGrid, sizeOf } from './sampling.js';
 import { spreadLight } from './spread-light.js';
-import type { Survey } from './survey.js';
+import { Survey } from './survey.js';
 
 /** Characters, or the escape codes of a picture that covers them. */
 export type Screenful = Cells | string;
@@ -16,13 +21,15 @@ export type Screenful = Cells | string;
 /** Renders one scene at one size and in one glyph style. */
 export class TextRenderer {
   readonly settings: AsciiSettings;
-  readonly options: RenderOptions;
+  private readonly options: RenderOptions;
   /** Set if frames come out as pictures. */
   private readonly graphics?: GraphicsProtocol;
   private readonly style: GlyphStyle;
   private readonly palette: Palette;
   private readonly grid: Grid;
   private readonly lightGrid: Grid;
+  private readonly paint: Painter;
+  private readonly writer = new AnsiWriter();
 
   /** Pictures with the same `pictureId` replace one another. */
   constructor(
@@ -32,11 +39,12 @@ export class TextRenderer {
   ) {
     const { scene, framing, hasBounces, mode } = survey;
     this.settings = resolveAscii(scene, options);
-    const { columns, rows, glyphs, color, graphics, invert, tint } = this.settings;
+    const { columns, rows, glyphs, color, graphics, invert, tint, cellAspect } = this.settings;
     this.palette = new Palette(color, invert, tint);
     this.style = glyphStyles[glyphs];
     this.graphics = glyphs === 'pixels' && color !== 'never' ? graphics : undefined;
     ({ grid: this.grid, lightGrid: this.lightGrid } = chooseGrids(this.style, columns * rows, survey));
+    this.paint = this.style.createPainter(this.grid, cellAspect);
 
     const common = { allowBlank: true, ...options, framing, draft: options.draft ?? true };
     const samples = (inClassicMode: number) => options.samples ?? (mode === 'path' ? undefined : inClassicMode);
@@ -56,9 +64,21 @@ export class TextRenderer {
         };
   }
 
-  async draw(overrides: RenderOptions): Promise<Screenful> {
+  async draw(overrides: RenderOptions = {}): Promise<Screenful> {
     const options = { ...this.options, ...overrides };
     return this.convert(await render(this.survey.scene, options), options);
+  }
+
+  /** Draws the selected frames one at a time, with progress over them all. */
+  async *drawFrames(selection: FrameSelection & { frame?: number }): AsyncGenerator<Screenful> {
+    const frames = selectFrames(selection, this.survey.timeline.frames);
+    for (const [step, frame] of frames.entries()) {
+      yield await this.draw({ frame, onProgress: stepProgress(this.options.onProgress, step, frames.length) });
+    }
+  }
+
+  toText(screenful: Screenful): string {
+    return typeof screenful === 'string' ? screenful : this.writer.lines(screenful);
   }
 
   /** Ever better versions of a frame with more than `leastSamples`, ending with what `draw` gives. */
@@ -74,12 +94,12 @@ export class TextRenderer {
       const { inlineImage } = await import('./inline-image.js');
       return inlineImage(frame, this.graphics, this.settings, this.pictureId);
     }
-    const { columns, rows, ramp, invert, cellAspect, paper } = this.settings;
+    const { columns, rows, ramp, invert, paper } = this.settings;
     const samples = await this.samplesFrom(this.survey.withoutEnvironment(frame as Required<Frame>), options);
     const contrast = this.style.needsContrast ? await this.survey.contrast(options.signal) : new Contrast();
     const { palette } = this;
     const cells = new Cells(columns, rows);
-    this.style.draw(samples, { ramp, invert, cellAspect, palette, contrast }, cells);
+    this.paint(samples, { ramp, invert, palette, contrast }, cells);
     if (paper && palette.hasShades) {
       const pen = invert ? 0 : 1;
       cells.fillColors(palette.exact(...paper), palette.exact(pen, pen, pen));
@@ -88,23 +108,21 @@ export class TextRenderer {
   }
 
   private async samplesFrom(light: Required<Frame>, options: RenderOptions): Promise<Samples> {
-    const [across, down] = this.grid;
-    // Spreading a frame would give an object whose layout V8 forgets, along with the code compiled for it.
-    const gridded = ({ width, height, geometry }: Required<Frame>, linear: Float32Array): Samples => ({
-      width,
-      height,
-      linear,
-      geometry,
-      across,
-      down,
-    });
-    if (this.lightGrid === this.grid) return gridded(light, light.linear);
+    if (this.lightGrid === this.grid) return this.toSamples(light, light.linear);
     const unlit = { mode: 'normals', samples: 1, linear: false, onProgress: undefined } as const;
-    const fine = (await render(this.survey.scene, {
-      ...options,
-      ...sizeOf(this.grid, this.settings),
-      ...unlit,
-    })) as Required<Frame>;
-    return gridded(fine, spreadLight(light, fine));
+    const fineOptions = { ...options, ...sizeOf(this.grid, this.settings), ...unlit };
+    const fine = (await render(this.survey.scene, fineOptions)) as Required<Frame>;
+    return this.toSamples(fine, spreadLight(light, fine));
   }
+
+  /** Spreading a frame would give an object whose hidden class V8 forgets, along with the code compiled for it. */
+  private toSamples({ width, height, geometry }: Required<Frame>, linear: Float32Array): Samples {
+    return { width, height, linear, geometry, across: this.grid[0], down: this.grid[1] };
+  }
+}
+
+/** A renderer for a caller that has no analysis of the scene to reuse. */
+export function createTextRenderer(content: Scene | Mesh, options: AsciiOptions & FrameSelection): TextRenderer {
+  checkOptionKeys(options, renderKeys);
+  return new TextRenderer(new Survey(asScene(content), options), options);
 }

@@ -1,6 +1,6 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import type { TextSize } from '../../backends/ascii-options.js';
-import { cellChanges } from '../../backends/cells/ansi.js';
+import { AnsiWriter } from '../../backends/cells/ansi.js';
 import { Cells, codePoints } from '../../backends/cells/cells.js';
 import { NO_INK } from '../../backends/cells/palette.js';
 import { printable } from '../../backends/printable.js';
@@ -11,6 +11,7 @@ const UNKNOWN = 0;
 
 /** Remembers what the terminal shows, and works out the least that must be written to change it. */
 export class Screen {
+  private readonly writer = new AnsiWriter();
   private cells?: Cells;
   private picture = '';
   private caption = '';
@@ -38,7 +39,7 @@ export class Screen {
     for (let cell = top * size.columns; cell < cells.glyphs.length; cell++) {
       for (const each of [this.cells, cells]) each.set(cell, UNKNOWN, NO_INK);
     }
-    codes += cellChanges(this.cells, cells);
+    codes += this.writer.changes(this.cells, cells);
 
     // In iTerm2 text and pictures erase each other, so a change to either needs both again.
     const isStale = picture !== this.picture || caption !== this.caption;
