@@ -1,8 +1,9 @@
 export { renderAscii, renderAsciiFrames } from './backends/ascii.js';
 export { type AsciiOptions, type ColorDepth, type GlyphStyleName, glyphStyleNames } from './backends/ascii-options.js';
-export { type AsciiFormat, asciiFormats, encodeAscii, encodeGif, type FrameSelection } from './backends/encode.js';
+export { type AsciiFormat, asciiFormats, encodeAscii, encodeGif } from './backends/encode.js';
 export { toPng } from './backends/png.js';
 export { printable } from './backends/printable.js';
+export type { FrameSelection } from './backends/sequence.js';
 export { MeshrayError } from './error.js';
 export type { Files } from './formats/files.js';
 export { decodeHdr } from './formats/hdr.js';

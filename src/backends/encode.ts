@@ -1,18 +1,15 @@
 import { quote } from '../check/suggest.js';
 import { MeshrayError } from '../error.js';
 import type { Mesh } from '../mesh/mesh.js';
-import type { RenderOptions } from '../render/render.js';
-import { asScene } from '../render/render.js';
+import { asScene, type RenderOptions } from '../render/render.js';
 import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
 import type { Scene } from '../scene/scene.js';
-import { renderAsciiFrames } from './ascii.js';
 import type { AsciiOptions } from './ascii-options.js';
 import type { FrameSelection } from './sequence.js';
+import { type TextFormat, textFormats } from './text-formats.js';
 
-export type { FrameSelection };
-
-export const asciiFormats = ['txt', 'ans', 'cast', 'gif'] as const;
-export type AsciiFormat = (typeof asciiFormats)[number];
+export type AsciiFormat = keyof typeof textFormats;
+export const asciiFormats = Object.keys(textFormats) as readonly AsciiFormat[];
 
 /**
  * Renders an animation as a dithered GIF, giving its bytes frame by frame.
@@ -42,22 +39,10 @@ export async function* encodeAscii(
   options: AsciiOptions & FrameSelection = {},
 ): AsyncGenerator<Uint8Array> {
   checkOptionKeys(options, renderKeys);
-  const colored = { ...options, color: options.color ?? 'true' };
-  // Players of recordings can't be asked whether they show pictures.
-  const recorded = { ...colored, graphics: undefined };
-  if (format === 'txt') yield* pages(scene, { ...options, color: 'never' });
-  else if (format === 'ans') yield* pages(scene, colored);
-  else if (format === 'cast') yield* (await import('./text/asciicast.js')).asciicast(asScene(scene), recorded);
-  else if (format === 'gif') yield* (await import('./gif/text-gif.js')).textGif(asScene(scene), recorded);
-  else throw new MeshrayError(`unknown text format ${quote(format)}. Use one of ${asciiFormats.join(', ')}.`);
-}
-
-/** Frames with a form feed between them. */
-async function* pages(scene: Scene | Mesh, options: AsciiOptions & FrameSelection): AsyncGenerator<Uint8Array> {
-  const encoder = new TextEncoder();
-  let separator = '';
-  for await (const text of renderAsciiFrames(scene, { ...options, frame: options.frame ?? 0 })) {
-    yield encoder.encode(`${separator}${text}\n`);
-    separator = '\f';
+  if (!asciiFormats.includes(format)) {
+    throw new MeshrayError(`unknown text format ${quote(format)}. Use one of ${asciiFormats.join(', ')}.`);
   }
+  const { isAnimation, fixed, load }: TextFormat = textFormats[format];
+  const frame = options.frame ?? (isAnimation ? undefined : 0);
+  yield* (await load())(asScene(scene), { ...options, frame, color: options.color ?? 'true', ...fixed });
 }

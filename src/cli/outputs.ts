@@ -1,60 +1,72 @@
 import { basename, extname, join } from 'node:path';
+import { foldName } from '../formats/files.js';
 import { MeshrayError } from '../node/index.js';
+import { formatOf, listEndings, type PictureFormat, pictureFormats } from '../node/picture-formats.js';
 import type { Flags } from './flags.js';
 import { type Input, stemOf } from './input.js';
 import { kindOf } from './kind-of.js';
 import { asksForFrames } from './options.js';
 
-/** One input and where `render` puts it. A numbered path has #### in place of the frame. */
-export interface Job {
+/** What `render` makes of one input. A numbered path has #### in place of the frame. */
+export interface Output {
   input: Input;
-  kind: 'png' | 'numbered' | 'gif' | 'stdout';
+  format: PictureFormat;
+  destination: 'file' | 'numbered' | 'stdout';
   path: string;
 }
 
 const defaultFolder = 'output/';
+/** For folders, standard output and devices, whose names give none. */
+export const defaultFormat = 'png';
 
-export function planJobs(inputs: readonly Input[], flags: Flags): Job[] {
+export function planOutputs(inputs: readonly Input[], flags: Flags): Output[] {
   const { output = defaultFolder } = flags;
   const isBatch = inputs.length > 1;
-  const kind = kindOfOutput(output, isBatch);
-  if (kind === 'folder') {
+  const destination = destinationOf(output, isBatch);
+  if (destination === 'folder') {
     const isNumbered = asksForFrames(flags);
     return distinctStems(inputs).map((stem, index) => ({
       input: inputs[index],
-      kind: isNumbered ? 'numbered' : 'png',
-      path: join(output, `${stem}${isNumbered ? '-####' : ''}.png`),
+      format: pictureFormats[defaultFormat],
+      destination: isNumbered ? 'numbered' : 'file',
+      path: join(output, `${stem}${isNumbered ? '-####' : ''}.${defaultFormat}`),
     }));
   }
   if (isBatch) throw new MeshrayError(`-o ${output}: ${inputs.length} inputs need a folder, such as -o pictures/`);
-  if (flags.shard && (kind === 'gif' || kind === 'stdout')) {
+  const format = formatOf(output, pictureFormats) ?? pictureFormats[defaultFormat];
+  if (flags.shard && (format.isAnimation || destination === 'stdout')) {
     throw new MeshrayError(
       '--shard: each share needs files of its own. Save numbered frames, such as -o frames/####.png',
     );
   }
-  if (kind === 'stdout' && process.stdout.isTTY) {
+  if (destination === 'stdout' && process.stdout.isTTY) {
     throw new MeshrayError('-o -: a PNG would garble the terminal. Redirect it, or use "meshray ascii".');
   }
-  return [{ input: inputs[0], kind, path: output }];
+  return [{ input: inputs[0], format, destination, path: output }];
 }
 
-function kindOfOutput(output: string, isBatch: boolean): Job['kind'] | 'folder' {
+function destinationOf(output: string, isBatch: boolean): Output['destination'] | 'folder' {
   if (output === '-') return 'stdout';
   if (output === '') throw new MeshrayError('-o: the path is empty. Give a file, a folder or -.');
   const existing = kindOf(output);
   if (existing === 'folder' || /[\\/]$/.test(output)) return 'folder';
   const extension = extname(output).toLowerCase();
-  const hasNumber = basename(output).includes('##');
-  if (extension === '.png') return hasNumber ? 'numbered' : 'png';
-  if (hasNumber) throw new MeshrayError(`-o ${output}: numbered frames are PNGs, so end the name with .png`);
-  if (extension === '.gif') return 'gif';
-  if (extension === '' && existing) return 'png';
+  const format = formatOf(output, pictureFormats);
+  // One # may be part of a still's name, as in take#2.png.
+  if (basename(output).includes('##')) {
+    if (format && !format.isAnimation) return 'numbered';
+    const stills = Object.keys(pictureFormats).filter((name) => !pictureFormats[name].isAnimation);
+    const names = stills.map((name) => `${name.toUpperCase()}s`).join(' or ');
+    throw new MeshrayError(`-o ${output}: numbered frames are ${names}, so end the name with ${listEndings(stills)}`);
+  }
+  if (format || (extension === '' && existing)) return 'file';
   if (extension === '' || isBatch) return 'folder';
   if (/^\.(mp4|mov|mkv|webm)$/.test(extension)) {
     throw new MeshrayError(`-o ${output}: cannot write video. Save a .gif, or frames/####.png for ffmpeg to join.`);
   }
+  const endings = listEndings(Object.keys(pictureFormats));
   throw new MeshrayError(
-    `-o ${output}: cannot write ${extension} files. End the name with .png or .gif, or a folder's with /`,
+    `-o ${output}: cannot write ${extension} files. End the name with ${endings}, or a folder's with /`,
   );
 }
 
@@ -63,17 +75,18 @@ function kindOfOutput(output: string, isBatch: boolean): Job['kind'] | 'folder' 
  * Names that only Linux could tell apart count as the same.
  */
 function distinctStems(inputs: readonly Input[]): string[] {
-  const fold = (name: string) => name.normalize().toLowerCase();
   const uses = new Map<string, number>();
-  for (const stem of inputs.map(stemOf).map(fold)) uses.set(stem, (uses.get(stem) ?? 0) + 1);
-  const wanted = inputs.map((input) => (uses.get(fold(stemOf(input))) === 1 ? stemOf(input) : basename(input.name)));
+  for (const stem of inputs.map(stemOf).map(foldName)) uses.set(stem, (uses.get(stem) ?? 0) + 1);
+  const wanted = inputs.map((input) =>
+    uses.get(foldName(stemOf(input))) === 1 ? stemOf(input) : basename(input.name),
+  );
 
-  const reserved = new Set(wanted.map(fold));
+  const reserved = new Set(wanted.map(foldName));
   const lastNumber = new Map<string, number>();
   return wanted.map((stem) => {
-    let number = (lastNumber.get(fold(stem)) ?? 0) + 1;
-    while (number > 1 && reserved.has(fold(`${stem}-${number}`))) number++;
-    lastNumber.set(fold(stem), number);
+    let number = (lastNumber.get(foldName(stem)) ?? 0) + 1;
+    while (number > 1 && reserved.has(foldName(`${stem}-${number}`))) number++;
+    lastNumber.set(foldName(stem), number);
     return number === 1 ? stem : `${stem}-${number}`;
   });
 }

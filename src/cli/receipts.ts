@@ -55,11 +55,11 @@ export class Receipts {
   }
 }
 
-/** The names of the PNG files in a folder that have no receipt, and so may be someone's textures. */
-export async function foreignPictures(folder: string): Promise<string[]> {
+/** The names of the files in a folder that have no receipt, and so may be someone's textures. */
+export async function foreignFiles(folder: string): Promise<string[]> {
   const list = (path: string) => readdir(path).catch(() => []);
   const ours = new Set(await list(join(folder, receiptFolder)));
-  return (await list(folder)).filter((name) => /\.png$/i.test(name) && !ours.has(receiptName(name)));
+  return (await list(folder)).filter((name) => !ours.has(receiptName(name)));
 }
 
 const receiptName = (path: string) => `${basename(path)}.txt`;

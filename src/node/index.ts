@@ -2,8 +2,9 @@ import './platform.js';
 
 export * from '../index.js';
 export { type LoadOptions, loadModel, loadScene, parseScene } from './files.js';
+export { numberedPath } from './numbered-frames.js';
 export { type PlayOptions, play } from './player/play.js';
 export { checkWritable, type SaveOptions, saveFile } from './save.js';
-export { numberedPath, saveAnimation, saveAscii } from './save-animation.js';
+export { saveAnimation, saveAscii } from './save-animation.js';
 export { terminalColor, terminalGraphics } from './terminal-color.js';
 export { type Watcher, watchFiles } from './watch.js';

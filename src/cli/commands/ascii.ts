@@ -1,6 +1,14 @@
-import { extname } from 'node:path';
 import { Command } from 'commander';
-import { encodeAscii, type Scene, saveAscii, terminalColor, terminalGraphics } from '../../node/index.js';
+import { type TextFormat, textFormats } from '../../backends/text-formats.js';
+import {
+  type AsciiOptions,
+  encodeAscii,
+  type Scene,
+  saveAscii,
+  terminalColor,
+  terminalGraphics,
+} from '../../node/index.js';
+import { formatOf, listEndings } from '../../node/picture-formats.js';
 import * as flag from '../flags.js';
 import { findInput } from '../input.js';
 import { allowsBlank, selectFrames, textOptions } from '../options.js';
@@ -10,10 +18,13 @@ import { clearStatus, note } from '../report.js';
 import { runOrWatch } from '../watch.js';
 
 export function asciiCommand(): Command {
+  const formats = Object.entries<TextFormat>(textFormats).map(([name, { hint }]) =>
+    hint ? `${name} (${hint})` : name,
+  );
   const command = new Command('ascii')
     .description('print a picture as text, or save it')
     .argument('<input>', 'a scene file, a model, an example, or -')
-    .option('-o, --output <path>', '.txt, .ans (with colour), .cast (asciinema) or .gif')
+    .option('-o, --output <path>', listEndings(formats))
     .addHelpText(
       'after',
       `
@@ -37,46 +48,24 @@ async function run(argument: string, flags: flag.Flags): Promise<void> {
   const options = textOptions(flags);
   const input = await findInput(argument);
   const { output = '-' } = flags;
+  const isAnimation = formatOf(output, textFormats)?.isAnimation;
 
-  async function printScene(scene: Scene, signal?: AbortSignal): Promise<void> {
-    const { stdout } = process;
-    const color = terminalColor(flags.color, stdout);
-    // One row is left for the prompt.
-    const fit = stdout.columns > 0 && stdout.rows > 1 ? { columns: stdout.columns, rows: stdout.rows - 1 } : undefined;
-    const frames = selectFrames(scene, flags, 'first');
-    const settings = {
-      ...options,
-      color,
-      fit,
-      graphics: terminalGraphics(stdout),
-      frames,
-      signal,
-      allowBlank: allowsBlank(scene, flags),
-    };
-    for await (const text of encodeAscii(scene, color === 'never' ? 'txt' : 'ans', {
-      ...settings,
-      onProgress: startProgress(),
-    })) {
-      clearStatus();
-      await print(text);
-    }
-  }
-
-  async function saveScene(scene: Scene, signal?: AbortSignal): Promise<void> {
-    const frames = selectFrames(scene, flags, /^\.(gif|cast)$/i.test(extname(output)) ? 'all' : 'first');
-    const color = flags.color === 'auto' ? undefined : flags.color;
-    await saveAscii(scene, output, {
-      ...options,
-      color,
-      frames,
-      signal,
-      allowBlank: allowsBlank(scene, flags),
-      onProgress: startProgress(),
-    });
+  await runOrWatch([input], flags, async ({ open, signal }) => {
+    const scene = await open(input);
+    const frames = selectFrames(scene, flags, isAnimation ? 'all' : 'first');
+    const settings = { ...options, frames, signal, allowBlank: allowsBlank(scene, flags), onProgress: startProgress() };
+    if (output === '-') return printText(scene, { ...settings, color: terminalColor(flags.color) });
+    await saveAscii(scene, output, { ...settings, color: flags.color === 'auto' ? undefined : flags.color });
     note(`Saved ${output}`);
-  }
+  });
+}
 
-  await runOrWatch([input], flags, async ({ open, signal }) =>
-    (output === '-' ? printScene : saveScene)(await open(input), signal),
-  );
+async function printText(scene: Scene, options: AsciiOptions): Promise<void> {
+  const { columns, rows } = process.stdout;
+  // One row is left for the prompt.
+  const fit = columns > 0 && rows > 1 ? { columns, rows: rows - 1 } : undefined;
+  for await (const text of encodeAscii(scene, 'ans', { ...options, fit, graphics: terminalGraphics() })) {
+    clearStatus();
+    await print(text);
+  }
 }
