@@ -4,8 +4,8 @@ import type { Scene } from '../scene/scene.js';
 import type { StillFormat } from './picture-formats.js';
 import { checkWritable, type SaveOptions, saveFile } from './save.js';
 
-/** The last run of # in a file's name. */
-const FRAME_NUMBER = /#+(?=[^#/\\]*$)/;
+/** The last run of two or more # in a file's name, or else its last #. */
+const FRAME_NUMBER = /##+(?!.*##)(?=[^/\\]*$)|#(?=[^#/\\]*$)/;
 
 /** `frames/donut-####.png` and 7 give `frames/donut-0007.png`. */
 export function numberedPath(pattern: string, frame: number): string {

@@ -10,6 +10,9 @@ const size = { width: 20, height: 10 };
 
 test("only a file's own name takes the frame number", () => {
   expect(numberedPath('c#/take#2-###.png', 7)).toBe('c#/take#2-007.png');
+  expect(numberedPath('###-take#2.png', 7)).toBe('007-take#2.png');
+  expect(numberedPath('##-a#-###.png', 7)).toBe('##-a#-007.png');
+  expect(numberedPath('a#b-#.png', 7)).toBe('a#b-7.png');
   expect(numberedPath('a-##.png', 123)).toBe('a-123.png');
   expect(numberedPath('c####\\a.png', 7)).toBe('c####\\a.png');
 });
