@@ -1,6 +1,6 @@
-import { type RenderOptions, render, renderAscii, renderProgressive, type Scene, type ViewOptions } from 'meshray';
+import { type RenderOptions, render, renderCells, renderProgressive, type Scene, type ViewOptions } from 'meshray';
 import { page } from './elements.js';
-import { paintFrame, paintText } from './paint.js';
+import { paintCells, paintFrame } from './paint.js';
 
 export type Mode = 'ascii' | 'classic' | 'path';
 
@@ -71,8 +71,8 @@ export class Viewer {
     const columns = scene.ascii?.columns ?? Math.min(110, Math.round(page.picture.clientWidth / 6));
     const rows = scene.ascii?.rows ?? Math.max(1, Math.round((columns * height) / width / 2));
     const mode = scene.render?.mode === 'path' ? 'classic' : undefined;
-    const text = await renderAscii(scene, { ...options, mode, columns, rows, color: 'true' });
-    paintText(page.picture, text, columns, Math.ceil(Math.min(width / columns, height / rows / 2)));
+    const cells = await renderCells(scene, { ...options, mode, columns, rows, color: 'true' });
+    paintCells(page.picture, cells, Math.ceil(Math.min(width / columns, height / rows / 2)));
     showStatus(`${columns} × ${rows} characters`, started);
     this.becomeSharp();
   }

@@ -1,6 +1,7 @@
 import type { Mesh } from '../mesh/mesh.js';
 import type { Scene } from '../scene/scene.js';
 import type { AsciiOptions } from './ascii-options.js';
+import type { Cells } from './cells/cells.js';
 import type { FrameSelection } from './sequence.js';
 import { createTextRenderer } from './text/text-renderer.js';
 
@@ -27,4 +28,15 @@ export async function* renderAsciiFrames(
 ): AsyncGenerator<string> {
   const renderer = createTextRenderer(scene, options);
   for await (const screenful of renderer.drawFrames(options)) yield renderer.toText(screenful);
+}
+
+/**
+ * Renders one frame as a grid of characters and colours, for a program that draws them itself.
+ *
+ * @example
+ * const { columns, glyphs } = await renderCells(torus(), { columns: 80, rows: 24 });
+ * console.log(String.fromCodePoint(...glyphs.subarray(12 * columns, 13 * columns)));
+ */
+export async function renderCells(scene: Scene | Mesh, options: AsciiOptions = {}): Promise<Cells> {
+  return (await createTextRenderer(scene, { ...options, graphics: undefined }).draw()) as Cells;
 }

@@ -6,6 +6,7 @@ export const SPACE = 0x20;
 export class Cells {
   /** Code points. */
   readonly glyphs: Uint32Array;
+  /** In true colour, 0xRRGGBB. −1 is the terminal's own colour. */
   readonly foreground: Int32Array;
   /** Over a background, a glyph with no ink of its own is a hole that shows the terminal's background. */
   readonly background: Int32Array;
