@@ -1,9 +1,9 @@
 import './codecs.js';
 import { checkKeys } from '../check/keys.js';
 import type { Files, OpenFile } from '../formats/files.js';
-import { loadKeys } from '../formats/load-keys.js';
-import { type ModelOptions, readModel } from '../formats/model.js';
-import { type ModelChoices, modelChoices } from '../formats/model-options.js';
+import { loadKeys, modelFrom, sceneFrom } from '../formats/load.js';
+import type { ModelOptions } from '../formats/model.js';
+import type { ModelChoices } from '../formats/model-options.js';
 import type { Scene } from '../scene/scene.js';
 import { type FileListener, filesAt, openBlob, openUrl, pickedFiles, report, reporting } from './files.js';
 
@@ -29,18 +29,8 @@ export async function loadModel(
   options: LoadOptions & Omit<ModelOptions, 'files'> = {},
 ): Promise<Scene> {
   checkKeys(options, loadKeys);
-  const { format } = options;
-  if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer) {
-    const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
-    return readModel(bytes, {
-      ...modelChoices(options),
-      name: options.name,
-      format,
-      files: reporting(sideFiles(options), options.onFile),
-    });
-  }
-  const { bytes, name, files } = await open(source, options);
-  return readModel(bytes, { ...modelChoices(options), name, format, files });
+  const isBytes = ArrayBuffer.isView(source) || source instanceof ArrayBuffer;
+  return modelFrom(isBytes ? asGiven(source, options) : await open(source, options), options);
 }
 
 /**
@@ -51,8 +41,7 @@ export async function loadModel(
  */
 export async function loadScene(source: string | URL | Blob, options: LoadOptions = {}): Promise<Scene> {
   checkKeys(options, loadKeys);
-  const [{ bytes, name, files }, { readScene }] = await Promise.all([open(source, options), importSceneReader()]);
-  return readScene(bytes, { ...modelChoices(options), name, files });
+  return sceneFrom(open(source, options), options);
 }
 
 /**
@@ -66,15 +55,12 @@ export async function parseScene(
   options: LoadOptions & { name?: string } = {},
 ): Promise<Scene> {
   checkKeys(options, loadKeys);
-  const { readScene } = await importSceneReader();
-  return readScene(text, {
-    ...modelChoices(options),
-    name: options.name,
-    files: reporting(sideFiles(options), options.onFile),
-  });
+  return sceneFrom(asGiven(text, options), options);
 }
 
-const importSceneReader = () => import('../formats/scene-file/read-scene.js');
+function asGiven<Content>(bytes: Content, options: LoadOptions & { name?: string }) {
+  return { bytes, name: options.name, files: reporting(sideFiles(options), options.onFile) };
+}
 
 function open(source: string | URL | Blob, options: LoadOptions): Promise<OpenFile> {
   const { root, onFile } = options;

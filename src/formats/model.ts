@@ -1,5 +1,5 @@
 import { cached } from '../cached.js';
-import { checkKeys } from '../check/keys.js';
+import { checkKeys, keysOf } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
 import type { Mesh } from '../mesh/mesh.js';
@@ -7,7 +7,6 @@ import { eachObject } from '../scene/object.js';
 import { Scene } from '../scene/scene.js';
 import { reviewFile } from '../scene/take-snapshot.js';
 import { extensionOf, type Files, noFiles } from './files.js';
-import { modelKeys } from './load-keys.js';
 import { type ModelChoices, modelChoices, withSmoothing } from './model-options.js';
 import type { ModelReader } from './model-source.js';
 import { describeFile, modelFormatOf } from './signatures.js';
@@ -38,6 +37,8 @@ export interface ModelOptions extends ModelChoices {
   /** Opens the materials, textures and buffers that the model names. */
   files?: Files;
 }
+
+export const modelKeys = keysOf('name', 'format', 'files', 'smooth');
 
 /** Pale, but far enough from white that a white model still stands out. */
 const background = '#dde1e8';

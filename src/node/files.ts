@@ -5,10 +5,10 @@ import { fileURLToPath } from 'node:url';
 import { checkKeys } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 import { codecFiles, setCodecReader } from '../formats/codecs.js';
-import { type Files, foldName, noFiles } from '../formats/files.js';
-import { loadKeys } from '../formats/load-keys.js';
-import { type ModelOptions, readModel } from '../formats/model.js';
-import { type ModelChoices, modelChoices } from '../formats/model-options.js';
+import { type Files, foldName, noFiles, type OpenFile } from '../formats/files.js';
+import { loadKeys, modelFrom, sceneFrom } from '../formats/load.js';
+import type { ModelOptions } from '../formats/model.js';
+import type { ModelChoices } from '../formats/model-options.js';
 import type { Scene } from '../scene/scene.js';
 
 setCodecReader((codec) => readFile(createRequire(import.meta.url).resolve(codecFiles[codec])));
@@ -16,7 +16,7 @@ setCodecReader((codec) => readFile(createRequire(import.meta.url).resolve(codecF
 export interface LoadOptions extends ModelChoices {
   /** One more folder that side files may be read from. Bytes and text find theirs in it. */
   root?: string;
-  /** Hears of each file as it is read, even if the load then fails. A file that is missing or unreadable has no bytes. */
+  /** Is called for every file as it is read, even if the load then fails. A file that is missing or unreadable has no bytes. */
   onFile?: (path: string, bytes?: Uint8Array) => void;
 }
 
@@ -31,18 +31,9 @@ export async function loadModel(
   source: string | URL | Uint8Array | ArrayBuffer,
   options: LoadOptions & Omit<ModelOptions, 'files'> = {},
 ): Promise<Scene> {
-  checkKeys(options, loadKeys);
-  const { format } = options;
-  const job = new Job(options);
-  if (typeof source !== 'string' && !(source instanceof URL)) {
-    const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
-    return job.finish(
-      await readModel(bytes, { ...modelChoices(options), name: options.name, format, files: job.filesOfRoot() }),
-    );
-  }
-  const name = toPath(source);
-  const files = job.filesIn(dirname(name), [dirname(name)]);
-  return job.finish(await readModel(await job.read(name), { ...modelChoices(options), name, format, files }));
+  const loader = new Loader(options);
+  const isPath = typeof source === 'string' || source instanceof URL;
+  return loader.finish(await modelFrom(isPath ? await loader.open(source) : loader.asGiven(source), options));
 }
 
 /**
@@ -52,12 +43,8 @@ export async function loadModel(
  * const frame = await render(await loadScene('scenes/donut.json'));
  */
 export async function loadScene(path: string | URL, options: LoadOptions = {}): Promise<Scene> {
-  checkKeys(options, loadKeys);
-  const job = new Job(options);
-  const name = toPath(path);
-  const [bytes, { readScene }] = await Promise.all([job.read(name), importSceneReader()]);
-  const files = job.filesIn(dirname(name), [dirname(name), '.'], { ofScene: true });
-  return job.finish(await readScene(bytes, { ...modelChoices(options), name, files }));
+  const loader = new Loader(options);
+  return loader.finish(await sceneFrom(loader.open(path, { ofScene: true }), options));
 }
 
 /**
@@ -70,22 +57,30 @@ export async function parseScene(
   text: string | Uint8Array,
   options: LoadOptions & { name?: string } = {},
 ): Promise<Scene> {
-  checkKeys(options, loadKeys);
-  const job = new Job(options);
-  const { readScene } = await importSceneReader();
-  return job.finish(await readScene(text, { ...modelChoices(options), name: options.name, files: job.filesOfRoot() }));
+  const loader = new Loader(options);
+  return loader.finish(await sceneFrom(loader.asGiven(text), options));
 }
 
-const importSceneReader = () => import('../formats/scene-file/read-scene.js');
-const toPath = (path: string | URL) => (path instanceof URL ? fileURLToPath(path) : path);
-
 /** One load: it keeps references inside the allowed folders, and remembers what was read. */
-class Job {
+class Loader {
   private readonly paths = new Set<string>();
 
-  constructor(private readonly options: LoadOptions) {}
+  constructor(private readonly options: LoadOptions & { name?: string }) {
+    checkKeys(options, loadKeys);
+  }
 
-  async read(name: string, path = name): Promise<Uint8Array> {
+  async open(path: string | URL, { ofScene = false } = {}): Promise<OpenFile> {
+    const name = path instanceof URL ? fileURLToPath(path) : path;
+    const allowed = ofScene ? [dirname(name), '.'] : [dirname(name)];
+    return { name, bytes: await this.read(name), files: this.filesIn(dirname(name), allowed, { ofScene }) };
+  }
+
+  asGiven<Content>(bytes: Content) {
+    const { name, root } = this.options;
+    return { bytes, name, files: root === undefined ? noFiles : this.filesIn(root, []) };
+  }
+
+  private async read(name: string, path = name): Promise<Uint8Array> {
     const bytes = await readFile(path).catch((error) => this.fail(name, error));
     this.paths.add(resolve(name));
     this.options.onFile?.(resolve(name), bytes);
@@ -102,13 +97,8 @@ class Job {
     return scene;
   }
 
-  filesOfRoot(): Files {
-    const { root } = this.options;
-    return root === undefined ? noFiles : this.filesIn(root, []);
-  }
-
   /** References start from `folder`. A model that a scene names is kept to its own folder, as it is when alone. */
-  filesIn(folder: string, allowed: string[], { ofScene = false } = {}): Files {
+  private filesIn(folder: string, allowed: string[], { ofScene = false } = {}): Files {
     return {
       open: async (reference) => {
         const { root } = this.options;
