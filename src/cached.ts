@@ -1,8 +1,12 @@
+/** The value that a Map or a WeakMap holds for `key`, which is made and stored if it has none. */
+export function getOrMake<K, V>(values: Map<K, V> | WeakMap<K & object, V>, key: K, make: (key: K) => V): V {
+  const map = values as Map<K, V>;
+  if (!map.has(key)) map.set(key, make(key));
+  return map.get(key) as V;
+}
+
 /** Makes a value the first time that its key is asked for. */
 export function cached<K, V>(make: (key: K) => V): (key: K) => V {
   const values = new Map<K, V>();
-  return (key) => {
-    if (!values.has(key)) values.set(key, make(key));
-    return values.get(key) as V;
-  };
+  return (key) => getOrMake(values, key, make);
 }

@@ -1,9 +1,11 @@
 // A file is saved under a hidden name first. That name says which output, host and process it is for, so that one left
 // by `kill -9` or a power cut can be told from one that is still being written.
+
 import { readdir, readlink, rm, stat } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
+import { getOrMake } from '../cached.js';
 
 const draftPattern = /^\.meshray-([a-z\d]+)-([a-z\d]+)-(\d+)-[a-z\d]+\.tmp$/;
 const foldersRemembered = 64;
@@ -39,16 +41,9 @@ async function identifyHost(): Promise<string> {
 }
 
 function draftsIn(folder: string): Promise<string[]> {
-  let drafts = foundIn.get(folder);
-  if (!drafts) {
-    if (foundIn.size >= foldersRemembered) foundIn.clear();
-    drafts = readdir(folder).then(
-      (names) => names.filter((name) => draftPattern.test(name)),
-      () => [],
-    );
-    foundIn.set(folder, drafts);
-  }
-  return drafts;
+  if (!foundIn.has(folder) && foundIn.size >= foldersRemembered) foundIn.clear();
+  const list = async () => (await readdir(folder).catch(() => [])).filter((name) => draftPattern.test(name));
+  return getOrMake(foundIn, folder, list);
 }
 
 /** `pid` is the writer's, if that ran on this host. */

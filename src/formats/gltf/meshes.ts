@@ -1,4 +1,4 @@
-import { cached } from '../../cached.js';
+import { cached, getOrMake } from '../../cached.js';
 import { checkLimit } from '../../limits.js';
 import type { Part } from '../../mesh/mesh.js';
 import type { SceneObject } from '../../scene/object.js';
@@ -12,7 +12,7 @@ import { countTriangles, type Pose, type PrimitiveReader } from './primitive.js'
 
 /** Makes one Mesh of each glTF mesh, with a part for each primitive. Nodes that show it in the same pose share it. */
 export class MeshReader {
-  private readonly objects = new Map<string, SceneObject | undefined>();
+  private readonly objects = new Map<string, Promise<SceneObject | undefined>>();
   private triangleCount = 0;
   private vertexCount = 0;
 
@@ -34,9 +34,7 @@ export class MeshReader {
   /** Nothing, if the node has no triangles. */
   async read(node: Field): Promise<SceneObject | undefined> {
     if (!node.get('mesh').exists) return undefined;
-    const key = keyOf(node);
-    if (!this.objects.has(key)) this.objects.set(key, await this.build(meshOf(node), await this.readPose(node)));
-    return this.objects.get(key);
+    return getOrMake(this.objects, keyOf(node), async () => this.build(meshOf(node), await this.readPose(node)));
   }
 
   private async build(mesh: Field, pose: Pose): Promise<SceneObject | undefined> {

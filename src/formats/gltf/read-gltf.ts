@@ -1,4 +1,5 @@
 import { quat } from 'gl-matrix';
+import { cached } from '../../cached.js';
 import { checkLimit } from '../../limits.js';
 import type { SceneObject } from '../../scene/object.js';
 import type { ModelReader } from '../model-source.js';
@@ -26,21 +27,16 @@ export const readGltf: ModelReader = async (source) => {
   const meshes = new MeshReader(tree, primitives, new MaterialReader(root, new TextureReader(buffers, source)));
 
   const top: SceneObject[] = [];
-  const groups = new Map<Field, SceneObject[]>();
   const place = (node: Field, content: SceneObject) => {
     const parent = tree.parentOf(node);
     const siblings = parent && tree.shown.has(parent) ? groupOf(parent) : top;
     siblings.push({ ...content, name: nameOf(node), transform: [{ matrix: localMatrix(node) }] });
   };
-  const groupOf = (node: Field) => {
-    let objects = groups.get(node);
-    if (!objects) {
-      objects = [];
-      groups.set(node, objects);
-      place(node, { objects });
-    }
+  const groupOf = cached((node: Field): SceneObject[] => {
+    const objects: SceneObject[] = [];
+    place(node, { objects });
     return objects;
-  };
+  });
 
   for (const node of tree.shown) {
     const object = await meshes.read(node);

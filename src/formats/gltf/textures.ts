@@ -1,5 +1,6 @@
-import { cached } from '../../cached.js';
+import { cached, getOrMake } from '../../cached.js';
 import { MeshrayError } from '../../error.js';
+import { toDegrees } from '../../maths/vector.js';
 import type { Image } from '../../scene/image.js';
 import type { Wrap } from '../../scene/snapshot.js';
 import type { ImageTexture } from '../colors.js';
@@ -38,7 +39,7 @@ export class TextureReader {
       nearest: sampler.get('magFilter').value === nearestFilter,
       scale: transform.get('scale').numbers([1, 1]),
       offset: transform.get('offset').numbers([0, 0]),
-      rotate: (transform.get('rotation').number(0) * 180) / Math.PI,
+      rotate: toDegrees(transform.get('rotation').number(0)),
     };
   }
 
@@ -60,7 +61,6 @@ export class TextureReader {
   private readonly decode = cached(async (image: Field) => {
     const { bytes, name } = await this.buffers.image(image);
     // Several images may name one file.
-    if (!this.images.has(bytes)) this.images.set(bytes, this.source.decodeImage(bytes, name));
-    return this.images.get(bytes);
+    return getOrMake(this.images, bytes, () => this.source.decodeImage(bytes, name));
   });
 }

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../cached.js';
 import { check, expected, type Path, SceneError, unknownKey } from '../../check/check.js';
 import { nearestName } from '../../check/suggest.js';
 import { MeshrayError } from '../../error.js';
@@ -67,17 +68,11 @@ export async function readObjects(entries: unknown[], sideFiles: SideFiles): Pro
     if (stray !== undefined) throw new SceneError([...path, stray], unknownKey(stray, [...keys, ...placementKeys]));
 
     const options = checkOptions(shape.options, given, path);
-    const signature = name + JSON.stringify(options);
-    let order = orders.get(signature);
-    if (!order) {
-      countTriangles(
-        blame(path, () => shape.countTriangles(options)),
-        path,
-      );
-      order = { build: () => shape.build(options), path, objects: [] };
-      orders.set(signature, order);
-    }
-    return order;
+    return getOrMake(orders, name + JSON.stringify(options), () => {
+      const count = blame(path, () => shape.countTriangles(options));
+      countTriangles(count, path);
+      return { build: () => shape.build(options), path, objects: [] };
+    });
   }
 
   function placeModel(object: SceneObject, model: Scene, path: Path): void {

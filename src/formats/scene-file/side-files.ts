@@ -1,3 +1,4 @@
+import { getOrMake } from '../../cached.js';
 import { type Path, SceneError } from '../../check/check.js';
 import { MeshrayError } from '../../error.js';
 import type { Scene } from '../../scene/scene.js';
@@ -7,7 +8,7 @@ import type { ModelChoices } from '../model-options.js';
 /** Loads the models and pictures that a scene names: each once, and its reader only if it is needed. */
 export class SideFiles {
   readonly warnings: string[] = [];
-  private readonly loaded = new Map<string, unknown>();
+  private readonly loaded = new Map<string, Promise<unknown>>();
 
   /** `choices` override those of each object. */
   constructor(
@@ -47,21 +48,17 @@ export class SideFiles {
   }
 
   private async load<Content>(kind: string, reference: string, path: Path, read: (file: OpenFile) => Promise<Content>) {
-    const asWritten = `${kind} written ${reference}`;
     try {
-      if (!this.loaded.has(asWritten)) {
+      return (await getOrMake(this.loaded, `${kind} written ${reference}`, async () => {
         const file = await this.files.open(reference);
         // Two spellings, such as "./a.obj" and "a.obj", may be one file.
-        const asFound = `${kind} found ${file.name}`;
-        if (!this.loaded.has(asFound)) this.loaded.set(asFound, await read(file));
-        this.loaded.set(asWritten, this.loaded.get(asFound));
-      }
+        return getOrMake(this.loaded, `${kind} found ${file.name}`, () => read(file));
+      })) as Content;
     } catch (error) {
       if (!(error instanceof MeshrayError)) throw error;
       // Decoding leaves this character for each accent that was saved in an older encoding.
       const hint = reference.includes('\uFFFD') ? '. To keep its accents, save the scene as UTF-8.' : '';
       throw new SceneError(path, error.message + hint);
     }
-    return this.loaded.get(asWritten) as Content;
   }
 }

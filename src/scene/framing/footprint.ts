@@ -1,3 +1,4 @@
+import { getOrMake } from '../../cached.js';
 import type { Mesh, Part } from '../../mesh/mesh.js';
 import { isInvisible } from '../materials/opacity.js';
 import type { Instance } from '../snapshot.js';
@@ -28,9 +29,7 @@ export class Footprint {
 
   /** The same clusters give the same array. */
   outline(kept: ClusterSet = this.allClusters): Float64Array {
-    const points = this.outlines.get(kept) ?? outlineOf(this.mesh.vertices, this.verticesOf(kept));
-    this.outlines.set(kept, points);
-    return points;
+    return getOrMake(this.outlines, kept, () => outlineOf(this.mesh.vertices, this.verticesOf(kept)));
   }
 
   private verticesOf(kept: ClusterSet): Uint8Array {
@@ -57,11 +56,6 @@ export function footprintOf(mesh: Mesh, materials: Instance['materials'] = []): 
   }
   const isHidden = materials.map((material, part) => isInvisible(material, mesh, mesh.parts[part]));
   const key = isHidden.includes(true) ? isHidden.map(Number).join('') : '';
-  let footprint = known.byHiddenParts.get(key);
-  if (!footprint) {
-    const visibleParts = mesh.parts.filter((_, part) => !isHidden[part]);
-    footprint = new Footprint(mesh, visibleParts, key !== '');
-    known.byHiddenParts.set(key, footprint);
-  }
-  return footprint;
+  const visibleParts = () => mesh.parts.filter((_, part) => !isHidden[part]);
+  return getOrMake(known.byHiddenParts, key, () => new Footprint(mesh, visibleParts(), key !== ''));
 }

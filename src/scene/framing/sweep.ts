@@ -1,3 +1,4 @@
+import { getOrMake } from '../../cached.js';
 import { Mesh } from '../../mesh/mesh.js';
 import { hasTrack } from '../animation/tracks.js';
 import { applySteps, checkSteps, identity } from '../animation/transform.js';
@@ -64,15 +65,11 @@ function trace(figure: Figure, outer: Readonly<Float64Array>, t: number, outline
 type Content = Mesh | readonly FramedObject[] | Float64Array;
 
 function figureOf(content: Content, known: Map<Content, Figure>): Figure {
-  let figure = known.get(content);
-  if (!figure) {
-    if (content instanceof Float64Array) figure = toFigure(content);
-    else if (content instanceof Mesh)
-      figure = toFigure(content.isRoom ? new Float64Array() : footprintOf(content).outline());
-    else figure = figureOfGroup(content, known);
-    known.set(content, figure);
-  }
-  return figure;
+  return getOrMake(known, content, () => {
+    if (content instanceof Float64Array) return toFigure(content);
+    if (content instanceof Mesh) return toFigure(content.isRoom ? new Float64Array() : footprintOf(content).outline());
+    return figureOfGroup(content, known);
+  });
 }
 
 function figureOfGroup(objects: readonly FramedObject[], known: Map<Content, Figure>): Figure {

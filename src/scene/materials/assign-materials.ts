@@ -1,3 +1,4 @@
+import { getOrMake } from '../../cached.js';
 import type { Path } from '../../check/check.js';
 import { SceneError } from '../../check/check.js';
 import { nameMatcher, quote, suggest } from '../../check/suggest.js';
@@ -46,8 +47,7 @@ export class MaterialAssigner {
     for (const { name } of mesh.parts) {
       const material = this.materialOf(name, mesh, object, styling);
       node.next ??= new Map();
-      if (!node.next.has(material)) node.next.set(material, {});
-      node = node.next.get(material) as ListNode;
+      node = getOrMake(node.next, material, () => ({}));
     }
     node.list ??= mesh.parts.map(({ name }) => this.materialOf(name, mesh, object, styling));
     return node.list;
@@ -67,7 +67,9 @@ export class MaterialAssigner {
   }
 
   private resolveParts(object: SceneObject, palette: Palette): Map<string, ResolvedMaterial> {
-    const findPart = partFinder(this.namesInside(object));
+    const findPart = partFinder(
+      getOrMake(this.partNames, object.mesh ?? object.objects ?? [], () => namesInside(object)),
+    );
     const resolved = new Map<string, ResolvedMaterial>();
     for (const [name, choice] of Object.entries(object.parts ?? {})) {
       const locate = () => [...this.path, 'parts', name];
@@ -75,19 +77,15 @@ export class MaterialAssigner {
     }
     return resolved;
   }
+}
 
-  private namesInside(object: SceneObject): Set<string> {
-    const content = object.mesh ?? object.objects ?? [];
-    let names = this.partNames.get(content);
-    if (names) return names;
-    names = new Set();
-    for (const inner of eachObject([object])) {
-      if (inner !== object && inner.name !== undefined) names.add(inner.name);
-      for (const part of inner.mesh?.parts ?? []) names.add(part.name);
-    }
-    this.partNames.set(content, names);
-    return names;
+function namesInside(object: SceneObject): Set<string> {
+  const names = new Set<string>();
+  for (const inner of eachObject([object])) {
+    if (inner !== object && inner.name !== undefined) names.add(inner.name);
+    for (const part of inner.mesh?.parts ?? []) names.add(part.name);
   }
+  return names;
 }
 
 /** Checks what can't be fixed by later additions: a material's name may yet be defined, and a group may yet grow. */

@@ -1,4 +1,5 @@
 import { colorsNamed } from 'culori/fn';
+import { getOrMake } from '../../cached.js';
 import { check, type Path, SceneError } from '../../check/check.js';
 import { matchName, nameMatcher, nearestName, quote, suggest } from '../../check/suggest.js';
 import { limits } from '../../limits.js';
@@ -35,12 +36,9 @@ export class Palette {
 
   /** The palette of a group with its own `materials`. */
   extend(table: Record<string, MaterialChoice>, path: Path): Palette {
-    let palette = this.inner.get(table);
-    if (!palette) {
-      palette = Object.keys(table).length > 0 ? new Palette(table, [...path], this) : this;
-      this.inner.set(table, palette);
-    }
-    return palette;
+    return getOrMake(this.inner, table, () =>
+      Object.keys(table).length > 0 ? new Palette(table, [...path], this) : this,
+    );
   }
 
   /** `locate` gives the choice's path. A material that a model file brought takes the mesh's vertex colours. */

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../cached.js';
 import type { Mesh, Part } from '../../mesh/mesh.js';
 import type { Image } from '../image.js';
 import type { ResolvedMaterial } from '../snapshot.js';
@@ -7,7 +8,7 @@ export function isInvisible(material: ResolvedMaterial, mesh: Mesh, part: Part):
   const { alphaMode, alphaCutoff, opacity, texture, vertexColors } = material;
   if (alphaMode === 'opaque') return false;
   const shows = (alpha: number) => (alphaMode === 'mask' ? alpha >= alphaCutoff : alpha > 0);
-  const alpha = opacity * (texture && 'image' in texture ? maxAlphaOf(texture.image) : 1);
+  const alpha = opacity * (texture && 'image' in texture ? getOrMake(maxAlphas, texture.image, maxAlphaOf) : 1);
   const colors = vertexColors && mesh.vertexColors;
   if (!colors || !shows(alpha)) return !shows(alpha);
   const corners = mesh.triangleIndices.subarray(3 * part.start, 3 * (part.start + part.count));
@@ -16,13 +17,8 @@ export function isInvisible(material: ResolvedMaterial, mesh: Mesh, part: Part):
 
 const maxAlphas = new WeakMap<Image, number>();
 
-function maxAlphaOf(image: Image): number {
-  let max = maxAlphas.get(image);
-  if (max === undefined) {
-    const { data } = image;
-    max = 0;
-    for (let at = 3; at < data.length && max < 255; at += 4) if (data[at] > max) max = data[at];
-    maxAlphas.set(image, max);
-  }
+function maxAlphaOf({ data }: Image): number {
+  let max = 0;
+  for (let at = 3; at < data.length && max < 255; at += 4) if (data[at] > max) max = data[at];
   return max / 255;
 }
