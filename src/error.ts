@@ -2,3 +2,7 @@
 export class MeshrayError extends Error {
   override name = 'MeshrayError';
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,4 +1,5 @@
 // Standard error: notes, warnings, failures and the progress line. Each may quote a file, so each is made printable.
+import { messageOf } from '../error.js';
 import { MeshrayError, printable } from '../node/index.js';
 
 const longestList = 12;
@@ -31,7 +32,7 @@ export function warn(text: string): void {
 /** Says what went wrong and sets the exit status. The caller may carry on. */
 export function reportFailure(error: unknown): void {
   process.exitCode = 1;
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   if (error instanceof MeshrayError) writeLine(message.replace(/^\w+(?=: )/, asFlag));
   else if (error instanceof RangeError && /alloc|memory/i.test(message)) {
     writeLine(`out of memory (${message}). Try a smaller --size or a lighter model.`);

@@ -25,3 +25,8 @@ export function unit(a: Vector): Vector {
   const size = length(a);
   return size > 0 ? [a[0] / size, a[1] / size, a[2] / size] : axes.y;
 }
+
+/** One number stands for the same along every axis. */
+export function toVector(size: number | readonly number[]): Vector {
+  return typeof size === 'number' ? [size, size, size] : (size as Vector);
+}

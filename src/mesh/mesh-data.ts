@@ -1,3 +1,4 @@
+import { keysOf } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 
 /** Numbers in one flat list, or in a list of points or triangles. */
@@ -43,6 +44,21 @@ export interface MeshData {
   isRoom?: boolean;
   [alreadyChecked]?: { vertices: Float64Array; triangles: Uint32Array };
 }
+
+export const meshKeys = keysOf(
+  'vertices',
+  'triangles',
+  'smooth',
+  'smoothingGroups',
+  'normals',
+  'normalIndices',
+  'textureCoords',
+  'secondTextureCoords',
+  'textureIndices',
+  'colors',
+  'parts',
+  'isRoom',
+);
 
 /** Flattens `numbers` into groups of `size` finite values. */
 export function toFloats<Floats extends Float32Array | Float64Array>(

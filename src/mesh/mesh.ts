@@ -1,6 +1,7 @@
+import { checkKeys } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
-import type { Vector } from '../maths/vector.js';
+import { toVector, type Vector } from '../maths/vector.js';
 import { type Bounds, measureBounds } from './bounds.js';
 import { triangleNormals } from './facet.js';
 import { type Axis, analyseMatrix, rotationMatrix } from './matrices.js';
@@ -8,12 +9,12 @@ import {
   alreadyChecked,
   checkParts,
   type MeshData,
+  meshKeys,
   type Numbers,
   type Part,
   toFloats,
   toIndices,
 } from './mesh-data.js';
-import { checkMeshKeys } from './mesh-keys.js';
 import { type Normals, type Smoothing, smoothNormals } from './smooth.js';
 import { edgeVectors, normalizeVectors, reverseWinding, transformVectors } from './vectors.js';
 
@@ -54,7 +55,7 @@ export class Mesh {
 
   constructor(data: MeshData) {
     const checked = data[alreadyChecked];
-    if (!checked) checkMeshKeys(data);
+    if (!checked) checkKeys(data, meshKeys);
     this.vertices = checked?.vertices ?? toFloats(data.vertices, Float64Array, 3, 'vertices');
     checkLimit('vertices', this.vertexCount, 'vertices in a mesh');
     this.#triangleIndices = checked?.triangles ?? toIndices(data.triangles, this.vertexCount, 'triangles');
@@ -169,7 +170,7 @@ export class Mesh {
 
   /** Scales about the origin. A negative factor mirrors the mesh, and its outside stays outside. */
   scale(factor: number | Vector): this {
-    const [x, y, z] = typeof factor === 'number' ? [factor, factor, factor] : factor;
+    const [x, y, z] = toVector(factor);
     return this.transform([x, 0, 0, 0, 0, y, 0, 0, 0, 0, z, 0, 0, 0, 0, 1]);
   }
 

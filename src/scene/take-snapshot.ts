@@ -119,12 +119,10 @@ function stage(scene: Scene, options: ViewOptions) {
 
   if (plan.view.turntable) {
     const spin = turntableMatrix(framing().pivot, plan.up, t);
-    for (const instance of instances) if (!isRoom(instance)) mat4.multiply(instance.matrix, spin, instance.matrix);
+    for (const { mesh, matrix } of instances) if (!mesh.isRoom) mat4.multiply(matrix, spin, matrix);
   }
   return { plan, t, instances, framing };
 }
-
-const isRoom = ({ mesh }: Instance) => mesh.isRoom;
 
 function resolveSettings({ view, lights }: Plan): ResolvedSettings {
   const { width = 800, height = 600, mode = 'classic', denoise = true } = view;

@@ -79,6 +79,4 @@ export type BananaOptions = z.input<typeof bananaShape.options>;
  * @example
  * scene.add(banana({ ridges: 5 }), { parts: { peel: 'gold', stem: 'olive', tip: 'saddlebrown' } });
  */
-export function banana(options: BananaOptions = {}): Mesh {
-  return bananaShape.build(options);
-}
+export const banana: (options?: BananaOptions) => Mesh = bananaShape.build;

@@ -131,6 +131,4 @@ export type BeveledCubeOptions = z.input<typeof beveledCubeShape.options>;
  * @example
  * const cube = beveledCube({ size: 2, bevel: 0.3 }).rotate(45, 'z').rotate(45, 'x').rotate(30, 'y');
  */
-export function beveledCube(options: BeveledCubeOptions = {}): Mesh {
-  return beveledCubeShape.build(options);
-}
+export const beveledCube: (options?: BeveledCubeOptions) => Mesh = beveledCubeShape.build;

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
+import { toVector } from '../maths/vector.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { meshFromPatches } from './patches.js';
 import { rectangle, sides } from './rectangle.js';
-import { defineShape, sizeOption, toVector } from './shape.js';
+import { defineShape, sizeOption } from './shape.js';
 
 export const boxShape = defineShape({
   name: 'box',
@@ -20,6 +21,4 @@ export type BoxOptions = z.input<typeof boxShape.options>;
  * @example
  * const plank = box({ size: [4, 0.2, 1] });
  */
-export function box(options: BoxOptions = {}): Mesh {
-  return boxShape.build(options);
-}
+export const box: (options?: BoxOptions) => Mesh = boxShape.build;

@@ -35,6 +35,4 @@ export type CylinderOptions = z.input<typeof cylinderShape.options>;
  * @example
  * const cone = cylinder({ radius: 1, topRadius: 0, height: 3 });
  */
-export function cylinder(options: CylinderOptions = {}): Mesh {
-  return cylinderShape.build(options);
-}
+export const cylinder: (options?: CylinderOptions) => Mesh = cylinderShape.build;

@@ -9,8 +9,6 @@ import type { Shape } from './shape.js';
 import { sphereShape } from './sphere.js';
 import { torusShape } from './torus.js';
 
-export type { Shape };
-
 /** The shapes that a scene file can name. */
 export const shapes: Record<string, Shape> = {
   torus: torusShape,

@@ -25,6 +25,4 @@ export type PlaneOptions = z.input<typeof planeShape.options>;
  * @example
  * const floor = plane({ size: 20 }).translate([0, -1, 0]);
  */
-export function plane(options: PlaneOptions = {}): Mesh {
-  return planeShape.build(options);
-}
+export const plane: (options?: PlaneOptions) => Mesh = planeShape.build;

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
+import { toVector } from '../maths/vector.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { meshFromPatches } from './patches.js';
 import { rectangle, sides } from './rectangle.js';
-import { defineShape, sizeOption, toVector } from './shape.js';
+import { defineShape, sizeOption } from './shape.js';
 
 const parts = { bottom: 'floor', top: 'ceiling', left: 'walls', back: 'walls', right: 'walls', front: 'walls' };
 
@@ -27,6 +28,4 @@ export type RoomOptions = z.input<typeof roomShape.options>;
  * @example
  * scene.add(room({ size: [10, 6, 10] }), { parts: { floor: 'checker', walls: 'mirror' } });
  */
-export function room(options: RoomOptions = {}): Mesh {
-  return roomShape.build(options);
-}
+export const room: (options?: RoomOptions) => Mesh = roomShape.build;

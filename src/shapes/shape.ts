@@ -2,15 +2,12 @@ import * as z from 'zod/mini';
 import { check } from '../check/check.js';
 import { positive } from '../check/numbers.js';
 import { checkLimit } from '../limits.js';
-import type { Vector } from '../maths/vector.js';
 import type { Mesh } from '../mesh/mesh.js';
 
 /** A kind of mesh that scene files can name, and scripts can call. */
 export interface Shape<Schema extends z.ZodMiniObject = z.ZodMiniObject> {
   options: Schema;
-  /** The most triangles that these options give, found without building anything. */
-  countTriangles(options: z.input<Schema>): number;
-  build(options: z.input<Schema>): Mesh;
+  build(options?: z.input<Schema>): Mesh;
   /** The same without the checks, for a caller that has made them: an inline mesh has millions of numbers. */
   recipe: Recipe<Schema>;
 }
@@ -18,6 +15,7 @@ export interface Shape<Schema extends z.ZodMiniObject = z.ZodMiniObject> {
 interface Recipe<Schema extends z.ZodMiniObject> {
   name: string;
   options: Schema;
+  /** The most triangles that these options give, found without building anything. */
   countTriangles(options: z.output<Schema>): number;
   build(options: z.output<Schema>): Mesh;
 }
@@ -27,8 +25,7 @@ export function defineShape<Schema extends z.ZodMiniObject>(recipe: Recipe<Schem
   return {
     options: recipe.options,
     recipe,
-    countTriangles: (options) => recipe.countTriangles(check(recipe.options, options, [recipe.name])),
-    build(options) {
+    build(options = {} as z.input<Schema>) {
       const checked = check(recipe.options, options, [recipe.name]);
       checkLimit('triangles', recipe.countTriangles(checked), `triangles in a ${recipe.name}`);
       return recipe.build(checked);
@@ -55,8 +52,4 @@ export function sizeOption(axes: number, fallback: number, description: string) 
   const error = `expected a number above 0, or a list of ${axes} of them.`;
   const each = z.readonly(z.array(positive).check(z.minLength(axes), z.maxLength(axes)));
   return option(z._default(z.union([positive, each], { error }), fallback), description);
-}
-
-export function toVector(size: number | readonly number[]): Vector {
-  return typeof size === 'number' ? [size, size, size] : [size[0], size[1], size[2]];
 }

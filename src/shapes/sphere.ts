@@ -40,6 +40,4 @@ export type SphereOptions = z.input<typeof sphereShape.options>;
  * @example
  * const egg = sphere({ radius: 0.5 }).scale([1, 1.3, 1]);
  */
-export function sphere(options: SphereOptions = {}): Mesh {
-  return sphereShape.build(options);
-}
+export const sphere: (options?: SphereOptions) => Mesh = sphereShape.build;

@@ -34,6 +34,4 @@ export type TorusOptions = z.input<typeof torusShape.options>;
  * @example
  * const donut = torus({ radius: 2, tube: 1 }).rotate(60, 'x');
  */
-export function torus(options: TorusOptions = {}): Mesh {
-  return torusShape.build(options);
-}
+export const torus: (options?: TorusOptions) => Mesh = torusShape.build;

@@ -27,7 +27,7 @@ describe.each([
     expect(isClosed(mesh)).toBe(true);
     expect(signedVolume(mesh) / volume).toBeCloseTo(1, 2);
     expect(mesh.parts.map((part) => part.name).join(' ')).toBe(parts);
-    expect(mesh.triangleCount).toBe(shapes[name].countTriangles(options));
+    expect(mesh.triangleCount).toBe(shapes[name].recipe.countTriangles(shapes[name].options.parse(options)));
   });
 
   test('has textures that are neither mirrored nor collapsed', () => {

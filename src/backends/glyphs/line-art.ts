@@ -1,6 +1,6 @@
 import { EDGE_BELOW, EDGE_RIGHT, findEdges, nearerSample } from './edges.js';
 import { Spread } from './spread.js';
-import { strokeMatcher } from './strokes.js';
+import { matchStroke, strokeInks } from './strokes.js';
 import type { Grid, Samples } from './style.js';
 
 /** An edge that runs this high in a cell is drawn as the underscore of the cell above. */
@@ -19,7 +19,7 @@ export function traceOutlines(samples: Samples, line: LineFit, stamp: Stamp): vo
   const { width, height, across, down, geometry } = samples;
   const { cellAspect } = line;
   const edges = findEdges(samples);
-  const strokes = strokeMatcher(cellAspect);
+  const inks = strokeInks(cellAspect);
 
   for (let y = 0; y < height; y++) {
     for (let x = across >> 1, column = 0; x < width; x += across, column++) {
@@ -28,7 +28,7 @@ export function traceOutlines(samples: Samples, line: LineFit, stamp: Stamp): vo
       if (Math.abs(line.dy) > STEEPEST_BY_COLUMN * cellAspect * Math.abs(line.dx)) continue;
       const crossing = line.y + ((column + 0.5 - line.x) * line.dy) / line.dx;
       const row = Math.max(0, Math.min(height / down - 1, Math.floor(crossing / cellAspect - UNDERSCORE_REACH)));
-      const glyph = strokes.match(0.5, crossing - row * cellAspect, line.dx, line.dy);
+      const glyph = matchStroke(inks, 0.5, crossing - row * cellAspect, line.dx, line.dy);
       stamp(column, row, glyph, nearerSample(geometry, sample, sample + width));
     }
   }
@@ -39,7 +39,7 @@ export function traceOutlines(samples: Samples, line: LineFit, stamp: Stamp): vo
       if (Math.abs(line.dy) < SHALLOWEST_BY_ROW * cellAspect * Math.abs(line.dx)) continue;
       const crossing = line.x + (((row + 0.5) * cellAspect - line.y) * line.dx) / line.dy;
       const column = Math.max(0, Math.min(width / across - 1, Math.floor(crossing)));
-      const glyph = strokes.match(0.5, cellAspect / 2, line.dx, line.dy);
+      const glyph = matchStroke(inks, 0.5, cellAspect / 2, line.dx, line.dy);
       stamp(column, row, glyph, nearerSample(geometry, sample, sample + 1));
     }
   }

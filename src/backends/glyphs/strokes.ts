@@ -9,38 +9,34 @@ const STROKES = codePoints('_.-\'"/\\|');
 /** How much a stroke gains by being long, against lying close to the line. */
 const LENGTH_REWARD = 0.3;
 
-/** Picks the character whose ink, in the font, best follows a line. Lengths are in cell widths, and y runs down. */
-class StrokeMatcher {
-  private readonly inks: Spread[];
-
-  constructor(cellAspect: number) {
-    this.inks = STROKES.map((glyph) => {
-      const spread = new Spread();
-      asciiBitmap(glyph)?.forEach((ink, pixel) => {
-        const x = ((pixel % glyphWidth) + 0.5) / glyphWidth;
-        const y = (Math.floor(pixel / glyphWidth) + 0.5) / glyphHeight;
-        spread.add(x, y * cellAspect, ink);
-      });
-      return spread;
+/** The moments of each stroke's ink in the font, measured once for each shape of cell. */
+export const strokeInks = cached((cellAspect: number) =>
+  STROKES.map((glyph) => {
+    const spread = new Spread();
+    asciiBitmap(glyph)?.forEach((ink, pixel) => {
+      const x = ((pixel % glyphWidth) + 0.5) / glyphWidth;
+      const y = (Math.floor(pixel / glyphWidth) + 0.5) / glyphHeight;
+      spread.add(x, y * cellAspect, ink);
     });
-  }
+    return spread;
+  }),
+);
 
-  /** The line passes through (x, y), measured from the cell's top left, along the unit vector (dx, dy). */
-  match(x: number, y: number, dx: number, dy: number): number {
-    let best = 0;
-    let leastCost = Infinity;
-    for (let i = 0; i < STROKES.length; i++) {
-      const ink = this.inks[i];
-      const offset = (ink.y - y) * dx - (ink.x - x) * dy;
-      const distance = Math.sqrt(offset * offset + ink.variance(-dy, dx));
-      const cost = distance - LENGTH_REWARD * Math.sqrt(ink.variance(dx, dy));
-      if (cost >= leastCost) continue;
-      leastCost = cost;
-      best = i;
-    }
-    return STROKES[best];
+/**
+ * Picks the character whose ink best follows a line. Lengths are in cell widths, and y runs down.
+ * The line passes through (x, y), measured from the cell's top left, along the unit vector (dx, dy).
+ */
+export function matchStroke(inks: readonly Spread[], x: number, y: number, dx: number, dy: number): number {
+  let best = 0;
+  let leastCost = Infinity;
+  for (let i = 0; i < STROKES.length; i++) {
+    const ink = inks[i];
+    const offset = (ink.y - y) * dx - (ink.x - x) * dy;
+    const distance = Math.sqrt(offset * offset + ink.variance(-dy, dx));
+    const cost = distance - LENGTH_REWARD * Math.sqrt(ink.variance(dx, dy));
+    if (cost >= leastCost) continue;
+    leastCost = cost;
+    best = i;
   }
+  return STROKES[best];
 }
-
-/** Measures the font once for each shape of cell. */
-export const strokeMatcher = cached((cellAspect: number) => new StrokeMatcher(cellAspect));

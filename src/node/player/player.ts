@@ -2,7 +2,7 @@ import { type AsciiOptions, type AsciiSettings, resolveAscii } from '../../backe
 import { type FrameSelection, selectFrames } from '../../backends/sequence.js';
 import { Survey } from '../../backends/text/survey.js';
 import type { Screenful } from '../../backends/text/text-renderer.js';
-import { MeshrayError } from '../../error.js';
+import { MeshrayError, messageOf } from '../../error.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Timeline } from '../../scene/take-snapshot.js';
 import { watchFiles } from '../watch.js';
@@ -241,8 +241,4 @@ export class Player {
       };
     });
   }
-}
-
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -1,7 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import { check, type Path } from '../../check/check.js';
 import { largest } from '../../check/numbers.js';
-import { axes, minus, origin, times, toRadians, unit } from '../../maths/vector.js';
+import { axes, minus, origin, times, toRadians, toVector, unit } from '../../maths/vector.js';
 import { transformSchema } from '../schema/scene.js';
 import type { TransformStep } from '../schema/transform.js';
 import type { AxisName } from '../schema/values.js';
@@ -10,7 +10,6 @@ import { numberAt, vectorAt } from './tracks.js';
 
 export const identity: Readonly<Float64Array> = mat4.identity(new Float64Array(16)) as Float64Array;
 
-const factors = (scale: number | Vector): Vector => (typeof scale === 'number' ? [scale, scale, scale] : scale);
 const direction = (axis: AxisName | Vector) => (typeof axis === 'string' ? axisDirection(axis) : unit(axis));
 
 /** The unit vector along a checked axis, such as "z" or "-z". */
@@ -28,7 +27,7 @@ export function applySteps(matrix: Float64Array, steps: readonly TransformStep[]
     if (translate) mat4.translate(matrix, matrix, vectorAt(translate, t));
     else if (axis) mat4.rotate(matrix, matrix, toRadians(numberAt(rotate ?? 0, t)), vectorAt(axis, t, direction));
     else if (given) mat4.multiply(matrix, matrix, given as Float64Array);
-    else mat4.scale(matrix, matrix, vectorAt(scale ?? 1, t, factors));
+    else mat4.scale(matrix, matrix, vectorAt(scale ?? 1, t, toVector));
     if (pivot) mat4.translate(matrix, matrix, times(pivot, -1));
   }
 }

@@ -34,4 +34,3 @@ export const cameraSchema = z
 
 /** Such as `{ position: [0, 1, 6], target: [0, 0, 0], fov: 40 }`. What is left out is fitted to the objects. */
 export type Camera = z.input<typeof cameraSchema>;
-export type CheckedCamera = z.output<typeof cameraSchema>;
