@@ -1,32 +1,47 @@
-import type { Vector } from '../maths/vector.js';
+import { length, minus, plus, times, type Vector } from '../maths/vector.js';
 
+/** An axis-aligned bounding box. */
 export interface Bounds {
   min: Vector;
   max: Vector;
 }
 
+export const middleOf = ({ min, max }: Bounds) => times(plus(min, max), 0.5);
+export const diagonalOf = ({ min, max }: Bounds) => length(minus(max, min));
+
 /** The box round the vertices that `triangles` use. */
 export function measureBounds(vertices: Float64Array, triangles: Uint32Array): Bounds {
-  const isUsed = markUsed(vertices.length / 3, triangles);
-  const [x, y, z] = [0, 1, 2].map((axis) => measureAxis(vertices, isUsed, axis));
-  return { min: [x.least, y.least, z.least], max: [x.most, y.most, z.most] };
-}
-
-/** 1 for each vertex that `triangles` use, and 0 for the rest. */
-export function markUsed(vertexCount: number, triangles: Uint32Array): Uint8Array {
-  const isUsed = new Uint8Array(vertexCount);
+  const isUsed = new Uint8Array(vertices.length / 3);
   for (let i = 0; i < triangles.length; i++) isUsed[triangles[i]] = 1;
-  return isUsed;
+  return boxOf(vertices, findExtremes(vertices, isUsed));
 }
 
-function measureAxis(vertices: Float64Array, isUsed: Uint8Array, axis: number) {
-  let least = Infinity;
-  let most = -Infinity;
-  for (let vertex = 0; vertex < isUsed.length; vertex++) {
-    if (!isUsed[vertex]) continue;
-    const value = vertices[3 * vertex + axis];
-    if (value < least) least = value;
-    if (value > most) most = value;
+/** With no points, `min` is +∞ and `max` −∞. */
+export function boxOf(points: Float64Array, extremes = findExtremes(points)): Bounds {
+  const [x, y, z, maxX, maxY, maxZ] = extremes.map(
+    (at, side) => points[at + (side % 3)] ?? (side < 3 ? Infinity : -Infinity),
+  );
+  return { min: [x, y, z], max: [maxX, maxY, maxZ] };
+}
+
+/** Where the points with the lowest x, y and z start, then those with the highest. Those that `mask` has a 0 for don't count. */
+export function findExtremes(points: Float64Array, mask?: Uint8Array): number[] {
+  const extremes = new Array<number>(6).fill(points.length);
+  for (let axis = 0; axis < 3; axis++) {
+    let min = Infinity;
+    let max = -Infinity;
+    for (let point = 0, at = 0; at < points.length; point++, at += 3) {
+      if (mask && !mask[point]) continue;
+      const value = points[at + axis];
+      if (value < min) {
+        min = value;
+        extremes[axis] = at;
+      }
+      if (value > max) {
+        max = value;
+        extremes[axis + 3] = at;
+      }
+    }
   }
-  return { least, most };
+  return extremes;
 }

@@ -1,5 +1,6 @@
-import { length, minus, toRadians } from '../maths/vector.js';
+import { toRadians } from '../maths/vector.js';
 import type { Bounds } from './bounds.js';
+import { diagonalOf } from './bounds.js';
 import { triangleNormals } from './facet.js';
 import { findTwins, triangleOf } from './half-edges.js';
 import { coplanarCosine, PlanarFaces, squaredEdgeLength } from './planar-faces.js';
@@ -54,9 +55,9 @@ export function findCreases(
   vertices: Float64Array,
   triangles: Uint32Array,
   welded: Welded,
-  { min, max }: Bounds,
+  bounds: Bounds,
 ): Creases | undefined {
-  const size = length(minus(max, min));
+  const size = diagonalOf(bounds);
   let edge = 0;
   while (edge < triangles.length && squaredEdgeLength(vertices, triangles, edge) <= (shortEdge * size) ** 2) edge++;
   if (edge === triangles.length) return undefined;

@@ -47,8 +47,8 @@ export class Facet {
   }
 }
 
-/** The unit normal of each triangle, or zero for one with no area. */
-export function triangleNormals(vertices: Float64Array, triangles: Uint32Array): Float64Array {
+/** The unit normal of each triangle, or zero for one with no area. Fills `areas` too, if that is given. */
+export function triangleNormals(vertices: Float64Array, triangles: Uint32Array, areas?: Float64Array): Float64Array {
   const normals = new Float64Array(triangles.length);
   const facet = new Facet(vertices, triangles);
   for (let i = 0; i < triangles.length; i += 3) {
@@ -56,6 +56,7 @@ export function triangleNormals(vertices: Float64Array, triangles: Uint32Array):
     normals[i] = facet.x;
     normals[i + 1] = facet.y;
     normals[i + 2] = facet.z;
+    if (areas) areas[i / 3] = facet.area;
   }
   return normals;
 }

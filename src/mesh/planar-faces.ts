@@ -1,5 +1,5 @@
 import { toRadians } from '../maths/vector.js';
-import { Facet } from './facet.js';
+import { triangleNormals } from './facet.js';
 import { findTwins, nextCorner, triangleOf } from './half-edges.js';
 import { dotAt } from './vectors.js';
 import type { Welded } from './weld.js';
@@ -26,16 +26,8 @@ export class PlanarFaces {
 
   constructor(vertices: Float64Array, triangles: Uint32Array, { corners, pointCount }: Welded) {
     const count = triangles.length / 3;
-    const facet = new Facet(vertices, triangles);
-    const normals = new Float64Array(triangles.length);
     const areas = new Float64Array(count);
-    for (let triangle = 0; triangle < count; triangle++) {
-      facet.measure(3 * triangle);
-      normals[3 * triangle] = facet.x;
-      normals[3 * triangle + 1] = facet.y;
-      normals[3 * triangle + 2] = facet.z;
-      areas[triangle] = facet.area;
-    }
+    const normals = triangleNormals(vertices, triangles, areas);
     const twins = findTwins(corners, pointCount, normals);
     this.faceOf = new Int32Array(count).fill(-1);
     this.normals = new Float64Array(triangles.length);

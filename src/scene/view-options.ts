@@ -1,14 +1,10 @@
 import type * as z from 'zod/mini';
+import type { Bounds } from '../mesh/bounds.js';
 import type { viewOptionsSchema } from './schema/view-options.js';
 import type { Vector } from './snapshot.js';
 
-export interface Box {
-  min: Vector;
-  max: Vector;
-}
-
 /** The box round a room, the matrix that takes its inside to the cube from −1 to 1, and the inverse. */
-export interface Room extends Box {
+export interface Room extends Bounds {
   toCube: Float64Array;
   fromCube: Float64Array;
 }
@@ -18,7 +14,7 @@ export interface Framing {
   /** Points on the outline of the objects, rooms left out: three numbers each. */
   points: Float64Array;
   /** The box and a sphere round those points. */
-  bounds: Box;
+  bounds: Bounds;
   subject: { center: Vector; radius: number };
   /** The scene's largest room, at the start. */
   room?: Room;

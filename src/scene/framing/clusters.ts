@@ -1,11 +1,9 @@
 // Cuts a mesh into clusters of triangles that lie well apart, so that a stray one can be told from the rest.
-import { length, minus } from '../../maths/vector.js';
+import { type Bounds, diagonalOf, middleOf } from '../../mesh/bounds.js';
 import { Facet } from '../../mesh/facet.js';
 import type { Mesh } from '../../mesh/mesh.js';
 import type { Vector } from '../snapshot.js';
-import type { Box } from '../view-options.js';
 import type { DrawnTriangles } from './drawn-triangles.js';
-import { middleOf } from './outline.js';
 
 export interface Cluster extends Pick<DrawnTriangles, 'count' | 'projectedAreas'> {
   /** A sphere round it. */
@@ -43,14 +41,14 @@ export function findClusters(mesh: Mesh, drawn: DrawnTriangles): Clustering {
 }
 
 /** Most meshes fill their box: no corner is many standard deviations from the centroid, and they are no mere dust. */
-function isCompact({ min, max }: Box, { centroid, variance, projectedAreas: [x, y, z] }: DrawnTriangles): boolean {
+function isCompact({ min, max }: Bounds, { centroid, variance, projectedAreas: [x, y, z] }: DrawnTriangles): boolean {
   let squared = 0;
   for (let axis = 0; axis < 3; axis++) squared += Math.max(max[axis] - centroid[axis], centroid[axis] - min[axis]) ** 2;
   return squared < 16 * variance && x + y + z > 0.01 * squared;
 }
 
-function toCluster(box: Box, { count, projectedAreas }: Pick<Cluster, 'count' | 'projectedAreas'>): Cluster {
-  return { center: middleOf(box), radius: length(minus(box.max, box.min)) / 2, count, projectedAreas };
+function toCluster(box: Bounds, { count, projectedAreas }: Pick<Cluster, 'count' | 'projectedAreas'>): Cluster {
+  return { center: middleOf(box), radius: diagonalOf(box) / 2, count, projectedAreas };
 }
 
 class Bin {
@@ -66,7 +64,7 @@ class Bin {
 
   /** Whether the gap between the two boxes is small beside this one. */
   isNear(other: Bin): boolean {
-    const margin = length(minus(this.max, this.min)) / 4;
+    const margin = diagonalOf(this) / 4;
     return this.min.every((min, axis) => Math.max(min - other.max[axis], other.min[axis] - this.max[axis]) <= margin);
   }
 

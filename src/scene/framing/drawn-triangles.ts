@@ -1,7 +1,7 @@
 import { dot, plus, times } from '../../maths/vector.js';
+import { middleOf } from '../../mesh/bounds.js';
 import type { Mesh, Part } from '../../mesh/mesh.js';
 import type { Vector } from '../snapshot.js';
-import { middleOf } from './outline.js';
 
 /** The triangles of some parts of a mesh that have an area, and how that area is spread. */
 export interface DrawnTriangles {

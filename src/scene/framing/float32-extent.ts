@@ -1,6 +1,6 @@
-import { length, minus, plus } from '../../maths/vector.js';
+import { plus } from '../../maths/vector.js';
+import { type Bounds, diagonalOf } from '../../mesh/bounds.js';
 import type { Mesh } from '../../mesh/mesh.js';
-import type { Box } from '../view-options.js';
 import type { Cluster } from './clusters.js';
 import { footprintOf } from './footprint.js';
 
@@ -15,12 +15,12 @@ const areaOf = ({ projectedAreas: [x, y, z] }: Cluster) => x + y + z;
  * The box by which to centre and scale a mesh for float32, and its vertices within that. They are the mesh's own,
  * unless strays lie so far off that the rest would be rounded away.
  */
-export function float32Extent(mesh: Mesh): Box & { vertices: Float64Array } {
+export function float32Extent(mesh: Mesh): Bounds & { vertices: Float64Array } {
   const { bounds, vertices } = mesh;
   const { clusters } = footprintOf(mesh);
   const total = clusters.reduce((sum, cluster) => sum + areaOf(cluster), 0);
   const bulk = clusters.find((cluster) => areaOf(cluster) > 0.99 * total);
-  const size = length(minus(bounds.max, bounds.min));
+  const size = diagonalOf(bounds);
   if (!bulk || size < MAX_SPREAD * bulk.radius) return { min: bounds.min, max: bounds.max, vertices };
   const reach = Math.min(size, MAX_REACH * bulk.radius);
   const [min, max] = [-reach, reach].map((offset) => plus(bulk.center, [1, 1, 1], offset));

@@ -1,3 +1,4 @@
+import { boxOf, middleOf } from '../../mesh/bounds.js';
 import { isTrack } from '../animation/tracks.js';
 import { applySteps, identity } from '../animation/transform.js';
 import { instancesAt } from '../instances.js';
@@ -5,7 +6,7 @@ import { makePlan, type Plan } from '../plan.js';
 import type { Scene } from '../scene.js';
 import type { Instance, Vector } from '../snapshot.js';
 import type { Framing, ViewOptions } from '../view-options.js';
-import { boxOf, middleOf, OutlineBuilder } from './outline.js';
+import { OutlineBuilder } from './outline.js';
 import { warnOfSpecks } from './review.js';
 import { cornersAt, findRoom } from './room.js';
 import { findSubject } from './subject.js';

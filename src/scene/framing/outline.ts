@@ -1,6 +1,4 @@
-import { plus, times } from '../../maths/vector.js';
-import type { Vector } from '../snapshot.js';
-import type { Box } from '../view-options.js';
+import { type Bounds, boxOf, findExtremes } from '../../mesh/bounds.js';
 
 /** Cells along each side of the six faces of the cube of directions. */
 const side = 16;
@@ -84,38 +82,7 @@ function pick(points: Float64Array, offsets: readonly number[]): Float64Array {
   return picked;
 }
 
-/** Where the points with the least x, y and z start, then those with the most. */
-function findExtremes(points: Float64Array): number[] {
-  const extremes = [0, 0, 0, 0, 0, 0];
-  for (let axis = 0; axis < 3; axis++) {
-    let least = points[axis];
-    let most = least;
-    for (let at = 3; at < points.length; at += 3) {
-      const value = points[at + axis];
-      if (value < least) {
-        least = value;
-        extremes[axis] = at;
-      } else if (value > most) {
-        most = value;
-        extremes[axis + 3] = at;
-      }
-    }
-  }
-  return extremes;
-}
-
-export function boxOf(points: Float64Array, extremes = findExtremes(points)): Box {
-  const corner = (first: number): Vector => [
-    points[extremes[first]],
-    points[extremes[first + 1] + 1],
-    points[extremes[first + 2] + 2],
-  ];
-  return { min: corner(0), max: corner(3) };
-}
-
-export const middleOf = ({ min, max }: Box) => times(plus(min, max), 0.5);
-
-export function cornersOf({ min, max }: Box): Float64Array {
+export function cornersOf({ min, max }: Bounds): Float64Array {
   return Float64Array.from({ length: 24 }, (_, at) => ((Math.floor(at / 3) >> (at % 3)) & 1 ? max : min)[at % 3]);
 }
 

@@ -1,10 +1,12 @@
 // A room may be turned, stretched or sheared, so all is worked out in the space where it is the cube from −1 to 1.
+
 import { mat4, vec3 } from 'gl-matrix';
 import { dot, length, minus, times } from '../../maths/vector.js';
+import { boxOf, diagonalOf, middleOf } from '../../mesh/bounds.js';
 import { applySteps } from '../animation/transform.js';
 import type { Instance, Vector } from '../snapshot.js';
 import type { Room } from '../view-options.js';
-import { boxOf, cornersOf, middleOf, OutlineBuilder } from './outline.js';
+import { cornersOf, OutlineBuilder } from './outline.js';
 
 /** The largest room, if there is one. */
 export function findRoom(instances: readonly Instance[]): Room | undefined {
@@ -18,7 +20,7 @@ export function findRoom(instances: readonly Instance[]): Room | undefined {
     // A flattened room has no inside.
     if (!mat4.invert(toCube, fromCube) || !toCube.every((entry) => Math.abs(entry) < 1e100)) continue;
     const room = { ...boxOf(cornersAt(1, fromCube)), toCube, fromCube };
-    if (!largest || length(minus(room.max, room.min)) > length(minus(largest.max, largest.min))) largest = room;
+    if (!largest || diagonalOf(room) > diagonalOf(largest)) largest = room;
   }
   return largest;
 }

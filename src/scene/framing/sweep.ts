@@ -1,10 +1,11 @@
 import { getOrMake } from '../../cached.js';
+import { boxOf } from '../../mesh/bounds.js';
 import { Mesh } from '../../mesh/mesh.js';
 import { hasTrack } from '../animation/tracks.js';
 import { applySteps, checkSteps, identity } from '../animation/transform.js';
 import type { TransformStep } from '../schema/transform.js';
 import { footprintOf } from './footprint.js';
-import { boxOf, cornersOf, OutlineBuilder } from './outline.js';
+import { cornersOf, OutlineBuilder } from './outline.js';
 import { collapses } from './stretch.js';
 
 /** A scene's object, or what stands in for it where only some of its mesh is to be framed. */
