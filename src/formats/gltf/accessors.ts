@@ -20,15 +20,17 @@ interface ComponentType {
   };
   /** The value that stands for 1 when normalised. */
   one: number;
+  /** Its name in the Draco decoder. */
+  draco: `DT_${'INT8' | 'UINT8' | 'INT16' | 'UINT16' | 'UINT32' | 'FLOAT32'}`;
 }
 
 const componentTypes: Record<number, ComponentType> = {
-  5120: { Array: Int8Array, one: 127 },
-  5121: { Array: Uint8Array, one: 255 },
-  5122: { Array: Int16Array, one: 32767 },
-  5123: { Array: Uint16Array, one: 65535 },
-  5125: { Array: Uint32Array, one: 2 ** 32 - 1 },
-  5126: { Array: Float32Array, one: 1 },
+  5120: { Array: Int8Array, one: 127, draco: 'DT_INT8' },
+  5121: { Array: Uint8Array, one: 255, draco: 'DT_UINT8' },
+  5122: { Array: Int16Array, one: 32767, draco: 'DT_INT16' },
+  5123: { Array: Uint16Array, one: 65535, draco: 'DT_UINT16' },
+  5125: { Array: Uint32Array, one: 2 ** 32 - 1, draco: 'DT_UINT32' },
+  5126: { Array: Float32Array, one: 1, draco: 'DT_FLOAT32' },
 };
 const sizes = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
 
@@ -45,13 +47,8 @@ export async function readAccessor(field: Field, buffers: Buffers): Promise<Acce
   const sparse = field.get('sparse');
   if (sparse.exists) {
     const changes = sparse.get('count').integer();
-    const indices = await readEntries(
-      sparse.get('indices'),
-      componentTypeOf(sparse.get('indices')),
-      1,
-      changes,
-      buffers,
-    );
+    const indexType = componentTypeOf(sparse.get('indices'));
+    const indices = await readEntries(sparse.get('indices'), indexType, 1, changes, buffers);
     const values = await readEntries(sparse.get('values'), type, size, changes, buffers);
     data = data.slice();
     for (let i = 0; i < changes; i++) {

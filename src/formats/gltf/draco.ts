@@ -1,5 +1,5 @@
 /// <reference path="./draco-decoder.d.ts" />
-import type { DataType, DecoderModule } from 'draco3dgltf';
+import type { DecoderModule } from 'draco3dgltf';
 import createDecoderModule from 'draco3dgltf/draco_decoder_gltf_nodejs.js';
 import { MeshrayError } from '../../error.js';
 import { checkLimit } from '../../limits.js';
@@ -7,15 +7,6 @@ import { readCodec } from '../codecs.js';
 import { restartable } from '../restartable.js';
 import { type Accessor, componentTypeOf, type Numbers, toAccessor } from './accessors.js';
 import type { Field } from './field.js';
-
-const dataTypes = {
-  5120: 'DT_INT8',
-  5121: 'DT_UINT8',
-  5122: 'DT_INT16',
-  5123: 'DT_UINT16',
-  5125: 'DT_UINT32',
-  5126: 'DT_FLOAT32',
-} as const;
 
 const withDecoder = restartable(async () =>
   createDecoderModule({ wasmBinary: await readCodec('draco'), printErr: () => {} }),
@@ -56,9 +47,9 @@ function decode(draco: DecoderModule, primitive: Field, packed: Field, bytes: Ui
       const field = primitive.get('attributes').get(name).follow('accessors');
       const attribute = decoder.GetAttributeByUniqueId(mesh, packed.get('attributes').get(name).integer());
       const size = attribute.num_components();
-      const dataType: DataType = draco[field.get('componentType').choose(dataTypes)];
-      const raw = copyOut(new (componentTypeOf(field).Array)(size * mesh.num_points()), (address, size) =>
-        decoder.GetAttributeDataArrayForAllPoints(mesh, attribute, dataType, size, address),
+      const type = componentTypeOf(field);
+      const raw = copyOut(new type.Array(size * mesh.num_points()), (address, size) =>
+        decoder.GetAttributeDataArrayForAllPoints(mesh, attribute, draco[type.draco], size, address),
       );
       accessors.set(name, toAccessor(field, raw, size));
     }

@@ -1,4 +1,4 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { type JSONVisitor, printParseErrorCode, visit } from 'jsonc-parser';
 import { type Path, SceneError } from '../../check/check.js';
 import { quote } from '../../check/suggest.js';
 import { limitProblem, limits } from '../../limits.js';
@@ -127,36 +127,19 @@ function symbolHint(token: string): string {
 
 /** Where the key or item at `path` starts in valid text, or else the nearest thing round it. */
 export function findOffset(text: string, path: Path): number {
-  const keys: (string | number)[] = [];
   let found = { offset: 0, depth: -1 };
-  function reach(offset: number): void {
+  function reach(offset: number, keys: Path): void {
     if (keys.length > found.depth && keys.every((key, depth) => key === path[depth]))
       found = { offset, depth: keys.length };
   }
-  function startValue(offset: number): void {
-    const key = keys.at(-1);
-    if (typeof key === 'number') keys[keys.length - 1] = key + 1;
-    reach(offset);
-  }
-  function begin(offset: number): void {
-    startValue(offset);
-    keys.push(-1);
-  }
-  visit(
-    text,
-    {
-      onObjectBegin: begin,
-      onArrayBegin: begin,
-      onObjectEnd: () => keys.pop(),
-      onArrayEnd: () => keys.pop(),
-      onObjectProperty(key, offset) {
-        keys[keys.length - 1] = key;
-        reach(offset);
-      },
-      onLiteralValue: (_, offset) => startValue(offset),
-    },
-    syntax,
-  );
+  const onValue: JSONVisitor['onArrayBegin'] = (offset, _length, _line, _column, pathTo) => reach(offset, pathTo());
+  const visitor: JSONVisitor = {
+    onObjectBegin: onValue,
+    onArrayBegin: onValue,
+    onLiteralValue: (_, ...place) => onValue(...place),
+    onObjectProperty: (key, offset, _length, _line, _column, pathTo) => reach(offset, [...pathTo(), key]),
+  };
+  visit(text, visitor, syntax);
   return found.offset;
 }
 
