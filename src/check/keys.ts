@@ -19,3 +19,8 @@ export function checkKeys<Options extends object>(
       throw new SceneError([...path, key], unknownKey(key, Object.keys(known)));
   }
 }
+
+/** A copy without the keys that are `undefined`, which would override others when it is spread. */
+export function definedOnly<Values extends object>(values: Values): Partial<Values> {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<Values>;
+}

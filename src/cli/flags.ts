@@ -35,7 +35,6 @@ function flag(usage: string, description: string, parse?: (text: string) => unkn
 }
 
 export const pixelSize = () => flag('--size <WxH>', 'width and height in pixels (default 800x600)', parseSize);
-export const cellSize = () => flag('--size <WxH>', "columns and rows (default: the terminal's, or 80x24)", parseSize);
 
 export const pictureFlags = () => [
   flag('--mode <name>', 'classic, path (global illumination), depth or normals'),
@@ -67,6 +66,7 @@ export const animationFlags = () => [
 const colorChoices = ['auto', 'never', '16', '256', 'true'];
 
 export const textFlags = () => [
+  flag('--size <WxH>', "columns and rows (default: the terminal's, or 80x24)", parseSize),
   flag('--glyphs <style>', glyphStyleNames.join(', '), parseChoice(glyphStyleNames)),
   flag('--ramp <characters>', "the ramp style's characters, dark to bright"),
   flag('--invert', 'for dark text on a light terminal'),

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { check } from '../check/check.js';
+import { definedOnly } from '../check/keys.js';
 import { between } from '../check/numbers.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { field } from '../scene/schema/values.js';
@@ -16,8 +17,7 @@ export type ModelChoices = z.input<typeof modelOptionsSchema>;
 
 /** Picks those options out of any others, and checks them. */
 export function modelChoices(options: ModelChoices): ModelChoices {
-  const given = Object.entries(check(modelOptionsSchema, options)).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(given);
+  return definedOnly(check(modelOptionsSchema, options));
 }
 
 export function withSmoothing(mesh: Mesh, { smooth }: ModelChoices): Mesh {

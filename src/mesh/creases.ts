@@ -17,12 +17,7 @@ export interface Creases {
 }
 
 /** Triangles are smooth with others of their group. Group 0 is flat. */
-export function creasesOfGroups(
-  vertices: Float64Array,
-  triangles: Uint32Array,
-  { corners, pointCount }: Welded,
-  groups: Uint32Array,
-): Creases {
+export function creasesOfGroups({ vertices, triangles, corners, pointCount }: Welded, groups: Uint32Array): Creases {
   const twins = findTwins(corners, pointCount, triangleNormals(vertices, triangles));
   const isSharp = new Uint8Array(twins.length);
   for (let edge = 0; edge < twins.length; edge++)
@@ -48,21 +43,17 @@ const coarseSagitta = 0.004;
 /** A face with this many times a neighbour's area is a plane beside a curve, not a step of it. */
 const broad = 2.5;
 /** More borders than this aren't searched for the next step of a curve. */
-const mostBorders = 16;
+const maxBorders = 16;
 
 /** Tells a mesh's deliberate edges and planes from the steps of its curves. Gives nothing for a mesh as fine as a scan. */
-export function findCreases(
-  vertices: Float64Array,
-  triangles: Uint32Array,
-  welded: Welded,
-  bounds: Bounds,
-): Creases | undefined {
+export function findCreases(welded: Welded, bounds: Bounds): Creases | undefined {
+  const { vertices, triangles } = welded;
   const size = diagonalOf(bounds);
   let edge = 0;
   while (edge < triangles.length && squaredEdgeLength(vertices, triangles, edge) <= (shortEdge * size) ** 2) edge++;
   if (edge === triangles.length) return undefined;
 
-  const faces = new PlanarFaces(vertices, triangles, welded);
+  const faces = new PlanarFaces(welded);
   const isSmooth = judgeBorders(faces, size);
   const isSharp = new Uint8Array(triangles.length);
   for (edge = 0; edge < triangles.length; edge++)
@@ -125,11 +116,8 @@ function isDesigned(faces: PlanarFaces, small: number, large: number, cosine: nu
 function bendsOn(faces: PlanarFaces, before: number, face: number, largestStep: number, via = face): boolean {
   const { borderStarts, neighbours } = faces;
   const turn = 1 - faces.cosineBetween(before, face);
-  for (
-    let border = borderStarts[via];
-    border < Math.min(borderStarts[via + 1], borderStarts[via] + mostBorders);
-    border++
-  ) {
+  const end = Math.min(borderStarts[via + 1], borderStarts[via] + maxBorders);
+  for (let border = borderStarts[via]; border < end; border++) {
     const next = neighbours[border];
     if (next === before || next === face || faces.cosineBetween(via, next) < smoothCosine) continue;
     if (faces.areas[next] > largestStep) continue;

@@ -1,25 +1,19 @@
 import { mat3, mat4 } from 'gl-matrix';
 import { MeshrayError } from '../error.js';
-import { axes, toRadians, type Vector } from '../maths/vector.js';
+import { axes, length, times, toRadians, unit, type Vector } from '../maths/vector.js';
 
 export type Axis = 'x' | 'y' | 'z' | Vector;
 
 /** The column-major matrix that turns by `degrees`, by the right-hand rule, round an axis through `about`. */
 export function rotationMatrix(degrees: number, axis: Axis, about: Vector = [0, 0, 0]): Float64Array {
   const direction = typeof axis === 'string' ? axes[axis] : axis;
-  const length = direction?.length === 3 ? Math.hypot(...direction) : 0;
-  if (!(length > 0)) {
+  if (direction?.length !== 3 || !(length(direction) > 0)) {
     throw new MeshrayError(`cannot rotate about ${JSON.stringify(axis)}: give "x", "y", "z" or a direction [x, y, z]`);
   }
   const matrix = new Float64Array(16);
   mat4.fromTranslation(matrix, about);
-  mat4.rotate(
-    matrix,
-    matrix,
-    toRadians(degrees),
-    direction.map((value) => value / length),
-  );
-  mat4.translate(matrix, matrix, [-about[0], -about[1], -about[2]]);
+  mat4.rotate(matrix, matrix, toRadians(degrees), unit(direction));
+  mat4.translate(matrix, matrix, times(about, -1));
   return matrix;
 }
 

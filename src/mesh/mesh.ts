@@ -17,6 +17,7 @@ import {
 } from './mesh-data.js';
 import { type Normals, type Smoothing, smoothNormals } from './smooth.js';
 import { edgeVectors, normalizeVectors, reverseWinding, transformVectors } from './vectors.js';
+import { weld } from './weld.js';
 
 export type { Bounds, MeshData, Part };
 
@@ -232,7 +233,7 @@ export class Mesh {
   }
 
   #smoothed(): Normals {
-    this.#normals ??= smoothNormals(this.vertices, this.#triangleIndices, this.#smoothing, () => this.bounds);
+    this.#normals ??= smoothNormals(weld(this.vertices, this.#triangleIndices), this.#smoothing, () => this.bounds);
     return this.#normals;
   }
 

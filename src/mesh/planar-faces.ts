@@ -24,7 +24,7 @@ export class PlanarFaces {
   /** For each half-edge, its border, or −1 inside a face and at a rim. */
   readonly borderOf: Int32Array;
 
-  constructor(vertices: Float64Array, triangles: Uint32Array, { corners, pointCount }: Welded) {
+  constructor({ vertices, triangles, corners, pointCount }: Welded) {
     const count = triangles.length / 3;
     const areas = new Float64Array(count);
     const normals = triangleNormals(vertices, triangles, areas);

@@ -6,7 +6,7 @@ import { Facet } from './facet.js';
 import { triangleOf } from './half-edges.js';
 import { findSet } from './union-find.js';
 import { dotAt, normalizeVectors } from './vectors.js';
-import { weld } from './weld.js';
+import type { Welded } from './weld.js';
 
 /** Unit normals, and three indices into them for each triangle. */
 export interface Normals {
@@ -26,17 +26,11 @@ const angleSlack = 0.01;
  * A triangle counts by its angle at the point, so that it doesn't matter how a face was cut up, and by its area, so
  * that a machined part's broad faces stay flat beside its narrow fillets. The time is linear in the triangles.
  */
-export function smoothNormals(
-  vertices: Float64Array,
-  triangles: Uint32Array,
-  smoothing: Smoothing,
-  measure: () => Bounds,
-): Normals {
-  const welded = weld(vertices, triangles);
-  const { corners, pointCount } = welded;
+export function smoothNormals(welded: Welded, smoothing: Smoothing, measure: () => Bounds): Normals {
+  const { vertices, triangles, corners, pointCount } = welded;
   let creases: Creases | undefined;
-  if (smoothing === 'auto') creases = findCreases(vertices, triangles, welded, measure());
-  else if (typeof smoothing !== 'number') creases = creasesOfGroups(vertices, triangles, welded, smoothing);
+  if (smoothing === 'auto') creases = findCreases(welded, measure());
+  else if (typeof smoothing !== 'number') creases = creasesOfGroups(welded, smoothing);
   const creaseAngle = typeof smoothing === 'number' ? smoothing : smoothing === 'auto' ? widestSmoothAngle : 180;
 
   const facet = new Facet(vertices, triangles);

@@ -2,6 +2,8 @@
 const tolerance = 2 ** -40;
 
 export interface Welded {
+  vertices: Float64Array;
+  triangles: Uint32Array;
   /** Three point numbers for each triangle: the very array that was given, if no two vertices coincide. */
   corners: Uint32Array;
   pointCount: number;
@@ -32,7 +34,12 @@ export function weld(vertices: Float64Array, triangles: Uint32Array): Welded {
       }
     }
   }
-  return { corners: pointCount === vertexCount ? triangles : renumber(triangles, pointOf), pointCount };
+  return {
+    vertices,
+    triangles,
+    corners: pointCount === vertexCount ? triangles : renumber(triangles, pointOf),
+    pointCount,
+  };
 }
 
 function largestMagnitude(values: Float64Array): number {

@@ -1,4 +1,5 @@
 import { check } from '../check/check.js';
+import { definedOnly } from '../check/keys.js';
 import { axisDirection } from './animation/transform.js';
 import { checkOptionKeys, playKeys } from './option-keys.js';
 import type { Scene } from './scene.js';
@@ -29,9 +30,7 @@ export function makePlan(scene: Scene, options: ViewOptions): Plan {
 
   const view: CheckedView = { ...setup.image, ...setup.render, background: setup.background, up: setup.up, fps };
   const given = check(viewOptionsSchema, options);
-  for (const [key, value] of Object.entries(given)) {
-    if (value !== undefined) view[key as keyof CheckedView] = value as never;
-  }
+  Object.assign(view, definedOnly(given));
   // A colour that was chosen for another mode would read as a depth.
   const isBorrowed = view.mode === 'depth' && setup.render?.mode !== 'depth' && given.background === undefined;
   if (isBorrowed && view.background !== 'transparent') view.background = [0, 0, 0];

@@ -1,4 +1,5 @@
 import { check, expected, SceneError } from '../check/check.js';
+import { definedOnly } from '../check/keys.js';
 import { quote, suggest } from '../check/suggest.js';
 import { Mesh } from '../mesh/mesh.js';
 import { checkSteps } from './animation/transform.js';
@@ -34,8 +35,7 @@ export class Scene implements SceneFields {
 
   constructor({ objects = [], ...setup }: SceneFields = {}) {
     const { up = this.up, ascii } = check(setupSchema, setup);
-    const given = Object.entries(setup).filter(([, value]) => value !== undefined);
-    Object.assign(this, Object.fromEntries(given));
+    Object.assign(this, definedOnly(setup));
     // Others read these two directly, so they get the checked spelling.
     this.up = up;
     if (ascii?.glyphs) this.ascii = { ...this.ascii, glyphs: ascii.glyphs };

@@ -1,4 +1,5 @@
-import { Mesh, type MeshData, type Part } from '../mesh/mesh.js';
+import { Mesh, type MeshData } from '../mesh/mesh.js';
+import { PartList } from '../mesh/part-list.js';
 
 /** One row of a patch: three numbers for each column's position and normal, and two for its texture coordinates. */
 export interface Row {
@@ -27,7 +28,7 @@ export function meshFromPatches(patches: readonly Patch[], options: Pick<MeshDat
   const normals = new Float64Array(3 * vertexCount);
   const textureCoords = new Float32Array(2 * vertexCount);
   const triangles = new Uint32Array(6 * quadCount);
-  const parts: Part[] = [];
+  const parts = new PartList();
   let first = 0;
   let triangleCount = 0;
 
@@ -42,7 +43,7 @@ export function meshFromPatches(patches: readonly Patch[], options: Pick<MeshDat
   }
 
   for (const { part, columns, rows, fillRow } of patches) {
-    const start = triangleCount;
+    parts.begin(part, triangleCount);
     let isAboveWide = false;
     for (let row = 0; row <= rows; row++, first += columns + 1) {
       const [above, end] = [first - columns - 1, first + columns + 1];
@@ -53,9 +54,6 @@ export function meshFromPatches(patches: readonly Patch[], options: Pick<MeshDat
       if (isAboveWide) addTriangles(columns, above, first + 1, above + 1);
       isAboveWide = isWide;
     }
-    const last = parts.at(-1);
-    if (last?.name === part) last.count += triangleCount - start;
-    else if (triangleCount > start) parts.push({ name: part, start, count: triangleCount - start });
   }
   return new Mesh({
     ...options,
@@ -63,6 +61,6 @@ export function meshFromPatches(patches: readonly Patch[], options: Pick<MeshDat
     triangles: triangles.slice(0, 3 * triangleCount),
     normals: options.smooth === true ? normals : undefined,
     textureCoords,
-    parts,
+    parts: parts.finish(triangleCount),
   });
 }

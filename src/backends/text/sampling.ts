@@ -18,11 +18,7 @@ const LIGHT_GRIDS: readonly Grid[] = [
 const CELL_PIXELS = 10;
 
 /** The grid that a style is given and, where light is slow to trace and outlines give the detail, a coarser one for light. */
-export function chooseGrids(
-  style: GlyphStyle,
-  cells: number,
-  { hasBounces, isDense }: Survey,
-): { grid: Grid; lightGrid: Grid } {
+export function chooseGrids(style: GlyphStyle, cells: number, { hasBounces, isDense }: Survey) {
   const within = (grids: readonly Grid[], rays: number) =>
     grids.find(([across, down]) => across * down * cells <= rays) ?? grids[grids.length - 1];
   const grid = within(style.grids, hasBounces || isDense ? RAYS.slow : RAYS.quick);

@@ -21,20 +21,18 @@ export class Survey {
   readonly isDense: boolean;
   /** Whether the scene would draw its environment behind the objects, though the options don't ask for that. */
   readonly hidesEnvironment: boolean;
+  /** The options of a small picture, to learn from. */
+  private readonly probe: RenderOptions;
   private measured?: Contrast;
 
   constructor(
     readonly scene: Scene,
-    private readonly options: RenderOptions,
+    options: RenderOptions,
   ) {
     this.framing = steadyFraming(scene, options);
     this.timeline = timeline(scene, options);
-    const { instances, settings, background } = takeSnapshot(scene, {
-      ...options,
-      ...PROBE,
-      frame: 0,
-      framing: this.framing,
-    });
+    this.probe = { ...options, ...PROBE, framing: this.framing };
+    const { instances, settings, background } = takeSnapshot(scene, { ...this.probe, frame: 0 });
     this.mode = settings.mode;
     this.hidesEnvironment = background === 'environment' && options.background === undefined;
     this.isDense = instances.reduce((total, { mesh }) => total + mesh.triangleCount, 0) > DENSE_TRIANGLES;
@@ -44,18 +42,9 @@ export class Survey {
   async contrast(signal?: AbortSignal): Promise<Contrast> {
     if (this.measured) return this.measured;
     // The player's controls are left out, so that moving the view doesn't change what a glyph means.
-    const { orbit, zoom, onProgress, timeLimit, allowBlank, ...view } = this.options;
+    const { orbit, zoom, onProgress, timeLimit, ...view } = this.probe;
     const samples = this.mode === 'path' ? 8 : 1;
-    const probe = {
-      ...view,
-      ...PROBE,
-      samples,
-      signal,
-      framing: this.framing,
-      linear: true,
-      draft: true,
-      allowBlank: true,
-    };
+    const probe = { ...view, samples, signal, linear: true, draft: true, allowBlank: true };
     const probes: Frame[] = [];
     for (const frame of probeFrames(this.timeline.frames, 3)) {
       const light = await render(this.scene, { ...probe, geometry: this.hidesEnvironment, frame });

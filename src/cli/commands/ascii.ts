@@ -36,7 +36,7 @@ Examples:
     )
     .action(run);
   return flag.addFlags(command, {
-    Text: [flag.cellSize(), ...flag.textFlags()],
+    Text: flag.textFlags(),
     Picture: [...flag.pictureFlags(), flag.timeLimitFlag()],
     View: flag.viewFlags(),
     Animation: flag.animationFlags(),

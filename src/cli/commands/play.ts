@@ -24,7 +24,7 @@ Examples:
     )
     .action(run);
   return flag.addFlags(command, {
-    Text: [flag.cellSize(), ...flag.textFlags()],
+    Text: flag.textFlags(),
     Picture: flag.pictureFlags(),
     View: flag.viewFlags(),
     Animation: flag.animationFlags(),

@@ -79,11 +79,8 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
     if (failures > 0) note(`${failures} of ${share.length} inputs failed.`);
   }
 
-  await runOrWatch(
-    inputs,
-    flags,
-    outputs.length > 1 ? runBatch : (attempt) => runOne(outputs[0], attempt, startProgress()),
-  );
+  const runAlone = (attempt: Attempt) => runOne(outputs[0], attempt, startProgress());
+  await runOrWatch(inputs, flags, outputs.length > 1 ? runBatch : runAlone);
 }
 
 const importReceipts = () => import('../receipts.js');

@@ -58,12 +58,10 @@ export class PrimitiveReader {
       return accessor && used.take(accessor, size);
     };
 
-    const [normals, coords, secondCoords, colors] = [
-      await optional('NORMAL', 3),
-      await optional('TEXCOORD_0', 2),
-      await optional('TEXCOORD_1', 2),
-      await attribute('COLOR_0'),
-    ];
+    const normals = await optional('NORMAL', 3);
+    const coords = await optional('TEXCOORD_0', 2);
+    const secondCoords = await optional('TEXCOORD_1', 2);
+    const colors = await attribute('COLOR_0');
     const geometry: Geometry = {
       triangles,
       vertices: new Float64Array(used.take(positions, 3)),

@@ -1,7 +1,8 @@
 import { checkLimit, limits } from '../../limits.js';
+import { PartList } from '../../mesh/part-list.js';
 import { cutPolygon } from '../../mesh/polygons.js';
 import { toLinearColors } from '../colors.js';
-import { type Geometry, PartList } from '../geometry.js';
+import type { Geometry } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
 import type { ModelSource } from '../model-source.js';
 import { isFiniteFace, zeroNonFinite } from '../non-finite.js';

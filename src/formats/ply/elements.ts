@@ -1,7 +1,8 @@
 import { checkLimit, limits } from '../../limits.js';
+import { PartList } from '../../mesh/part-list.js';
 import { cutPolygon } from '../../mesh/polygons.js';
 import { toFraction, toLinearColors, whiteOf } from '../colors.js';
-import { type Geometry, PartList, paintTriangles } from '../geometry.js';
+import { type Geometry, paintTriangles } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
 import { isFiniteFace, zeroNonFinite } from '../non-finite.js';
 import { type Element, Type } from './header.js';

@@ -1,6 +1,7 @@
 import { checkLimit } from '../../limits.js';
+import { PartList } from '../../mesh/part-list.js';
 import { cutPolygon } from '../../mesh/polygons.js';
-import { type Geometry, PartList } from '../geometry.js';
+import type { Geometry } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
 import type { ModelSource } from '../model-source.js';
 import { isFiniteFace } from '../non-finite.js';

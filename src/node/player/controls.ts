@@ -61,13 +61,11 @@ function step(player: Controlled, steps: number): void {
 export class Controls {
   private pointer = { column: 0, row: 0 };
 
-  constructor(private readonly player: Controlled) {}
-
-  handle(input: Input, { columns, rows }: TextSize): void {
-    const { view, notes } = this.player;
+  handle(player: Controlled, input: Input, { columns, rows }: TextSize): void {
+    const { view, notes } = player;
     if (input.type === 'key') {
       const binding = BINDINGS.find(([keys]) => keys.includes(input.key.toLowerCase()));
-      if (binding) binding[1](this.player);
+      if (binding) binding[1](player);
       else notes.flash('? for help, q to quit');
     } else if (input.type === 'drag') {
       view.orbit.turn(

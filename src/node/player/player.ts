@@ -58,10 +58,10 @@ export class Player {
     keyboard: Keyboard,
     display: Display,
   ) {
-    const controls = new Controls(this);
+    const controls = new Controls();
     this.terminal = new Terminal(keyboard, display, {
       onInput: (input) => {
-        controls.handle(input, this.terminal.size);
+        controls.handle(this, input, this.terminal.size);
         this.wake();
       },
       onResize: () => {
@@ -141,7 +141,7 @@ export class Player {
       this.screen.forget();
     }
     if (this.wantsReload && this.playback.reload) await this.reload(this.playback.reload);
-    if (this.isStageStale()) this.stage = this.makeStage(this.survey);
+    if (this.stageKey !== this.viewKey) this.stage = this.makeStage(this.survey);
 
     const { stage, clock, notes, terminal } = this;
     const { step } = clock;
@@ -212,21 +212,18 @@ export class Player {
   }
 
   private makeStage(survey: Survey): Stage {
-    const stage = new Stage(
-      survey,
-      { ...this.viewOptions(survey.scene), signal: this.stop.signal },
-      this.terminal.size,
-    );
-    this.stageKey = JSON.stringify([this.view, this.terminal.size]);
+    const options = { ...this.viewOptions(survey.scene), signal: this.stop.signal };
+    const stage = new Stage(survey, options, this.terminal.size);
+    this.stageKey = this.viewKey;
     return stage;
   }
 
-  private isStageStale(): boolean {
-    return this.stageKey !== JSON.stringify([this.view, this.terminal.size]);
+  private get viewKey(): string {
+    return JSON.stringify([this.view, this.terminal.size]);
   }
 
   private wake(): void {
-    if (this.isStageStale() || !this.clock.isStill) this.stage.stopRefining();
+    if (this.stageKey !== this.viewKey || !this.clock.isStill) this.stage.stopRefining();
     this.hasNews = true;
     this.endSleep();
   }

@@ -20,22 +20,17 @@ export class Stage {
     options: AsciiOptions,
     readonly screenSize: TextSize,
   ) {
-    this.renderer = new TextRenderer(
-      survey,
-      { ...options, ...sizeWithin(screenSize, survey.scene, options) },
-      PICTURE_ID,
-    );
+    const size = sizeWithin(screenSize, survey.scene, options);
+    this.renderer = new TextRenderer(survey, { ...options, ...size }, PICTURE_ID);
   }
 
   /** The best that there is of a frame, rendering it if need be. */
   async draw(frame: number): Promise<Screenful> {
     if (this.refining?.frame !== frame) this.stopRefining();
-    let screenful = this.refining?.best ?? this.cache.get(frame);
-    if (screenful) return screenful;
-    screenful = await this.renderer.draw({
-      frame,
-      ...(this.renderer.survey.mode === 'path' && { samples: QUICK_SAMPLES }),
-    });
+    const known = this.refining?.best ?? this.cache.get(frame);
+    if (known) return known;
+    const quickly = this.renderer.survey.mode === 'path' ? { samples: QUICK_SAMPLES } : {};
+    const screenful = await this.renderer.draw({ frame, ...quickly });
     this.cache.add(frame, screenful);
     return screenful;
   }

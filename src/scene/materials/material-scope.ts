@@ -1,6 +1,7 @@
 import { colorsNamed } from 'culori/fn';
 import { getOrMake } from '../../cached.js';
 import { check, type Path, SceneError } from '../../check/check.js';
+import { definedOnly } from '../../check/keys.js';
 import { matchName, nameMatcher, nearestName, quote, suggest } from '../../check/suggest.js';
 import { limits } from '../../limits.js';
 import { parseCssColor } from '../color.js';
@@ -60,8 +61,7 @@ export class Palette {
     if (typeof material === 'string') return this.lookUp(material, path, trail);
     if ('length' in material) return { color: material };
     if (material.base === undefined) return material;
-    const changes = Object.entries(material).filter(([, value]) => value !== undefined);
-    return { ...this.lookUp(material.base, [...path, 'base'], trail), ...Object.fromEntries(changes) };
+    return { ...this.lookUp(material.base, [...path, 'base'], trail), ...definedOnly(material) };
   }
 
   private lookUp(name: string, path: Path, trail: string[]): CheckedMaterial {
