@@ -1,4 +1,3 @@
-import { countingSort } from './counting-sort.js';
 import { dotAt } from './vectors.js';
 
 // Half-edge h runs from corner h of the welded triangles to the next corner of the same triangle.
@@ -6,13 +5,17 @@ import { dotAt } from './vectors.js';
 export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 export const triangleOf = (corner: number): number => (corner / 3) | 0;
 
+const lowPoint = (corners: Uint32Array, edge: number) => Math.min(corners[edge], corners[nextCorner(edge)]);
 export const highPoint = (corners: Uint32Array, edge: number) => Math.max(corners[edge], corners[nextCorner(edge)]);
 
-/** Each half-edge's lower point. Sorting by it brings the half-edges of an edge together. */
-export function lowPoints(corners: Uint32Array): Uint32Array {
-  const lows = new Uint32Array(corners.length);
-  for (let edge = 0; edge < lows.length; edge++) lows[edge] = Math.min(corners[edge], corners[nextCorner(edge)]);
-  return lows;
+/** A counting sort: the half-edges whose lower point is p are `sorted[starts[p]]` up to `sorted[starts[p + 1]]`. */
+export function sortHalfEdges(corners: Uint32Array, pointCount: number) {
+  const starts = new Uint32Array(pointCount + 1);
+  for (let edge = 0; edge < corners.length; edge++) starts[lowPoint(corners, edge)]++;
+  for (let point = 1; point <= pointCount; point++) starts[point] += starts[point - 1];
+  const sorted = new Uint32Array(corners.length);
+  for (let edge = corners.length - 1; edge >= 0; edge--) sorted[--starts[lowPoint(corners, edge)]] = edge;
+  return { starts, sorted };
 }
 
 /** Where more than two triangles meet at an edge, as back-to-back copies do, this many are tried as a partner. */
@@ -20,8 +23,7 @@ const maxRivals = 3;
 
 /** For each half-edge, the other one on its edge, or −1. Among several, it takes the one that bends least. */
 export function findTwins(corners: Uint32Array, pointCount: number, normals: Float64Array): Int32Array {
-  const lows = lowPoints(corners);
-  const { starts, items: sorted } = countingSort(lows, pointCount);
+  const { starts, sorted } = sortHalfEdges(corners, pointCount);
   const twins = new Int32Array(corners.length).fill(-1);
   const cosine = (a: number, b: number): number => (b < 0 ? -2 : dotAt(normals, triangleOf(a), normals, triangleOf(b)));
   /** For each higher point, the last place in `sorted` with an edge to it; and for each place, the one before. */
@@ -29,7 +31,7 @@ export function findTwins(corners: Uint32Array, pointCount: number, normals: Flo
   const earlier = new Int32Array(corners.length);
   for (let place = 0; place < sorted.length; place++) {
     const edge = sorted[place];
-    const first = starts[lows[edge]];
+    const first = starts[lowPoint(corners, edge)];
     const high = highPoint(corners, edge);
     earlier[place] = latest[high];
     latest[high] = place;

@@ -1,7 +1,6 @@
 import { type Bounds, measureBounds } from './bounds.js';
-import { countingSort } from './counting-sort.js';
 import { Facet } from './facet.js';
-import { highPoint, lowPoints, nextCorner } from './half-edges.js';
+import { highPoint, nextCorner, sortHalfEdges } from './half-edges.js';
 import { analyseMatrix } from './matrices.js';
 import type { Mesh } from './mesh.js';
 import { transformVectors } from './vectors.js';
@@ -35,13 +34,13 @@ export function transformedBounds(mesh: Mesh, matrix: ArrayLike<number>): Bounds
 /** Whether the surface has no rim: with coinciding vertices joined, an even number of triangles meets at every edge. */
 export function isClosed(mesh: Mesh): boolean {
   const { corners, pointCount } = weld(mesh.vertices, mesh.triangleIndices);
-  const { starts, items: edges } = countingSort(lowPoints(corners), pointCount);
+  const { starts, sorted } = sortHalfEdges(corners, pointCount);
   const isOdd = new Uint8Array(pointCount);
   for (let point = 0; point < pointCount; point++) {
-    for (let i = starts[point]; i < starts[point + 1]; i++) isOdd[highPoint(corners, edges[i])] ^= 1;
+    for (let i = starts[point]; i < starts[point + 1]; i++) isOdd[highPoint(corners, sorted[i])] ^= 1;
     // An edge from a point to itself is no rim.
     isOdd[point] = 0;
-    for (let i = starts[point]; i < starts[point + 1]; i++) if (isOdd[highPoint(corners, edges[i])]) return false;
+    for (let i = starts[point]; i < starts[point + 1]; i++) if (isOdd[highPoint(corners, sorted[i])]) return false;
   }
   return corners.some((point, corner) => point !== corners[nextCorner(corner)]);
 }

@@ -1,6 +1,5 @@
 import { toRadians } from '../maths/vector.js';
 import type { Bounds } from './bounds.js';
-import { type Buckets, countingSort } from './counting-sort.js';
 import { type Creases, creasesOfGroups, findCreases, widestSmoothAngle } from './creases.js';
 import { Facet } from './facet.js';
 import { triangleOf } from './half-edges.js';
@@ -37,8 +36,8 @@ export function smoothNormals(welded: Welded, smoothing: Smoothing, measure: () 
   const shared = { vectors: new Float64Array(3 * pointCount), indices: corners };
   const angle = toRadians(Math.min(creaseAngle + angleSlack, 180));
   const isBent = creases ? new Uint8Array(pointCount).fill(1) : shareNormals(facet, shared, Math.cos(angle / 2));
-  const fans = countingSort(corners, pointCount, isBent);
-  return fans.items.length === 0 ? shared : splitFans(facet, shared, fans, Math.cos(angle), creases);
+  const fans = gatherFans(corners, isBent);
+  return fans.corners.length === 0 ? shared : splitFans(facet, shared, fans, Math.cos(angle), creases);
 }
 
 function addShare(sums: Float64Array, index: number, facet: Facet, corner: number, area: number): void {
@@ -46,6 +45,13 @@ function addShare(sums: Float64Array, index: number, facet: Facet, corner: numbe
   sums[3 * index] += weight * facet.x;
   sums[3 * index + 1] += weight * facet.y;
   sums[3 * index + 2] += weight * facet.z;
+}
+
+/** The corners that meet at point p are `corners[starts[p]]` up to `corners[starts[p + 1]]`. */
+interface Fans {
+  starts: Uint32Array;
+  corners: Uint32Array;
+  largest: number;
 }
 
 /** Gives each point its mean normal, and marks those that may have a crease. There is none if all lie near the mean. */
@@ -70,37 +76,45 @@ function shareNormals(facet: Facet, { vectors, indices }: Normals, minCosine: nu
   return isBent;
 }
 
-/** Gives each fan, the corners that meet at a point, one normal for each patch of triangles that its creases part. */
-function splitFans(facet: Facet, shared: Normals, fans: Buckets, minCosine: number, creases?: Creases): Normals {
+function gatherFans(indices: Uint32Array, isBent: Uint8Array): Fans {
+  const pointCount = isBent.length;
+  const starts = new Uint32Array(pointCount + 1);
+  for (let i = 0; i < indices.length; i++) starts[indices[i]] += isBent[indices[i]];
+  let largest = 0;
+  for (let point = 0; point < pointCount; point++) largest = Math.max(largest, starts[point]);
+  for (let point = 1; point <= pointCount; point++) starts[point] += starts[point - 1];
+  const corners = new Uint32Array(starts[pointCount]);
+  for (let i = indices.length - 1; i >= 0; i--) if (isBent[indices[i]]) corners[--starts[indices[i]]] = i;
+  return { starts, corners, largest };
+}
+
+/** Gives each fan one normal for each patch of triangles that its creases part. */
+function splitFans(facet: Facet, shared: Normals, fans: Fans, minCosine: number, creases?: Creases): Normals {
   const points = shared.indices;
   const pointCount = shared.vectors.length / 3;
   const indices = points.slice();
   // Room for the worst case. Pages that are never written take no memory.
-  const vectors = new Float64Array(shared.vectors.length + 3 * fans.items.length);
+  const vectors = new Float64Array(shared.vectors.length + 3 * fans.corners.length);
   vectors.set(shared.vectors);
   let normalCount = pointCount;
 
-  let largestFan = 0;
-  for (let point = 0; point < pointCount; point++) {
-    largestFan = Math.max(largestFan, fans.starts[point + 1] - fans.starts[point]);
-  }
   // These are indexed by a corner's place in its fan.
-  const faces = new Float64Array(3 * largestFan);
-  const shares = new Float64Array(3 * largestFan);
-  const parents = new Uint32Array(largestFan);
-  const patchNormals = new Int32Array(largestFan);
-  /** For each point, one more than the number of the last edge to it. Place p of `fans.items` has edges 2p and 2p + 1. */
+  const faces = new Float64Array(3 * fans.largest);
+  const shares = new Float64Array(3 * fans.largest);
+  const parents = new Uint32Array(fans.largest);
+  const patchNormals = new Int32Array(fans.largest);
+  /** For each point, one more than the number of the last edge to it. Place p of `fans.corners` has edges 2p and 2p + 1. */
   const lastEdgeTo = new Uint32Array(pointCount);
   /** For a corner's two edges, the same as it was before: back-to-back copies put four triangles on an edge. */
-  const earlierEdges = new Uint32Array(2 * largestFan);
+  const earlierEdges = new Uint32Array(2 * fans.largest);
 
   for (let point = 0; point < pointCount; point++) {
     const start = fans.starts[point];
     const size = fans.starts[point + 1] - start;
 
     for (let place = 0; place < size; place++) {
-      const corner = fans.items[start + place] % 3;
-      const first = fans.items[start + place] - corner;
+      const corner = fans.corners[start + place] % 3;
+      const first = fans.corners[start + place] - corner;
       facet.measure(first);
       faces[3 * place] = facet.x;
       faces[3 * place + 1] = facet.y;
@@ -129,7 +143,7 @@ function splitFans(facet: Facet, shared: Normals, fans: Buckets, minCosine: numb
       const patch = findSet(parents, place);
       const length = Math.sqrt(dotAt(shares, patch, shares, patch));
       // A cone's tip is one patch, but its mean is far from every face: there each keeps its own normal.
-      const isFlat = creases?.isFlat[triangleOf(fans.items[start + place])];
+      const isFlat = creases?.isFlat[triangleOf(fans.corners[start + place])];
       const fits = !isFlat && length > 0 && dotAt(faces, place, shares, patch) > Math.max(minCosine, 0) * length;
       let normal = fits ? patchNormals[patch] : -1;
       if (normal < 0) {
@@ -140,7 +154,7 @@ function splitFans(facet: Facet, shared: Normals, fans: Buckets, minCosine: numb
         }
         if (fits) patchNormals[patch] = normal;
       }
-      indices[fans.items[start + place]] = normal;
+      indices[fans.corners[start + place]] = normal;
     }
   }
   return { vectors: vectors.slice(0, 3 * normalCount), indices: normalCount === pointCount ? points : indices };
