@@ -26,22 +26,23 @@ export function boxOf(points: Float64Array, extremes = findExtremes(points)): Bo
 
 /** Where the points with the lowest x, y and z start, then those with the highest. Those that `mask` has a 0 for don't count. */
 export function findExtremes(points: Float64Array, mask?: Uint8Array): number[] {
-  const extremes = new Array<number>(6).fill(points.length);
-  for (let axis = 0; axis < 3; axis++) {
-    let min = Infinity;
-    let max = -Infinity;
-    for (let point = 0, at = 0; at < points.length; point++, at += 3) {
-      if (mask && !mask[point]) continue;
-      const value = points[at + axis];
-      if (value < min) {
-        min = value;
-        extremes[axis] = at;
-      }
-      if (value > max) {
-        max = value;
-        extremes[axis + 3] = at;
-      }
+  const [x, y, z] = [0, 1, 2].map((axis) => extremesAlong(axis, points, mask));
+  return [x.lowest, y.lowest, z.lowest, x.highest, y.highest, z.highest];
+}
+
+function extremesAlong(axis: number, points: Float64Array, mask?: Uint8Array) {
+  let [min, max, lowest, highest] = [Infinity, -Infinity, points.length, points.length];
+  for (let point = 0, at = 0; at < points.length; point++, at += 3) {
+    if (mask !== undefined && mask[point] === 0) continue;
+    const value = points[at + axis];
+    if (value < min) {
+      min = value;
+      lowest = at;
+    }
+    if (value > max) {
+      max = value;
+      highest = at;
     }
   }
-  return extremes;
+  return { lowest, highest };
 }
