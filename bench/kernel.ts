@@ -1,4 +1,4 @@
-// Ray casting and tree building, beside Embree and three-mesh-bvh.
+// Ray casting and BVH building, beside Embree and three-mesh-bvh.
 import { compileHarness, Embree } from './kernel/embree.js';
 import { type Cast, cameraRays, randomRays, shareAlike, WIDTH } from './kernel/rays.js';
 import { type Subject, subjects, toleranceOf } from './kernel/subjects.js';
@@ -35,7 +35,7 @@ export async function run(wanted: Wanted): Promise<void> {
   }
   printTable('Camera rays on one thread, in millions a second', tables.camera);
   printTable('Random rays on one thread, in millions a second', tables.random);
-  printTable('Building the tree', tables.build);
+  printTable('Building the BVH', tables.build);
 }
 
 /** `width` is given for a camera's rays. */
@@ -53,10 +53,10 @@ async function castRow(
   const expected = ours();
   three.cast(rays.subarray(0, rays.length / 2));
 
-  let leastAlike = 1;
+  let minAlike = 1;
   const checked = (cast: () => Cast) => () => {
     const outcome = cast();
-    leastAlike = Math.min(leastAlike, shareAlike(outcome, expected, toleranceOf(mesh)));
+    minAlike = Math.min(minAlike, shareAlike(outcome, expected, toleranceOf(mesh)));
     return outcome.seconds;
   };
   const seconds = await race(5, {
@@ -77,13 +77,13 @@ async function castRow(
     'Over Embree': seconds.single ? atLeast(seconds.single / seconds.ours, width ? 2 : 0.7) : undefined,
     'Over its packets': seconds.packets ? times(seconds.packets / seconds.ours) : undefined,
     'Over three-mesh-bvh': atLeast(seconds.three / seconds.ours, 10),
-    'Same hits': agreement(leastAlike, 0.999),
+    'Same hits': agreement(minAlike, 0.999),
   };
 }
 
 async function buildRow({ mesh, scene }: Subject, { three, embree }: Contestants): Promise<Row> {
   const ours = (threads: number) => async () => {
-    // A new version of each mesh has no tree in the cache.
+    // A new version of each mesh has no BVH in the cache.
     for (const changed of scene?.meshes ?? [mesh]) changed.update();
     let caster: Caster | undefined;
     const seconds = await secondsOf(async () => {

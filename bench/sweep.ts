@@ -16,8 +16,8 @@ const GROWTH = 15;
 /** A streamed job's peak may rise this much, as the garbage collector settles. */
 const STREAMED_GROWTH = 1.5;
 /** A time, and the memory beyond an idle process's, count as at least these, since less is within the noise. */
-const LEAST_SECONDS = 0.01;
-const LEAST_BYTES = 10e6;
+const MIN_SECONDS = 0.01;
+const MIN_BYTES = 10e6;
 
 export async function run(wanted: Wanted): Promise<void> {
   if (wanted('start-up')) await timeStartUp();
@@ -62,13 +62,13 @@ function throughCommand({ verb, input, output, allFrames, image }: FileJob): Cos
 }
 
 function growthRow(name: string, { size, unit, isStreamed }: Case, [small, large]: Cost[], idle: number): Row {
-  const extra = ({ peak }: Cost): number => Math.max(peak - idle, LEAST_BYTES);
+  const extra = ({ peak }: Cost): number => Math.max(peak - idle, MIN_BYTES);
   return {
     Feature: name,
     Size: `${size.toLocaleString('en-US')} ${unit}`,
     Time: duration(small.seconds),
     'At 10×': duration(large.seconds),
-    Growth: atMost(large.seconds / Math.max(small.seconds, LEAST_SECONDS), GROWTH),
+    Growth: atMost(large.seconds / Math.max(small.seconds, MIN_SECONDS), GROWTH),
     "Process's CPU": duration(small.cpuSeconds),
     'CPU at 10×': duration(large.cpuSeconds),
     'Peak memory': megabytes(small.peak),

@@ -9,7 +9,7 @@ interface Problem {
 
 const TOKEN = /(\/\/.*|\/\*.*?\*\/)|("(?:\\.|[^"\\])*")(\s*:)?|(-?\d[\d.eE+-]*|true|false|null)/g;
 /** Longer text, such as a mesh written out, is left plain so that typing stays quick. */
-const MOST_COLORED = 50_000;
+const MAX_COLORED = 50_000;
 
 export function setText(text: string): void {
   page.text.value = text;
@@ -19,7 +19,7 @@ export function setText(text: string): void {
 /** Draws the coloured copy that shows through the text area. */
 export function drawLines(problem?: Problem): void {
   const { value } = page.text;
-  const color = value.length > MOST_COLORED ? (text: string) => [text] : colorTokens;
+  const color = value.length > MAX_COLORED ? (text: string) => [text] : colorTokens;
   const lines = document.createDocumentFragment();
   for (const [index, text] of value.split('\n').entries()) {
     const line = lines.appendChild(element('div', 'line'));

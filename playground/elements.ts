@@ -6,7 +6,7 @@ export const page = {
   open: byId('open'),
   picker: byId<HTMLInputElement>('picker'),
   drop: byId('drop'),
-  stage: byId('stage'),
+  viewport: byId('viewport'),
   picture: byId<HTMLCanvasElement>('picture'),
   progress: byId('progress'),
   modes: document.querySelectorAll<HTMLInputElement>('#modes input'),

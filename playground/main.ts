@@ -103,7 +103,7 @@ page.reset.onclick = () => {
   redraw();
 };
 page.save.onclick = savePicture;
-new ResizeObserver(redraw).observe(page.stage);
+new ResizeObserver(redraw).observe(page.viewport);
 
 warmUp();
 void open(examples.find(({ name }) => name === 'beveled-cube.json') as Source);

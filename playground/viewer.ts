@@ -13,10 +13,10 @@ export interface View {
 
 /** Sketches shrink or grow until one takes about this many milliseconds. */
 const SKETCH_TIME = 33;
-const LEAST_SCALE = 0.2;
+const MIN_SCALE = 0.2;
 /** How long the view must keep still before the full picture is begun, in milliseconds. */
 const SETTLE_TIME = 120;
-const MOST_PIXELS = 2_000_000;
+const MAX_PIXELS = 2_000_000;
 const PATH_SAMPLES = 256;
 
 const threads = crossOriginIsolated ? navigator.hardwareConcurrency : 1;
@@ -48,7 +48,7 @@ export class Viewer {
 
   private async drawAll(): Promise<void> {
     this.isDrawing = true;
-    page.stage.ariaBusy = 'true';
+    page.viewport.ariaBusy = 'true';
     while (this.next) {
       const view = this.next;
       this.next = undefined;
@@ -62,7 +62,7 @@ export class Viewer {
       showProgress(0);
     }
     this.isDrawing = false;
-    page.stage.ariaBusy = 'false';
+    page.viewport.ariaBusy = 'false';
   }
 
   private async drawText({ scene, options }: View): Promise<void> {
@@ -83,7 +83,7 @@ export class Viewer {
     const options = { ...view, mode: isPath || scene.render?.mode === 'path' ? mode : undefined } as ViewOptions;
     const sketchTime = await sketch(scene, options, this.scale);
     // Time goes with the square of the scale. Going only half of the way keeps the size from flickering.
-    this.scale = Math.min(1, Math.max(LEAST_SCALE, this.scale * (SKETCH_TIME / sketchTime) ** 0.25));
+    this.scale = Math.min(1, Math.max(MIN_SCALE, this.scale * (SKETCH_TIME / sketchTime) ** 0.25));
     if (isPlaying || signal.aborted) return;
     await new Promise((resolve) => {
       setTimeout(resolve, SETTLE_TIME);
@@ -125,7 +125,7 @@ async function sketch(scene: Scene, options: RenderOptions, scale: number): Prom
 function fullSize({ image }: Scene, scale = 1): { width: number; height: number } {
   page.picture.style.setProperty('--aspect', String((image?.width ?? 800) / (image?.height ?? 600)));
   const { clientWidth, clientHeight } = page.picture;
-  const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)));
+  const density = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / (clientWidth * clientHeight)));
   const toPixels = (length: number): number => Math.max(1, Math.round(length * density * scale));
   return { width: toPixels(clientWidth), height: toPixels(clientHeight) };
 }

@@ -1,4 +1,4 @@
-/** A failure that the user can mend. Its message says where, what and how, and needs no stack trace. */
+/** An error in the user's input or files, not a bug. Its message says where, what and how, and needs no stack trace. */
 export class MeshrayError extends Error {
   override name = 'MeshrayError';
 }

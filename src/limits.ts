@@ -34,6 +34,6 @@ export function checkLimit(limit: keyof typeof limits, count: number, what: stri
 /** The message that `checkLimit` would throw, if any. */
 export function limitProblem(limit: keyof typeof limits, count: number, what: string): string | undefined {
   if (count <= limits[limit]) return;
-  const [found, most] = [count, limits[limit]].map((number) => number.toLocaleString('en-US'));
-  return `too many ${what}: ${found}, and the limit is ${most}`;
+  const [found, max] = [count, limits[limit]].map((number) => number.toLocaleString('en-US'));
+  return `too many ${what}: ${found}, and the limit is ${max}`;
 }

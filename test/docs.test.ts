@@ -71,7 +71,7 @@ describe('the examples in the docs', () => {
 
 it('states every limit as the code has it', () => {
   const stated = [...textOf('docs/limits.md').matchAll(/^\| `(\w+)` +\| ([\d,]+) /gm)];
-  expect(Object.fromEntries(stated.map(([, name, most]) => [name, Number(most.replaceAll(',', ''))]))).toEqual(limits);
+  expect(Object.fromEntries(stated.map(([, name, max]) => [name, Number(max.replaceAll(',', ''))]))).toEqual(limits);
 });
 
 it.each(pages)('%s links only to files and headings that exist', (page) => {

@@ -65,7 +65,7 @@ export const setups: Record<string, () => Promise<Setup>> = {
   '202k dragon, panel': async () => inRoom('panel', await statue()),
 };
 
-/** A new scene each time, so that every render builds its trees. */
+/** A new scene each time, so that every render builds its BVHs. */
 export function sceneOf({ side, bounces, camera, bodies, lamps }: Setup): Scene {
   const scene = new meshray.Scene({
     image: { width: side, height: side },

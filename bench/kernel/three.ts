@@ -6,14 +6,14 @@ import type { Cast } from './rays.js';
 /** One mesh in three-mesh-bvh. */
 export class ThreeMeshBvh {
   readonly buildSeconds: number;
-  private readonly tree: MeshBVH;
+  private readonly bvh: MeshBVH;
 
   constructor(mesh: Mesh) {
     const geometry = new BufferGeometry()
       .setAttribute('position', new BufferAttribute(new Float32Array(mesh.vertices), 3))
       .setIndex(new BufferAttribute(mesh.triangleIndices.slice(), 1));
     const start = performance.now();
-    this.tree = new MeshBVH(geometry, { strategy: SAH });
+    this.bvh = new MeshBVH(geometry, { strategy: SAH });
     this.buildSeconds = (performance.now() - start) / 1000;
   }
 
@@ -24,7 +24,7 @@ export class ThreeMeshBvh {
     for (let index = 0; index < distances.length; index++) {
       ray.origin.fromArray(rays, index * 6);
       ray.direction.fromArray(rays, index * 6 + 3);
-      distances[index] = this.tree.raycastFirst(ray, DoubleSide)?.distance ?? Infinity;
+      distances[index] = this.bvh.raycastFirst(ray, DoubleSide)?.distance ?? Infinity;
     }
     return { seconds: (performance.now() - start) / 1000, distances };
   }

@@ -43,8 +43,8 @@ export function atMost(value: number, target: number, format = times): string {
 }
 
 /** Times mean nothing if the programs did different jobs, so unlike a missed target, this fails the run. */
-export function agreement(share: number, least: number): string {
-  if (share >= least) return percent(share);
+export function agreement(share: number, min: number): string {
+  if (share >= min) return percent(share);
   process.exitCode = 1;
   return `${percent(share)} DISAGREE`;
 }

@@ -4,7 +4,7 @@ import { quote, suggest } from './suggest.js';
 
 export type Path = readonly PropertyKey[];
 
-/** A fault at one place in a scene. The scene file reader turns `path` into a line and column. */
+/** An error at one place in a scene. The scene file reader turns `path` into a line and column. */
 export class SceneError extends MeshrayError {
   constructor(
     readonly path: Path,
@@ -24,7 +24,7 @@ function formatPath(path: Path): string {
   return steps.join('').replace(/^\./, '');
 }
 
-/** Parses `value`, which was found at `path`, or throws its most telling fault. */
+/** Parses `value`, which was found at `path`, or throws its most telling error. */
 export function check<Schema extends z.core.$ZodType>(
   schema: Schema,
   value: unknown,
@@ -42,7 +42,7 @@ function explain(issues: readonly z.core.$ZodIssue[], parent: Path): SceneError 
   const path = [...parent, ...issue.path];
   if (issue.code === 'unrecognized_keys') path.push(issue.keys[0]);
   if (issue.code === 'invalid_union' && issue.errors.length > 0) {
-    const meant = issue.errors.find((faults) => !faults.some(isWrongKind));
+    const meant = issue.errors.find((branch) => !branch.some(isWrongKind));
     if (meant) return explain(meant, path);
   }
   return new SceneError(path, issue.message);
@@ -50,7 +50,7 @@ function explain(issues: readonly z.core.$ZodIssue[], parent: Path): SceneError 
 
 function isWrongKind(issue: z.core.$ZodIssue): boolean {
   if (issue.path.length > 0) return false;
-  if (issue.code === 'invalid_union') return issue.errors.every((faults) => faults.some(isWrongKind));
+  if (issue.code === 'invalid_union') return issue.errors.every((branch) => branch.some(isWrongKind));
   return issue.code === 'invalid_value' || (issue.code === 'invalid_type' && issue.expected !== 'int');
 }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 
-export const between = (least: number, most: number) => z.number().check(z.gte(least), z.lte(most));
-export const count = (least: number, most: number) => z.int().check(z.gte(least), z.lte(most));
+export const between = (min: number, max: number) => z.number().check(z.gte(min), z.lte(max));
+export const count = (min: number, max: number) => z.int().check(z.gte(min), z.lte(max));
 
 /** Far past any real scene, yet small enough that float32 can hold the product of two. */
 export const largest = 1e18;

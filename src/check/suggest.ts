@@ -37,10 +37,10 @@ export function suggest(typed: unknown, names: readonly string[]): string {
 export function nearestName(typed: string, names: readonly string[]): string | undefined {
   const word = fold(typed.slice(0, 64));
   let nearest: string | undefined;
-  let fewest = Math.max(1, Math.floor(word.length / 3)) + 1;
+  let minEdits = Math.max(1, Math.floor(word.length / 3)) + 1;
   for (const name of names) {
     const edits = editDistance(word, fold(name.slice(0, 64)));
-    if (edits < fewest && edits < Math.max(word.length, name.length)) [nearest, fewest] = [name, edits];
+    if (edits < minEdits && edits < Math.max(word.length, name.length)) [nearest, minEdits] = [name, edits];
   }
   return nearest;
 }

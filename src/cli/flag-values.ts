@@ -23,11 +23,11 @@ export function parseSeconds(text: string): number {
   throw new InvalidArgumentError('Give a number of seconds above 0.');
 }
 
-export function parseWhole(least: number, most: number): (text: string) => number {
+export function parseWhole(min: number, max: number): (text: string) => number {
   return (text) => {
     const number = parseNumber(text);
-    if (Number.isInteger(number) && number >= least && number <= most) return number;
-    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+    if (Number.isInteger(number) && number >= min && number <= max) return number;
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
   };
 }
 

@@ -34,7 +34,7 @@ export function asksForFrames(flags: Flags): boolean {
 }
 
 /** The frames that the flags pick. If they pick none, `fallback` does. */
-export function selectFrames(scene: Scene, flags: Flags, fallback: 'first' | 'all'): number[] {
+export function framesFromFlags(scene: Scene, flags: Flags, fallback: 'first' | 'all'): number[] {
   const { frames: length, fps, loop } = timeline(scene, { turntable: flags.turntable, fps: flags.fps });
   const extent =
     length === 1 ? 'nothing in this scene moves. Add --turntable to spin it.' : `the frames are 0-${length - 1}.`;

@@ -12,7 +12,7 @@ import { encodeStills, numberedPath, saveNumbered } from '../node/numbered-frame
 import { type AnimationFormat, endingOf, type StillFormat } from '../node/picture-formats.js';
 import type { Flags } from './flags.js';
 import { finishOnInterrupt } from './interrupt.js';
-import { selectFrames } from './options.js';
+import { framesFromFlags } from './options.js';
 import { defaultFormat, type Output, print, shareOf } from './outputs.js';
 import { formatDuration } from './progress.js';
 import type { Receipts } from './receipts.js';
@@ -31,7 +31,7 @@ export async function renderOutput(task: Task): Promise<void> {
   const { scene, flags, format, destination, path } = task;
   if (flags.timeLimit && !isPathTraced(task)) warn('--time-limit only stops path tracing. Add --mode path.');
   const holdsAll = format.isAnimation || destination === 'numbered';
-  const frames = shareOf(selectFrames(scene, flags, holdsAll ? 'all' : 'first'), flags);
+  const frames = shareOf(framesFromFlags(scene, flags, holdsAll ? 'all' : 'first'), flags);
   if (frames.length === 0) return note('This shard has nothing to do.');
   if (!format.isAnimation && destination === 'numbered') return saveMissingFrames(task, format, frames);
   if (!format.isAnimation && frames.length > 1) {

@@ -2,7 +2,7 @@
 import { messageOf } from '../error.js';
 import { MeshrayError, printable } from '../node/index.js';
 
-const longestList = 12;
+const maxListLength = 12;
 
 let flags: { quiet?: boolean } = {};
 let isStatusShown = false;
@@ -17,8 +17,8 @@ export function printableLines(text: string): string {
 
 /** The first few items, and a count of the rest. */
 export function shortList(items: readonly string[]): string {
-  const rest = items.length - longestList;
-  return items.slice(0, longestList).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+  const rest = items.length - maxListLength;
+  return items.slice(0, maxListLength).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 
 export function note(text: string): void {

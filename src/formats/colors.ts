@@ -18,7 +18,7 @@ export function toRgb(values: ArrayLike<number>): [number, number, number] {
   return [toFraction(values[0]), toFraction(values[1]), toFraction(values[2])];
 }
 
-/** A glow of any strength, as a colour and an intensity. */
+/** Emission of any strength, as a colour and an intensity. */
 export function toEmission(values: number[]): Material {
   const emissionIntensity = Math.max(1, ...values);
   return { emission: toRgb(values.map((value) => value / emissionIntensity)), emissionIntensity };

@@ -24,7 +24,7 @@ export function decodeHdr(bytes: Uint8Array, name = 'image'): Panorama {
       for (let channel = 0; channel < 3; channel++) {
         // Writers round down, so a byte stands for the middle of its range.
         const value = ((row[at + channel] + 0.5) * scales[row[at + 3]]) / gains[channel];
-        data[3 * pixel + channel] = Math.min(value || 0, brightest);
+        data[3 * pixel + channel] = Math.min(value || 0, maxRadiance);
       }
     }
   }
@@ -32,7 +32,7 @@ export function decodeHdr(bytes: Uint8Array, name = 'image'): Panorama {
 }
 
 /** Far above any sun, and low enough that sums of pixels stay finite in float32. */
-const brightest = 1e20;
+const maxRadiance = 1e20;
 
 function readHeader(bytes: Uint8Array, name: string) {
   if (!hasText(bytes, '#?')) throw new MeshrayError(`${name}: not a Radiance .hdr picture. Convert it to one`);

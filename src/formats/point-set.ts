@@ -13,7 +13,7 @@ export class PointSet {
   private readonly points: GrowingArray<Float64Array>;
   /** Open-addressed, and at most three quarters full. */
   private slots: Int32Array;
-  /** Keeps the compiler from dropping the reads in `warm`. */
+  /** Keeps the compiler from dropping the reads in `prefetch`. */
   seen = 0;
 
   constructor(expected: number) {
@@ -23,11 +23,11 @@ export class PointSet {
 
   /** Adds `batch`, which has x, y and z for each point and no −0, and writes each one's number to `numbers`. */
   addAll(batch: Float64Array, numbers: Uint32Array): void {
-    const most = (this.points.length + batch.length) / 3;
-    if (4 * most > 3 * this.slots.length) this.grow(most);
+    const max = (this.points.length + batch.length) / 3;
+    if (4 * max > 3 * this.slots.length) this.grow(max);
     this.points.reserve(batch.length);
     hashAll(batch, numbers);
-    this.warm(numbers, batch.length / 3);
+    this.prefetch(numbers, batch.length / 3);
     this.lookUpAll(batch, numbers);
   }
 
@@ -36,7 +36,7 @@ export class PointSet {
   }
 
   /** With no branch between them, these reads miss the cache side by side, where the look-ups would miss in turn. */
-  private warm(hashes: Uint32Array, count: number): void {
+  private prefetch(hashes: Uint32Array, count: number): void {
     const { slots } = this;
     const mask = slots.length - 1;
     let seen = 0;

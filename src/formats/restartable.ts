@@ -1,9 +1,9 @@
-/** No fault of the file that was to be decoded, so never a reason to go on without it. */
+/** Not caused by the file that was to be decoded, so never a reason to go on without it. */
 export class StartError extends Error {}
 
 /**
- * Lends out a WebAssembly decoder, to one job at a time. A job that throws has left it mid-call, with its memory never
- * to be freed, so that instance is dropped and the next job starts another.
+ * Lends out a WebAssembly decoder, for one use at a time. A use that throws has left it mid-call, with its memory never
+ * to be freed, so that instance is dropped and the next use starts another.
  */
 export function restartable<Instance>(start: () => Promise<Instance>) {
   let idle: Instance | undefined;
@@ -12,11 +12,11 @@ export function restartable<Instance>(start: () => Promise<Instance>) {
     throw new StartError(`a decoder could not start: ${cause.message}`, { cause });
   };
   const ignore = () => {};
-  return <Result>(job: (instance: Instance) => Result): Promise<Result> => {
+  return <Result>(use: (instance: Instance) => Result): Promise<Result> => {
     const done = queue.then(async () => {
       const instance = idle ?? (await start().catch(explain));
       idle = undefined;
-      const result = job(instance);
+      const result = use(instance);
       idle = instance;
       return result;
     });

@@ -29,8 +29,8 @@ export function creasesOfGroups({ vertices, triangles, corners, pointCount }: We
 // is how far the implied curve would lie from the faces, and whether the bending goes on beyond the edge.
 
 /** In degrees. No edge that bends more is ever smoothed. */
-export const widestSmoothAngle = 40;
-const smoothCosine = Math.cos(toRadians(widestSmoothAngle + 0.01));
+export const maxSmoothAngle = 40;
+const smoothCosine = Math.cos(toRadians(maxSmoothAngle + 0.01));
 /** A prism with fewer than twelve sides is meant as one, however small. */
 const prismCosine = Math.cos(toRadians(32));
 /** So is a bend of more than this along edges that are cut far finer than the faces beside them are wide. */

@@ -1,5 +1,5 @@
 /** Clipping ears takes time that grows with the square of a ring's length, so longer rings are split first. */
-const longestRing = 400;
+const maxRingLength = 400;
 const attempts = 24;
 
 /** Twice the area of three of `points` (x and y each): positive if they run anticlockwise. */
@@ -13,7 +13,7 @@ export function splitOutline(points: Float64Array): number[][] {
   const pending = [Array.from({ length: points.length / 2 }, (_, i) => i)];
   const rings: number[][] = [];
   for (let ring = pending.pop(); ring; ring = pending.pop()) {
-    const diagonal = ring.length > longestRing && findEvenDiagonal(points, ring);
+    const diagonal = ring.length > maxRingLength && findEvenDiagonal(points, ring);
     if (diagonal) {
       const [from, to] = diagonal;
       pending.push(ring.slice(from, to + 1), ring.slice(to).concat(ring.slice(0, from + 1)));
@@ -27,7 +27,7 @@ export function splitOutline(points: Float64Array): number[][] {
 /** Tries corners spread round the ring by the golden ratio, for a diagonal with a fair share of it on each side. */
 function findEvenDiagonal(points: Float64Array, ring: number[]): [number, number] | undefined {
   let best: [number, number] | undefined;
-  let bestShare = 1 / longestRing;
+  let bestShare = 1 / maxRingLength;
   for (let attempt = 1; attempt <= attempts && bestShare < 0.2; attempt++) {
     const from = Math.floor(((attempt * 0.618034) % 1) * ring.length);
     const to = findVisibleCorner(points, ring, from);

@@ -6,7 +6,7 @@ export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner
 export const triangleOf = (corner: number): number => (corner / 3) | 0;
 
 /** Where more than two triangles meet at an edge, as back-to-back copies do, this many are tried as a partner. */
-const mostRivals = 3;
+const maxRivals = 3;
 
 /** For each half-edge, the other one on its edge, or −1. Among several, it takes the one that bends least. */
 export function findTwins(corners: Uint32Array, pointCount: number, normals: Float64Array): Int32Array {
@@ -31,7 +31,7 @@ export function findTwins(corners: Uint32Array, pointCount: number, normals: Flo
     latest[high] = place;
     for (
       let rival = earlier[place], tries = 0;
-      rival >= starts[low] && tries < mostRivals;
+      rival >= starts[low] && tries < maxRivals;
       rival = earlier[rival], tries++
     ) {
       const other = sorted[rival];

@@ -11,7 +11,7 @@ export interface Part {
   count: number;
 }
 
-/** Model readers check each vertex and index so as to say where a fault is. This key spares them a second check. */
+/** Model readers check each vertex and index so as to say where an error is. This key spares them a second check. */
 export const alreadyChecked = Symbol();
 
 /** What a mesh is made from. A typed array of the kind that the mesh stores is adopted, not copied. */

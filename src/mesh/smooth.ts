@@ -1,6 +1,6 @@
 import { toRadians } from '../maths/vector.js';
 import type { Bounds } from './bounds.js';
-import { type Creases, creasesOfGroups, findCreases, widestSmoothAngle } from './creases.js';
+import { type Creases, creasesOfGroups, findCreases, maxSmoothAngle } from './creases.js';
 import { Facet } from './facet.js';
 import { triangleOf } from './half-edges.js';
 import { findSet } from './union-find.js';
@@ -30,7 +30,7 @@ export function smoothNormals(welded: Welded, smoothing: Smoothing, measure: () 
   let creases: Creases | undefined;
   if (smoothing === 'auto') creases = findCreases(welded, measure());
   else if (typeof smoothing !== 'number') creases = creasesOfGroups(welded, smoothing);
-  const creaseAngle = typeof smoothing === 'number' ? smoothing : smoothing === 'auto' ? widestSmoothAngle : 180;
+  const creaseAngle = typeof smoothing === 'number' ? smoothing : smoothing === 'auto' ? maxSmoothAngle : 180;
 
   const facet = new Facet(vertices, triangles);
   const shared = { vectors: new Float64Array(3 * pointCount), indices: corners };

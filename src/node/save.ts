@@ -5,7 +5,7 @@ import { getSystemErrorMap } from 'node:util';
 import { onExit } from 'signal-exit';
 import { checkKeys, keysOf } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
-import { prepareDraft } from './drafts.js';
+import { prepareTempFile } from './temp-files.js';
 
 export interface SaveOptions {
   /** Files that the job reads. None of them is ever replaced, whatever name or link leads to it. */
@@ -15,7 +15,7 @@ export interface SaveOptions {
 const saveKeys = keysOf('inputs');
 
 /**
- * Saves a file whole or not at all: the bytes go to a hidden draft beside it, which then takes its name. Missing
+ * Saves a file whole or not at all: the bytes go to a hidden temporary file beside it, which then takes its name. Missing
  * folders are made.
  *
  * @example
@@ -32,15 +32,15 @@ export async function saveFile(
   if (existing && !existing.isFile()) return writeFile(path, bytes).catch((error) => explain(path, error));
 
   const target = existing ? await realpath(path) : path;
-  const draft = await prepareDraft(target);
-  const discardDraft = () => rmSync(draft, { force: true });
-  const stopWatchingExit = onExit(discardDraft);
+  const tempFile = await prepareTempFile(target);
+  const discardTempFile = () => rmSync(tempFile, { force: true });
+  const stopWatchingExit = onExit(discardTempFile);
   try {
-    await writeFile(draft, bytes, { flag: 'wx', flush: true });
-    if (existing) await chmod(draft, existing.mode);
-    await rename(draft, target);
+    await writeFile(tempFile, bytes, { flag: 'wx', flush: true });
+    if (existing) await chmod(tempFile, existing.mode);
+    await rename(tempFile, target);
   } catch (error) {
-    discardDraft();
+    discardTempFile();
     explain(path, error);
   } finally {
     stopWatchingExit();

@@ -4,7 +4,7 @@ import { Mesh } from '../mesh/mesh.js';
 import type { SceneObject } from './object.js';
 import { objectSchema } from './schema/scene.js';
 
-interface Census {
+interface Counts {
   instances: number;
   groups: number;
   depth: number;
@@ -15,11 +15,11 @@ interface Census {
  * often it is placed, so a few groups that multiply into billions of instances are refused at once.
  */
 export function checkObjects(objects: readonly SceneObject[]): number {
-  const counted = new Map<readonly SceneObject[], Census | 'open'>();
+  const counted = new Map<readonly SceneObject[], Counts | 'open'>();
   const meshes = new Set<Mesh>();
   const path: PropertyKey[] = [];
 
-  function count(group: readonly SceneObject[]): Census {
+  function count(group: readonly SceneObject[]): Counts {
     const known = counted.get(group);
     if (known === 'open') throw new SceneError([...path], 'this group contains itself.');
     checkNesting(path.length / 2 + (known?.depth ?? 0), path);
@@ -27,26 +27,26 @@ export function checkObjects(objects: readonly SceneObject[]): number {
     if (!Array.isArray(group)) throw new SceneError([...path, 'objects'], expected('a list in [ ]', group));
 
     counted.set(group, 'open');
-    const census = { instances: 0, groups: 0, depth: 0 };
+    const counts = { instances: 0, groups: 0, depth: 0 };
     const slot = path.push('objects', 0) - 1;
     for (let index = 0; index < group.length; index++) {
       path[slot] = index;
       const { mesh, objects } = checkFields(group[index], path);
       if (mesh) {
         meshes.add(mesh);
-        census.instances++;
+        counts.instances++;
       }
       if (!objects) continue;
       const inner = count(objects);
-      census.instances += inner.instances;
-      census.groups += inner.groups + 1;
-      census.depth = Math.max(census.depth, inner.depth + 1);
+      counts.instances += inner.instances;
+      counts.groups += inner.groups + 1;
+      counts.depth = Math.max(counts.depth, inner.depth + 1);
     }
     path.length -= 2;
-    checkLimit('instances', census.instances, 'placed meshes');
-    checkLimit('groups', census.groups, 'placed groups');
-    counted.set(group, census);
-    return census;
+    checkLimit('instances', counts.instances, 'placed meshes');
+    checkLimit('groups', counts.groups, 'placed groups');
+    counted.set(group, counts);
+    return counts;
   }
 
   const { instances } = count(objects);

@@ -5,7 +5,7 @@ export interface Image {
   data: Uint8Array | Uint8ClampedArray;
 }
 
-/** A latitude-longitude panorama: linear RGB, three floats a pixel, top row first. */
+/** An equirectangular (latitude-longitude) environment map: linear RGB, three floats a pixel, top row first. */
 export interface Panorama {
   width: number;
   height: number;

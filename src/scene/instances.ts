@@ -3,15 +3,15 @@ import { largest } from '../check/numbers.js';
 import { applySteps, checkSteps, identity } from './animation/transform.js';
 import { checkObjects } from './check-objects.js';
 import { MaterialAssigner, type Styling } from './materials/assign-materials.js';
-import { Palette } from './materials/material-scope.js';
+import { MaterialScope } from './materials/material-scope.js';
 import type { SceneObject } from './object.js';
 import type { Scene } from './scene.js';
 import type { Instance } from './snapshot.js';
 
 /** What a group passes down to its objects. */
-interface Surroundings {
+interface Inherited {
   matrix: Readonly<Float64Array>;
-  palette: Palette;
+  scope: MaterialScope;
   styling?: Styling;
   name?: string;
 }
@@ -24,7 +24,7 @@ export function instancesAt(scene: Scene, t: number): Instance[] {
   const assigner = new MaterialAssigner(path);
   const groupMatrices: Float64Array[] = [];
 
-  function place(objects: readonly SceneObject[], outer: Surroundings): void {
+  function place(objects: readonly SceneObject[], outer: Inherited): void {
     const slot = path.push('objects', 0) - 1;
     groupMatrices[slot] ??= new Float64Array(16);
     for (let index = 0; index < objects.length; index++) {
@@ -39,16 +39,16 @@ export function instancesAt(scene: Scene, t: number): Instance[] {
       if (!isInRange(matrix))
         throw new SceneError([...path, 'transform'], `moves or scales by more than ${largest.toExponential()}.`);
 
-      const palette = object.materials ? outer.palette.extend(object.materials, path) : outer.palette;
+      const scope = object.materials ? outer.scope.extend(object.materials, path) : outer.scope;
       // The names in a group's own "material" and "parts" were written outside it.
-      const styling = assigner.style(object, outer.palette, outer.styling);
+      const styling = assigner.style(object, outer.scope, outer.styling);
       if (mesh) instances.push({ mesh, matrix, materials: assigner.materialsOf(mesh, object, styling), name });
-      else place(object.objects ?? [], { matrix, palette, styling, name });
+      else place(object.objects ?? [], { matrix, scope, styling, name });
     }
     path.length -= 2;
   }
 
-  place(scene.objects, { matrix: identity, palette: new Palette(scene.materials) });
+  place(scene.objects, { matrix: identity, scope: new MaterialScope(scene.materials) });
   return instances;
 }
 

@@ -13,9 +13,9 @@ export interface Snapshot {
   camera: ResolvedCamera;
   lights: ResolvedLight[];
   background: Rgb | 'transparent' | 'environment';
-  /** A sphere round the objects, rooms left out, over the whole animation. It sets the reach of occlusion. */
+  /** A sphere round the objects, rooms left out, over the whole animation. It sets the radius of ambient occlusion. */
   subject: { center: Vector; radius: number };
-  /** An unseen floor that shows only the shadow that falls on it. */
+  /** A shadow catcher: an unseen floor that shows only the shadow that falls on it. */
   ground?: { point: Vector; normal: Vector };
   settings: ResolvedSettings;
 }
@@ -55,7 +55,7 @@ export type ResolvedLight =
   | { type: 'point'; color: Rgb; position: Vector; size: number }
   /** `angle` is from the axis to the cone's edge, in degrees; `softness` is the share of it that fades. */
   | { type: 'spot'; color: Rgb; position: Vector; size: number; direction: Vector; angle: number; softness: number }
-  /** `up` is the panorama's top, and `front` the direction of its middle. */
+  /** `up` is the equirectangular map's top, and `front` the direction of its middle. */
   | { type: 'environment'; color: Rgb; image: Panorama; up: Vector; front: Vector };
 
 interface Mapping {

@@ -1,4 +1,4 @@
-// Some faults show only at a later frame, such as a camera that moves onto its target. By then the file's reader has
+// Some errors show only at a later frame, such as a camera that moves onto its target. By then the file's reader has
 // finished, so it leaves word here of where each camera and light was written.
 
 import { SceneError } from '../check/check.js';
@@ -11,7 +11,7 @@ export function recordSource(part: object, locate: () => string): void {
   sources.set(part, locate);
 }
 
-/** Does `action`, and starts its faults with the place of `part` if that came from a file. */
+/** Does `action`, and starts its errors with the place of `part` if that came from a file. */
 export function citingSource<Result>(part: object | undefined, action: () => Result): Result {
   try {
     return action();

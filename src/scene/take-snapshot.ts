@@ -6,8 +6,8 @@ import { hasTrack } from './animation/tracks.js';
 import { depthsOf, toViewSpace } from './camera/fit-camera.js';
 import { resolveCamera } from './camera/resolve-camera.js';
 import { checkObjects } from './check-objects.js';
+import { isBlank, recordBlankFile, refuseBlank, warnOfSpecks } from './framing/diagnostics.js';
 import { isFitted, measure, measureScene, turntableMatrix } from './framing/measure-scene.js';
-import { isBlank, recordBlankFile, refuseBlank, warnOfSpecks } from './framing/review.js';
 import { findRoom } from './framing/room.js';
 import { findSubject } from './framing/subject.js';
 import { instancesAt } from './instances.js';
@@ -64,7 +64,7 @@ const fitsDepth = ({ view }: Plan) => view.mode === 'depth' && !view.depthRange;
 
 /** The meshes that a scene places at a frame, each with its matrix and materials. */
 export function placeInstances(scene: Scene, options: ViewOptions = {}): Instance[] {
-  return stage(scene, options).instances;
+  return placeObjects(scene, options).instances;
 }
 
 /** Whether a picture could fairly show nothing: it is aimed, or one of many, or too small to be sure of a hit. */
@@ -76,14 +76,14 @@ export function mayBeBlank(scene: Scene, options: ViewOptions, { instances, sett
 
 /** For readers: checks that a file's objects can be placed, and notes any specks, or that nothing can be seen. */
 export function reviewFile(scene: Scene, name: string): void {
-  const { plan, instances } = stage(scene, {});
+  const { plan, instances } = placeObjects(scene, {});
   if (isFitted(plan)) warnOfSpecks(scene, findSubject(scene.objects, instances).speckTriangles, name);
   if (isBlank(instances) && !moves(scene, plan)) recordBlankFile(scene, name);
 }
 
 /** Works out all that the renderer needs for one frame. Later changes to the scene's fields don't affect it. */
 export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot {
-  const { plan, t, instances, framing } = stage(scene, options);
+  const { plan, t, instances, framing } = placeObjects(scene, options);
   const { view, up } = plan;
   const settings = resolveSettings(plan);
   const aspect = settings.width / (settings.height * settings.pixelAspect);
@@ -96,15 +96,15 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
       citingSource(scene.lights?.[index], () => resolveLight(light, t, up, ['lights', index])),
     ) ?? studioLights({ camera, up, subject, room: findRoom(instances), isPathTraced: settings.mode === 'path' });
 
-  const hasPanorama = lights.some(({ type }) => type === 'environment') && plan.lights;
-  const background = view.background ?? (hasPanorama ? 'environment' : ([0, 0, 0] as const));
+  const hasEnvironment = lights.some(({ type }) => type === 'environment') && plan.lights;
+  const background = view.background ?? (hasEnvironment ? 'environment' : ([0, 0, 0] as const));
   if (background !== 'environment') refuseBlank(scene, instances);
   const ground = view.ground ? groundUnder(framing(), up) : undefined;
   return { instances, camera, lights, background, subject, ground, settings };
 }
 
 /** Places the objects. `framing` measures them on its first call, which a scene that gives everything never makes. */
-function stage(scene: Scene, options: ViewOptions) {
+function placeObjects(scene: Scene, options: ViewOptions) {
   const plan = makePlan(scene, options);
   const t = plan.timeOf(plan.view.frame);
   const instances = instancesAt(scene, t);

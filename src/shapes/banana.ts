@@ -33,14 +33,14 @@ export const bananaShape = defineShape({
   }),
   countTriangles: ({ segments, sides }) => 2 * sides * shareSteps(segments).reduce((sum, steps) => sum + steps, 1),
   build({ ridges, segments, sides, smooth }) {
-    const outline = { sides, profile: ridges > 0 ? ridged(ridges) : undefined };
+    const section = { sides, profile: ridges > 0 ? ridged(ridges) : undefined };
     const runs = shareSteps(segments).map((steps, stretch) =>
       Array.from({ length: steps + 1 }, (_, step) => ringAt(stretch, step / steps)),
     );
     const patches = [
-      cap('stem', 'first', ringAt(0, 0), outline),
-      ...runs.map((rings, stretch) => sweep(knots[stretch].part, rings, outline)),
-      cap('tip', 'last', ringAt(stretches.length - 1, 1), outline),
+      cap('stem', 'first', ringAt(0, 0), section),
+      ...runs.map((rings, stretch) => sweep(knots[stretch].part, rings, section)),
+      cap('tip', 'last', ringAt(stretches.length - 1, 1), section),
     ];
     return meshFromPatches(patches, { smooth });
   },

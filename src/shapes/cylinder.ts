@@ -21,9 +21,9 @@ export const cylinderShape = defineShape({
     const downward = { forward: [0, -1, 0], outward: [0, 0, -1], curvature: 0, taper } as const;
     const top: Ring = { ...downward, center: [0, height / 2, 0], radius: topRadius, along: 0 };
     const bottom: Ring = { ...downward, center: [0, -height / 2, 0], radius, along: 1 };
-    const outline = { sides: segments };
-    const lids = caps ? [cap('top', 'first', top, outline), cap('bottom', 'last', bottom, outline)] : [];
-    return meshFromPatches([sweep('side', [top, bottom], outline), ...lids], { smooth });
+    const section = { sides: segments };
+    const lids = caps ? [cap('top', 'first', top, section), cap('bottom', 'last', bottom, section)] : [];
+    return meshFromPatches([sweep('side', [top, bottom], section), ...lids], { smooth });
   },
 });
 

@@ -42,8 +42,8 @@ export function option<Schema extends z.ZodMiniType>(schema: Schema, description
 export const lengthOption = (fallback: number, description: string) =>
   option(z._default(positive, fallback), description);
 
-export const countOption = (least: number, fallback: number, description: string) =>
-  option(z._default(z.int().check(z.gte(least)), fallback), description);
+export const countOption = (min: number, fallback: number, description: string) =>
+  option(z._default(z.int().check(z.gte(min)), fallback), description);
 
 export const smoothOption = option(z._default(z.boolean(), true), 'false shows each triangle as a flat facet.');
 

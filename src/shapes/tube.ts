@@ -1,7 +1,7 @@
 import { cross, type Vector } from '../maths/vector.js';
 import type { Patch, Row } from './patches.js';
 
-/** One cross-section of a tube. */
+/** Where a tube's cross-section lies, and how large it is there. */
 export interface Ring {
   center: Vector;
   /** Unit vectors: along the path, and at right angles to it, away from the centre of its bend. */
@@ -17,7 +17,7 @@ export interface Ring {
 }
 
 /** The cross-section: `sides` corners, each at `profile(angle)` times a ring's radius. By default a circle. */
-export interface Outline {
+export interface CrossSection {
   sides: number;
   profile?: (angle: number) => number;
 }
@@ -30,9 +30,9 @@ export function onArc(arcRadius: number, angle: number) {
 }
 
 /** The tube through `rings`. Its texture's u goes round it, and v along it. */
-export function sweep(part: string, rings: readonly Ring[], outline: Outline): Patch {
-  const { sides } = outline;
-  const corners = listCorners(outline);
+export function sweep(part: string, rings: readonly Ring[], section: CrossSection): Patch {
+  const { sides } = section;
+  const corners = listCorners(section);
   function fillRow(row: number, { positions, normals, coords }: Row): void {
     const ring = rings[row];
     const { forward, outward, radius, taper, curvature } = ring;
@@ -53,8 +53,8 @@ export function sweep(part: string, rings: readonly Ring[], outline: Outline): P
 }
 
 /** The flat lid on a tube's first or last ring. */
-export function cap(part: string, end: 'first' | 'last', ring: Ring, outline: Outline): Patch {
-  const corners = listCorners(outline);
+export function cap(part: string, end: 'first' | 'last', ring: Ring, section: CrossSection): Patch {
+  const corners = listCorners(section);
   const [facing, rimRow] = end === 'first' ? [-1, 1] : [1, 0];
   const normal = ring.forward.map((value) => facing * value);
   function fillRow(row: number, { positions, normals, coords }: Row): void {
@@ -66,7 +66,7 @@ export function cap(part: string, end: 'first' | 'last', ring: Ring, outline: Ou
       coords[2 * column + 1] = 0.5 + (facing * spread * x) / 2;
     });
   }
-  return { part, columns: outline.sides, rows: 1, fillRow };
+  return { part, columns: section.sides, rows: 1, fillRow };
 }
 
 const sidewaysOf = ({ outward, forward }: Ring) => cross(outward, forward);
@@ -80,8 +80,8 @@ function placeRing(positions: Float64Array, ring: Ring, corners: readonly { x: n
   }
 }
 
-/** The outline's corners, with the first repeated last for the texture's seam. */
-function listCorners({ sides, profile = () => 1 }: Outline) {
+/** The cross-section's corners, with the first repeated last for the texture's seam. */
+function listCorners({ sides, profile = () => 1 }: CrossSection) {
   const step = 1e-5;
   return Array.from({ length: sides + 1 }, (_, side) => {
     const angle = (2 * Math.PI * (side % sides)) / sides;

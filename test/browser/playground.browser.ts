@@ -29,7 +29,7 @@ afterAll(async () => {
 
 const textOf = (selector) => expect.poll(() => page.textContent(selector));
 const picture = () => page.$eval('canvas', (canvas) => canvas.toDataURL());
-const restingPicture = () => page.waitForSelector('#stage[aria-busy=false]').then(picture);
+const restingPicture = () => page.waitForSelector('#viewport[aria-busy=false]').then(picture);
 
 // The screen of a small phone, which also keeps the renders quick.
 beforeEach(async () => {
@@ -77,7 +77,7 @@ test('every example opens and draws', async () => {
   }
 });
 
-test('an error is shown at its place, over the last good picture, until it is mended', async () => {
+test('an error is shown at its place, over the last good picture, until it is fixed', async () => {
   const good = await restingPicture();
   await page.fill('textarea', '{\n  "objects": [\n    { "shape": "torus", "raduis": 2 }\n  ]\n}');
   await textOf('.line:nth-child(3) .problem').toContain('Did you mean "radius"?');

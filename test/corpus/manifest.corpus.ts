@@ -19,6 +19,6 @@ test.each(manifest)('$file', async ({ file, triangles, min, max, area, missingSi
     expect(error).toBeLessThanOrEqual(1e-5 * extent + 2e-7 * Math.abs(value));
   });
   // The manifest doesn't list the lines, animations and so on that a file has besides.
-  const faults = scene.warnings.filter((warning) => !warning.includes(': left out: '));
-  expect(faults).toEqual(missingSideFiles.map((path) => expect.stringContaining(path.replace('./', ''))));
+  const problems = scene.warnings.filter((warning) => !warning.includes(': left out: '));
+  expect(problems).toEqual(missingSideFiles.map((path) => expect.stringContaining(path.replace('./', ''))));
 });

@@ -13,7 +13,7 @@ const triangle = { vertices: [0, 0, 0, 1, 0, 0, 0, 1, 0], triangles: [0, 1, 2] }
 const rebuild = (mesh, smooth) =>
   new Mesh({ vertices: mesh.vertices.slice(), triangles: mesh.triangleIndices, smooth });
 
-const tenths = (least, most) => fc.integer({ min: 10 * least, max: 10 * most }).map((value) => value / 10);
+const tenths = (min, max) => fc.integer({ min: 10 * min, max: 10 * max }).map((value) => value / 10);
 const factor = fc.oneof(tenths(0.5, 2), tenths(-2, -0.5));
 const vector = fc.tuple(factor, factor, factor);
 const step = fc.oneof(

@@ -4,7 +4,7 @@ import { INDEXED, type Ink, NO_INK } from './palette.js';
 /** The first of ECMA-48's eight codes for each layer. */
 const [FOREGROUND, BACKGROUND] = [30, 40];
 /** The most code units that one cell and its escape codes can take. */
-const LONGEST_CELL = 80;
+const MAX_CELL_UNITS = 80;
 
 const decoder = new TextDecoder('utf-16le');
 
@@ -43,7 +43,7 @@ export class AnsiWriter {
   }
 
   private cell(cells: Cells, cell: number): void {
-    if (this.length + 2 * LONGEST_CELL > this.units.length) this.grow();
+    if (this.length + 2 * MAX_CELL_UNITS > this.units.length) this.grow();
     const glyph = cells.glyphs[cell];
     const foreground = cells.foreground[cell];
     const background = cells.background[cell];

@@ -62,14 +62,14 @@ export class Palette {
     red = Math.min(1, red);
     green = Math.min(1, green);
     blue = Math.min(1, blue);
-    const most = Math.max(red, green, blue);
+    const max = Math.max(red, green, blue);
     // With fewer colours than true colour, dimming an ink would shift its hue.
     const value = this.invert ? INVERTED_BRIGHTNESS : this.depth === 'true' ? brightness : 1;
     // White is left to the terminal, whose own colour shows on any theme.
     const paleness = this.depth === '16' ? 0.6 : value === 1 || this.invert ? 0.95 : 2;
-    if (Math.min(red, green, blue) >= paleness * most) return NO_INK;
-    if (most < 1e-9) return this.exact(value, value, value);
-    const scale = value / most;
+    if (Math.min(red, green, blue) >= paleness * max) return NO_INK;
+    if (max < 1e-9) return this.exact(value, value, value);
+    const scale = value / max;
     return this.exact(red * scale, green * scale, blue * scale);
   }
 }
@@ -87,11 +87,11 @@ function nearestOf256(red: number, green: number, blue: number): number {
 
 /** The named colours have a bit each for red, green, blue and bright. Themes vary them, so only the hue is matched. */
 function nearestOf16(red: number, green: number, blue: number): number {
-  const most = Math.max(red, green, blue);
-  const least = Math.min(red, green, blue);
-  if (most - least < GREY_SPREAD) return most < 48 ? 0 : most < 160 ? 8 : most < 240 ? 7 : 15;
-  const threshold = least + 0.3 * (most - least);
-  return (red > threshold ? 1 : 0) | (green > threshold ? 2 : 0) | (blue > threshold ? 4 : 0) | (most > 220 ? 8 : 0);
+  const max = Math.max(red, green, blue);
+  const min = Math.min(red, green, blue);
+  if (max - min < GREY_SPREAD) return max < 48 ? 0 : max < 160 ? 8 : max < 240 ? 7 : 15;
+  const threshold = min + 0.3 * (max - min);
+  return (red > threshold ? 1 : 0) | (green > threshold ? 2 : 0) | (blue > threshold ? 4 : 0) | (max > 220 ? 8 : 0);
 }
 
 /** An ink as 0xRRGGBB. The 16 named colours get the plain levels of a PC console. */

@@ -5,7 +5,7 @@ import type { Picture } from '../png.js';
 /** The palette entry that shows what lies beneath. */
 export const CLEAR = 0;
 /** GIF's transparency is all or nothing. */
-const LEAST_ALPHA = 128;
+const MIN_ALPHA = 128;
 
 /** One palette for a whole animation, so that colours don't flicker from frame to frame. */
 export class GifPalette {
@@ -31,7 +31,7 @@ export class GifPalette {
     const indices = new Uint8Array(width * height);
     for (let y = 0, pixel = 0; y < height; y++) {
       for (let x = 0; x < width; x++, pixel++) {
-        if (data[4 * pixel + 3] < LEAST_ALPHA) continue;
+        if (data[4 * pixel + 3] < MIN_ALPHA) continue;
         const red = data[4 * pixel];
         const green = data[4 * pixel + 1];
         const blue = data[4 * pixel + 2];
@@ -59,12 +59,12 @@ export class GifPalette {
 
   private nearest(red: number, green: number, blue: number, except: number): number {
     let best = 1;
-    let leastError = Infinity;
+    let minError = Infinity;
     for (let entry = 1; entry < this.colors.length; entry++) {
       const color = this.colors[entry];
       const error = (color[0] - red) ** 2 + (color[1] - green) ** 2 + (color[2] - blue) ** 2;
-      if (error >= leastError || entry === except) continue;
-      leastError = error;
+      if (error >= minError || entry === except) continue;
+      minError = error;
       best = entry;
     }
     return best;
@@ -88,7 +88,7 @@ function visiblePixels(pictures: readonly Picture[]): Uint32Array {
   for (const { width, height, data } of pictures) {
     const step = 4 * (Math.floor((width * height) / 100_000) | 1);
     for (let i = 0; i < data.length; i += step) {
-      if (data[i + 3] >= LEAST_ALPHA) pixels.push(data[i] | (data[i + 1] << 8) | (data[i + 2] << 16));
+      if (data[i + 3] >= MIN_ALPHA) pixels.push(data[i] | (data[i + 1] << 8) | (data[i + 2] << 16));
     }
   }
   return Uint32Array.from(pixels);

@@ -22,5 +22,5 @@ export function textGif(scene: Scene, options: AsciiOptions & FrameSelection): A
   const theme = { ...(invert ? LIGHT : DARK), ...(paper && { paper: packColor(...paper) }), isTransparent };
   const draw = async (frame: number, onProgress?: (fraction: number) => void) =>
     paintCells((await renderer.draw({ frame, onProgress })) as Cells, theme);
-  return writeGif({ timeline: renderer.survey.timeline, isTransparent, dither: false, draw, probe: draw }, options);
+  return writeGif({ timeline: renderer.analysis.timeline, isTransparent, dither: false, draw, probe: draw }, options);
 }

@@ -50,7 +50,7 @@ function drawShades(samples: Samples, { invert, palette, contrast }: Look, cells
 /** Coverage outweighs colour, so that a silhouette is followed before any shading inside it. */
 const COVERAGE_WEIGHT = 16;
 /** A split must gain this much over the plain half block, or smooth areas would be speckled with shapes. */
-const LEAST_GAIN = 0.002;
+const MIN_GAIN = 0.002;
 
 const GLYPHS = [...BLOCKS.keys()];
 /** For each block, where its filled eighths start in a cell's array of four floats an eighth. */
@@ -87,7 +87,7 @@ function drawTwoColors(samples: Samples, { palette, contrast }: Look, cells: Cel
       let bestFit = 0;
       for (let block = 0; block < FILLED.length; block++) {
         const fit = inside.sum(eighths, FILLED[block]).fit + outside.subtract(whole, inside).fit;
-        if (block > 0 && fit <= bestFit + LEAST_GAIN) continue;
+        if (block > 0 && fit <= bestFit + MIN_GAIN) continue;
         best = block;
         bestFit = fit;
       }

@@ -1,7 +1,7 @@
 import { luminance } from '../../maths/color.js';
 import type { Frame } from '../../render/frame.js';
 
-/** Stretches the brightness that a scene uses over all of a ramp, so that a dark or a pale scene still reads. */
+/** A percentile contrast stretch over all of a ramp, so that a dark or a pale scene still reads. */
 export class Contrast {
   /** Whether almost every ray hits something, as it does in a room. */
   readonly fillsView: boolean;

@@ -4,9 +4,9 @@ import type { Samples } from './style.js';
 export const [EDGE_RIGHT, EDGE_BELOW] = [1, 2];
 
 /** Surfaces that meet at more than about 25° make a crease. */
-const LEAST_BEND = 0.1;
+const MIN_BEND = 0.1;
 /** A step in depth of less than this share of the distance is never an edge. */
-const LEAST_STEP = 0.01;
+const MIN_STEP = 0.01;
 
 /** Finds where an object ends, passes in front of something, or has a crease. Gives the flags for each sample. */
 export function findEdges({ width, height, geometry }: Samples): Uint8Array {
@@ -31,9 +31,7 @@ export function nearerSample(geometry: Float32Array, a: number, b: number): numb
 /** A quick test that nearly all neighbours fail. */
 function differ(geometry: Float32Array, a: number, b: number): boolean {
   const depth = geometry[a + 3];
-  return (
-    Math.abs(depth - geometry[b + 3]) > LEAST_STEP * depth || (depth > 0 && normalBend(geometry, a, b) > LEAST_BEND)
-  );
+  return Math.abs(depth - geometry[b + 3]) > MIN_STEP * depth || (depth > 0 && normalBend(geometry, a, b) > MIN_BEND);
 }
 
 /** Compares the sample at `a`, which is at `place` in a line of `count`, with one that differs, `stride` further on. */
@@ -45,9 +43,9 @@ function isEdge(geometry: Float32Array, a: number, stride: number, place: number
   const before = a - stride;
   const after = b + stride;
   const stepBeside = Math.max(depthStep(geometry, before, a), depthStep(geometry, b, after));
-  if (depthStep(geometry, a, b) > Math.max(LEAST_STEP * geometry[a + 3], 2 * stepBeside)) return true;
+  if (depthStep(geometry, a, b) > Math.max(MIN_STEP * geometry[a + 3], 2 * stepBeside)) return true;
   const bendBeside = Math.max(normalBend(geometry, before, a), normalBend(geometry, b, after));
-  return normalBend(geometry, a, b) > Math.max(LEAST_BEND, 2 * bendBeside);
+  return normalBend(geometry, a, b) > Math.max(MIN_BEND, 2 * bendBeside);
 }
 
 function depthStep(geometry: Float32Array, a: number, b: number): number {

@@ -1,12 +1,12 @@
 import { EDGE_BELOW, EDGE_RIGHT, findEdges, nearerSample } from './edges.js';
-import { Spread } from './spread.js';
+import { Moments } from './moments.js';
 import { matchStroke, strokeInks } from './strokes.js';
 import type { Grid, Samples } from './style.js';
 
 /** An edge that runs this high in a cell is drawn as the underscore of the cell above. */
 const UNDERSCORE_REACH = 0.15;
 /** Slopes in rows a column. Between these two an edge is drawn both ways, so that no gap opens where they meet. */
-const [SHALLOWEST_BY_ROW, STEEPEST_BY_COLUMN] = [0.4, 0.7];
+const [MIN_SLOPE_BY_ROW, MAX_SLOPE_BY_COLUMN] = [0.4, 0.7];
 
 /** Receives a cell's stroke, and the sample on the nearer side of its edge. */
 type Stamp = (column: number, row: number, glyph: number, sample: number) => void;
@@ -25,7 +25,7 @@ export function traceOutlines(samples: Samples, line: LineFit, stamp: Stamp): vo
     for (let x = across >> 1, column = 0; x < width; x += across, column++) {
       const sample = y * width + x;
       if (!(edges[sample] & EDGE_BELOW) || !line.fit(samples, edges, x, y + 0.5)) continue;
-      if (Math.abs(line.dy) > STEEPEST_BY_COLUMN * cellAspect * Math.abs(line.dx)) continue;
+      if (Math.abs(line.dy) > MAX_SLOPE_BY_COLUMN * cellAspect * Math.abs(line.dx)) continue;
       const crossing = line.y + ((column + 0.5 - line.x) * line.dy) / line.dx;
       const row = Math.max(0, Math.min(height / down - 1, Math.floor(crossing / cellAspect - UNDERSCORE_REACH)));
       const glyph = matchStroke(inks, 0.5, crossing - row * cellAspect, line.dx, line.dy);
@@ -36,7 +36,7 @@ export function traceOutlines(samples: Samples, line: LineFit, stamp: Stamp): vo
     for (let x = 0; x < width; x++) {
       const sample = y * width + x;
       if (!(edges[sample] & EDGE_RIGHT) || !line.fit(samples, edges, x + 0.5, y)) continue;
-      if (Math.abs(line.dy) < SHALLOWEST_BY_ROW * cellAspect * Math.abs(line.dx)) continue;
+      if (Math.abs(line.dy) < MIN_SLOPE_BY_ROW * cellAspect * Math.abs(line.dx)) continue;
       const crossing = line.x + (((row + 0.5) * cellAspect - line.y) * line.dx) / line.dy;
       const column = Math.max(0, Math.min(width / across - 1, Math.floor(crossing)));
       const glyph = matchStroke(inks, 0.5, cellAspect / 2, line.dx, line.dy);
@@ -51,7 +51,7 @@ export class LineFit {
   y = 0;
   dx = 0;
   dy = 0;
-  private readonly points = new Spread();
+  private readonly points = new Moments();
   private readonly sampleWidth: number;
   private readonly sampleHeight: number;
   private readonly radius: number;

@@ -42,7 +42,7 @@ function shade(samples: Samples, look: Look, cells: Cells, light: MeanLight): vo
       if (coverage < 0.5) continue;
       const level = contrast.level(light.luminance);
       const behind = hasWash && coverage >= 0.75 ? palette.hue(red, green, blue, wash(level) * coverage ** 2) : NO_INK;
-      cells.set(cell, pickGlyph(ramp, level, invert), palette.hue(red, green, blue, glow(level)), behind);
+      cells.set(cell, pickGlyph(ramp, level, invert), palette.hue(red, green, blue, inkBrightness(level)), behind);
     }
   }
 }
@@ -55,12 +55,12 @@ function outline(samples: Samples, { palette, contrast }: Look, cells: Cells, li
     const blue = linear[4 * sample + 2];
     const level = contrast.level(luminance(red, green, blue));
     const cell = row * cells.columns + column;
-    cells.set(cell, glyph, palette.hue(red, green, blue, glow(0.8 + 0.2 * level)), cells.background[cell]);
+    cells.set(cell, glyph, palette.hue(red, green, blue, inkBrightness(0.8 + 0.2 * level)), cells.background[cell]);
   });
 }
 
 /** A ramp has few steps, so the ink brightens along it too and fills in between them. */
-function glow(level: number): number {
+function inkBrightness(level: number): number {
   return (0.5 + 0.49 * level) ** 2;
 }
 

@@ -11,7 +11,7 @@ const START = '\x1b[?25l\x1b[2J';
 export async function* asciicast(scene: Scene, options: AsciiOptions & FrameSelection): AsyncGenerator<Uint8Array> {
   const renderer = createTextRenderer(scene, options);
   const { columns, rows } = renderer.settings;
-  const { timeline } = renderer.survey;
+  const { timeline } = renderer.analysis;
   const frames = selectFrames(options, timeline.frames);
   const writer = new AnsiWriter();
   const encoder = new TextEncoder();

@@ -1,6 +1,6 @@
 import type { AsciiSettings } from '../ascii-options.js';
 import type { GlyphStyle, Grid } from '../glyphs/style.js';
-import type { Survey } from './survey.js';
+import type { SceneAnalysis } from './scene-analysis.js';
 
 // Budgets are rays a frame. They are counts and not times, so that every machine prints the same text.
 const RAYS = { quick: 64_000, slow: 48_000 };
@@ -18,7 +18,7 @@ const LIGHT_GRIDS: readonly Grid[] = [
 const CELL_PIXELS = 10;
 
 /** The grid that a style is given and, where light is slow to trace and outlines give the detail, a coarser one for light. */
-export function chooseGrids(style: GlyphStyle, cells: number, { hasBounces, isDense }: Survey) {
+export function chooseGrids(style: GlyphStyle, cells: number, { hasBounces, isDense }: SceneAnalysis) {
   const within = (grids: readonly Grid[], rays: number) =>
     grids.find(([across, down]) => across * down * cells <= rays) ?? grids[grids.length - 1];
   const grid = within(style.grids, hasBounces || isDense ? RAYS.slow : RAYS.quick);

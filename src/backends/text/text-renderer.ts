@@ -12,8 +12,8 @@ import type { GlyphStyle, Grid, Painter, Samples } from '../glyphs/style.js';
 import { glyphStyles } from '../glyphs/styles.js';
 import { type FrameSelection, selectFrames, stepProgress } from '../sequence.js';
 import { chooseGrids, pictureGrid, sizeOf } from './sampling.js';
-import { spreadLight } from './spread-light.js';
-import { Survey } from './survey.js';
+import { SceneAnalysis } from './scene-analysis.js';
+import { upsampleLight } from './upsample-light.js';
 
 /** Characters, or the escape codes of a picture that covers them. */
 export type Screenful = Cells | string;
@@ -33,17 +33,17 @@ export class TextRenderer {
 
   /** Pictures with the same `pictureId` replace one another. */
   constructor(
-    readonly survey: Survey,
+    readonly analysis: SceneAnalysis,
     options: AsciiOptions,
     private readonly pictureId?: number,
   ) {
-    const { scene, framing, hasBounces, mode } = survey;
+    const { scene, framing, hasBounces, mode } = analysis;
     this.settings = resolveAscii(scene, options);
     const { columns, rows, glyphs, color, graphics, invert, tint, cellAspect } = this.settings;
     this.palette = new Palette(color, invert, tint);
     this.style = glyphStyles[glyphs];
     this.graphics = glyphs === 'pixels' && color !== 'never' ? graphics : undefined;
-    ({ grid: this.grid, lightGrid: this.lightGrid } = chooseGrids(this.style, columns * rows, survey));
+    ({ grid: this.grid, lightGrid: this.lightGrid } = chooseGrids(this.style, columns * rows, analysis));
     this.paint = this.style.createPainter(this.grid, cellAspect);
 
     const common = { allowBlank: true, ...options, framing, draft: options.draft ?? true };
@@ -60,18 +60,18 @@ export class TextRenderer {
           ...sizeOf(this.lightGrid, this.settings),
           samples: samples(1),
           linear: true,
-          geometry: this.style.needsGeometry || survey.hidesEnvironment,
+          geometry: this.style.needsGeometry || analysis.hidesEnvironment,
         };
   }
 
   async draw(overrides: RenderOptions = {}): Promise<Screenful> {
     const options = { ...this.options, ...overrides };
-    return this.convert(await render(this.survey.scene, options), options);
+    return this.convert(await render(this.analysis.scene, options), options);
   }
 
   /** Draws the selected frames one at a time, with progress over them all. */
   async *drawFrames(selection: FrameSelection & { frame?: number }): AsyncGenerator<Screenful> {
-    const frames = selectFrames(selection, this.survey.timeline.frames);
+    const frames = selectFrames(selection, this.analysis.timeline.frames);
     for (const [step, frame] of frames.entries()) {
       yield await this.draw({ frame, onProgress: stepProgress(this.options.onProgress, step, frames.length) });
     }
@@ -81,11 +81,11 @@ export class TextRenderer {
     return typeof screenful === 'string' ? screenful : this.writer.lines(screenful);
   }
 
-  /** Ever better versions of a frame with more than `leastSamples`, ending with what `draw` gives. */
-  async *refine(overrides: RenderOptions, leastSamples: number): AsyncGenerator<Screenful> {
+  /** Ever better versions of a frame with more than `minSamples`, ending with what `draw` gives. */
+  async *refine(overrides: RenderOptions, minSamples: number): AsyncGenerator<Screenful> {
     const options = { ...this.options, ...overrides };
-    for await (const frame of renderProgressive(this.survey.scene, options)) {
-      if (frame.samples > leastSamples) yield await this.convert(frame, options);
+    for await (const frame of renderProgressive(this.analysis.scene, options)) {
+      if (frame.samples > minSamples) yield await this.convert(frame, options);
     }
   }
 
@@ -95,8 +95,8 @@ export class TextRenderer {
       return inlineImage(frame, this.graphics, this.settings, this.pictureId);
     }
     const { columns, rows, ramp, invert, paper } = this.settings;
-    const samples = await this.samplesFrom(this.survey.withoutEnvironment(frame as Required<Frame>), options);
-    const contrast = this.style.needsContrast ? await this.survey.contrast(options.signal) : new Contrast();
+    const samples = await this.samplesFrom(this.analysis.withoutEnvironment(frame as Required<Frame>), options);
+    const contrast = this.style.needsContrast ? await this.analysis.contrast(options.signal) : new Contrast();
     const { palette } = this;
     const cells = new Cells(columns, rows);
     this.paint(samples, { ramp, invert, palette, contrast }, cells);
@@ -111,8 +111,8 @@ export class TextRenderer {
     if (this.lightGrid === this.grid) return this.toSamples(light, light.linear);
     const unlit = { mode: 'normals', samples: 1, linear: false, onProgress: undefined } as const;
     const fineOptions = { ...options, ...sizeOf(this.grid, this.settings), ...unlit };
-    const fine = (await render(this.survey.scene, fineOptions)) as Required<Frame>;
-    return this.toSamples(fine, spreadLight(light, fine));
+    const fine = (await render(this.analysis.scene, fineOptions)) as Required<Frame>;
+    return this.toSamples(fine, upsampleLight(light, fine));
   }
 
   /** Spreading a frame would give an object whose hidden class V8 forgets, along with the code compiled for it. */
@@ -124,5 +124,5 @@ export class TextRenderer {
 /** A renderer for a caller that has no analysis of the scene to reuse. */
 export function createTextRenderer(content: Scene | Mesh, options: AsciiOptions & FrameSelection): TextRenderer {
   checkOptionKeys(options, renderKeys);
-  return new TextRenderer(new Survey(asScene(content), options), options);
+  return new TextRenderer(new SceneAnalysis(asScene(content), options), options);
 }

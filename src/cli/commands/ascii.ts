@@ -11,7 +11,7 @@ import {
 import { formatOf, listEndings } from '../../node/picture-formats.js';
 import * as flag from '../flags.js';
 import { findInput } from '../input.js';
-import { allowsBlank, selectFrames, textOptions } from '../options.js';
+import { allowsBlank, framesFromFlags, textOptions } from '../options.js';
 import { print } from '../outputs.js';
 import { startProgress } from '../progress.js';
 import { clearStatus, note } from '../report.js';
@@ -52,7 +52,7 @@ async function run(argument: string, flags: flag.Flags): Promise<void> {
 
   await runOrWatch([input], flags, async ({ open, signal }) => {
     const scene = await open(input);
-    const frames = selectFrames(scene, flags, isAnimation ? 'all' : 'first');
+    const frames = framesFromFlags(scene, flags, isAnimation ? 'all' : 'first');
     const settings = { ...options, frames, signal, allowBlank: allowsBlank(scene, flags), onProgress: startProgress() };
     if (output === '-') return printText(scene, { ...settings, color: terminalColor(flags.color) });
     await saveAscii(scene, output, { ...settings, color: flags.color === 'auto' ? undefined : flags.color });

@@ -4,7 +4,7 @@ import { Command } from 'commander';
 import { play } from '../../node/index.js';
 import * as flag from '../flags.js';
 import { findInput, loadInput, loadOptionsOf, openInput, stemOf } from '../input.js';
-import { selectFrames, textOptions } from '../options.js';
+import { framesFromFlags, textOptions } from '../options.js';
 import { watchablePath } from '../watch.js';
 
 export function playCommand(): Command {
@@ -44,7 +44,7 @@ async function run(argument: string, flags: flag.Flags): Promise<void> {
     name: stemOf(input),
     color: flags.color,
     duration: flags.duration,
-    frames: typeof flags.frames === 'object' ? selectFrames(scene, flags, 'all') : undefined,
+    frames: typeof flags.frames === 'object' ? framesFromFlags(scene, flags, 'all') : undefined,
     reload: flags.watch ? (onFile) => loadInput(input, { ...loadOptionsOf(flags), onFile }) : undefined,
   }).finally(() => keyboard?.destroy());
 }

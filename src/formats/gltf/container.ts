@@ -55,7 +55,7 @@ function parseJson(bytes: Uint8Array, name: string): unknown {
     return JSON.parse(text);
   } catch (cause) {
     if (isBinary(bytes)) throw new MeshrayError(`${name}: not a glTF model: it has binary data where JSON should be`);
-    // The engine quotes the text round the fault, which may be binary.
+    // The engine quotes the text round the error, which may be binary.
     const message = (cause as Error).message.replace(/ '(?=.*([^\P{Cc}\s]|\uFFFD)).*/su, '');
     const position = /end of JSON/.test(message) ? text.length : Number(/position (\d+)/.exec(message)?.[1]);
     const line = position >= 0 ? `:${text.slice(0, position).split('\n').length}` : '';

@@ -27,14 +27,14 @@ const harmless = [
   /^[A-Z]+_(audio|physics|collider|collision)/,
 ];
 
-interface Look {
+interface Effect {
   what: string;
   /** The property that turns it on. It does nothing while that is zero or left out. */
   strength?: string;
 }
 
 /** What the commoner extensions that aren't read would have added. */
-const looks: Record<string, Look> = {
+const effects: Record<string, Effect> = {
   KHR_materials_anisotropy: { what: 'anisotropy', strength: 'anisotropyStrength' },
   KHR_materials_clearcoat: { what: 'clear coat', strength: 'clearcoatFactor' },
   KHR_materials_diffuse_transmission: { what: 'diffuse transmission', strength: 'diffuseTransmissionFactor' },
@@ -50,7 +50,7 @@ const looks: Record<string, Look> = {
 };
 
 const changesNothing = (name: string) => read.has(name) || harmless.some((pattern) => pattern.test(name));
-const isKnown = (name: string) => changesNothing(name) || Object.hasOwn(looks, name);
+const isKnown = (name: string) => changesNothing(name) || Object.hasOwn(effects, name);
 
 /** Whether the shape is right without an extension. glTF's naming scheme gives the scope of one that we don't know. */
 export function canDoWithout(name: string): boolean {
@@ -77,8 +77,8 @@ function namesOn(owner: Field): string[] {
 
 function describeLoss(name: string, use: Field): string | undefined {
   if (changesNothing(name)) return undefined;
-  if (!Object.hasOwn(looks, name)) return `the extension ${name.slice(0, 80)}`;
-  const { what, strength } = looks[name];
+  if (!Object.hasOwn(effects, name)) return `the extension ${name.slice(0, 80)}`;
+  const { what, strength } = effects[name];
   const isOff = strength && ![use.get(strength).value].flat().some(Boolean);
   return isOff ? undefined : `${what} (${name})`;
 }

@@ -2,7 +2,7 @@ import { checkLimit } from '../../limits.js';
 import type { Field } from './field.js';
 
 /** No meshopt stream expands by more than this. */
-const bestRatio = 1024;
+const maxRatio = 1024;
 /** The decoder frees its memory after damaged data, but not after running out of it, and there is only one. */
 const maxBytes = 2 ** 31;
 
@@ -25,7 +25,7 @@ export async function unpackMeshopt(packed: Field, bytes: Uint8Array): Promise<U
   const [count, stride] = [packed.get('count').integer(), packed.get('byteStride').integer()];
   const [mode, filter] = [packed.get('mode').text(), packed.get('filter').text('NONE')];
   checkLimit('vertices', count, `entries in ${packed.location}`);
-  if (count * stride > bytes.length * bestRatio) packed.fail(`${bytes.length} bytes cannot hold ${count} entries`);
+  if (count * stride > bytes.length * maxRatio) packed.fail(`${bytes.length} bytes cannot hold ${count} entries`);
   if (count * stride + bytes.length >= maxBytes) packed.fail('it would unpack to 2 GB or more');
   const [suitsMode, suitsFilter] = [packed.get('mode').choose(modes), packed.get('filter').choose(filters, 'NONE')];
   if (!suitsMode(stride, count, filter) || !suitsFilter(stride)) {

@@ -3,7 +3,7 @@ import type { Geometry } from '../geometry.js';
 import type { Numbers } from './accessors.js';
 import type { Field } from './field.js';
 
-/** Moves each vertex by a blend of its joints' matrices. Each of `influences` gives every vertex four more joints. */
+/** Linear blend skinning. Each of `influences` gives every vertex four more joints. */
 export function applySkin(
   { vertices, normals }: Geometry,
   joints: Float64Array[],

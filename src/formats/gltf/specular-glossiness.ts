@@ -4,8 +4,8 @@ import { type ImageTexture, toFraction, toRgb } from '../colors.js';
 import { combineImages } from '../combine-images.js';
 import type { Field } from './field.js';
 
-/** The share of light that a non-metal reflects head on. */
-const dielectric = 0.04;
+/** A dielectric's Fresnel reflectance at normal incidence. */
+const f0 = 0.04;
 const linear = Float64Array.from({ length: 256 }, (_, byte) => srgbToLinear(byte / 255));
 
 /** Converts glTF's older kind of material, pixel by pixel if its specular colour has a texture. */
@@ -52,18 +52,18 @@ export function fromSpecularGlossiness(glossy: Field, diffuseMap?: ImageTexture,
 
 /**
  * The extension scatters `diffuse` × (1 − the brightest of `specular`). Finds the metallic share m and the base colour
- * c that scatter the same, c (1 − m) (1 − dielectric), and for which specular = dielectric (1 − m) + c m. Writes c to
+ * c that scatter the same, c (1 − m) (1 − f0), and for which specular = f0 (1 − m) + c m. Writes c to
  * `color`.
  */
 function toMetallic(diffuse: number[], specular: number[], color: number[]): number {
   const s = Math.max(specular[0], specular[1], specular[2]);
-  const scattered = (1 - s) / (1 - dielectric);
+  const scattered = (1 - s) / (1 - f0);
   // Taking c out leaves a quadratic in m.
-  const b = scattered * Math.max(diffuse[0], diffuse[1], diffuse[2]) + s - 2 * dielectric;
-  const root = (Math.sqrt(b * b + 4 * dielectric * (s - dielectric)) - b) / (2 * dielectric);
-  const metallic = s > dielectric ? toFraction(root) : 0;
+  const b = scattered * Math.max(diffuse[0], diffuse[1], diffuse[2]) + s - 2 * f0;
+  const root = (Math.sqrt(b * b + 4 * f0 * (s - f0)) - b) / (2 * f0);
+  const metallic = s > f0 ? toFraction(root) : 0;
   for (let i = 0; i < 3; i++) {
-    color[i] = toFraction(scattered * diffuse[i] + (metallic > 0 ? specular[i] - dielectric * (1 - metallic) : 0));
+    color[i] = toFraction(scattered * diffuse[i] + (metallic > 0 ? specular[i] - f0 * (1 - metallic) : 0));
   }
   return metallic;
 }

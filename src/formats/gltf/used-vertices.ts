@@ -10,15 +10,15 @@ export class UsedVertices {
 
   /** Renumbers `triangles` to match what `take` gives. */
   constructor(triangles: Uint32Array, vertexCount: number, primitive: Field) {
-    const { least, most } = rangeOf(triangles);
-    const stray = least < 0 ? least >>> 0 : most;
+    const { min, max } = rangeOf(triangles);
+    const stray = min < 0 ? min >>> 0 : max;
     if (stray >= vertexCount) primitive.fail(`it uses vertex ${stray}, but there are ${vertexCount}`);
-    [this.first, this.end] = [least, most + 1];
-    if (most - least >= triangles.length) {
+    [this.first, this.end] = [min, max + 1];
+    if (max - min >= triangles.length) {
       this.scattered = triangles.slice();
       for (let i = 0; i < triangles.length; i++) triangles[i] = i;
-    } else if (least > 0) {
-      for (let i = 0; i < triangles.length; i++) triangles[i] -= least;
+    } else if (min > 0) {
+      for (let i = 0; i < triangles.length; i++) triangles[i] -= min;
     }
   }
 
@@ -36,14 +36,14 @@ export class UsedVertices {
 }
 
 /** Signed numbers compare fastest, so an index of 2³¹ or more comes out negative. */
-function rangeOf(indices: Uint32Array): { least: number; most: number } {
+function rangeOf(indices: Uint32Array): { min: number; max: number } {
   const signed = new Int32Array(indices.buffer, indices.byteOffset, indices.length);
-  let least = signed[0] | 0;
-  let most = -1;
+  let min = signed[0] | 0;
+  let max = -1;
   for (let i = 0; i < signed.length; i++) {
     const index = signed[i];
-    if (index < least) least = index;
-    if (index > most) most = index;
+    if (index < min) min = index;
+    if (index > max) max = index;
   }
-  return { least, most };
+  return { min, max };
 }

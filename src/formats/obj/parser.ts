@@ -1,6 +1,6 @@
 import { checkLimit, limits } from '../../limits.js';
 import { PartList } from '../../mesh/part-list.js';
-import { cutPolygon } from '../../mesh/polygons.js';
+import { triangulate } from '../../mesh/triangulate.js';
 import { toLinearColors } from '../colors.js';
 import type { Geometry } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
@@ -182,7 +182,7 @@ export class ObjParser {
       return;
     }
 
-    const cut = cutPolygon(this.vertices.data, vertexList.corners.data, count);
+    const cut = triangulate(this.vertices.data, vertexList.corners.data, count);
     const written = vertexList.indices.length;
     this.addCorners(vertexList, cut, written, count);
     if (coordList.corners.length > 0) this.addCorners(coordList, cut, written, count);

@@ -1,6 +1,6 @@
 import { checkLimit, limits } from '../../limits.js';
 import { PartList } from '../../mesh/part-list.js';
-import { cutPolygon } from '../../mesh/polygons.js';
+import { triangulate } from '../../mesh/triangulate.js';
 import { toFraction, toLinearColors, whiteOf } from '../colors.js';
 import { type Geometry, paintTriangles } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
@@ -195,7 +195,7 @@ function packColors(srgb: Float32Array, isWhole: boolean): Uint32Array {
 }
 
 function cutFace(vertices: Float64Array, indices: Float64Array, length: number, losses: Losses): readonly number[] {
-  return isLost(vertices, indices, length, losses) ? [] : cutPolygon(vertices, indices, length);
+  return isLost(vertices, indices, length, losses) ? [] : triangulate(vertices, indices, length);
 }
 
 /** An index of -1 starts a new strip. */

@@ -62,7 +62,7 @@ function readData(values: Values, start: number, { elements, textures }: Header,
   return { geometry, losses, skipRest: () => seek(elements.length) };
 }
 
-/** Rows that don't fit their lines are wrapped if the numbers come out exactly even. If not, the line is at fault. */
+/** Rows that don't fit their lines are wrapped if the numbers come out exactly even. If not, the error is in the line. */
 function readText(text: Scanner, read: (values: Values) => Data): Data {
   let lineError: MeshrayError | undefined;
   for (const values of [new TextValues(text), new WrappedValues(text)]) {

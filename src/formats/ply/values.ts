@@ -13,9 +13,9 @@ export abstract class Values {
   abstract read(type: Type): number;
   /**
    * A short cut through the commonest rows, those that are nothing but a `list` of three indices below `vertexCount`.
-   * It adds up to `most` of them to `triangles` and says how many. From the first other row on, `read` takes over.
+   * It adds up to `max` of them to `triangles` and says how many. From the first other row on, `read` takes over.
    */
-  abstract readTriangles(list: Property, vertexCount: number, most: number, triangles: Indices): number;
+  abstract readTriangles(list: Property, vertexCount: number, max: number, triangles: Indices): number;
   abstract fail(problem: string): never;
   /** The fewest bytes that a value can take. */
   protected abstract sizeOf(type: Type): number;
@@ -57,10 +57,10 @@ export class TextValues extends Values {
     return this.line[this.taken++];
   }
 
-  readTriangles(_: Property, vertexCount: number, most: number, triangles: Indices): number {
+  readTriangles(_: Property, vertexCount: number, max: number, triangles: Indices): number {
     const { cursor } = this;
     let rows = 0;
-    for (let { at } = cursor; rows < most; rows++, at = cursor.at) {
+    for (let { at } = cursor; rows < max; rows++, at = cursor.at) {
       cursor.skipSpace();
       const isTriangle = cursor.smallWhole() === 3;
       const a = cursor.smallWhole();
@@ -155,12 +155,12 @@ export class BinaryValues extends Values {
     }
   }
 
-  readTriangles({ type, lengthType }: Property, vertexCount: number, most: number, triangles: Indices): number {
+  readTriangles({ type, lengthType }: Property, vertexCount: number, max: number, triangles: Indices): number {
     if (lengthType !== Type.Uint8 || (type !== Type.Int32 && type !== Type.Uint32)) return 0;
     const { cursor, view, littleEndian } = this;
     const rowSize = 1 + 3 * 4;
     let rows = 0;
-    for (let { at } = cursor; rows < most && at + rowSize <= cursor.bytes.length; rows++, at += rowSize) {
+    for (let { at } = cursor; rows < max && at + rowSize <= cursor.bytes.length; rows++, at += rowSize) {
       const a = view.getInt32(at + 1, littleEndian);
       const b = view.getInt32(at + 5, littleEndian);
       const c = view.getInt32(at + 9, littleEndian);

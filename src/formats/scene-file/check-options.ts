@@ -4,7 +4,7 @@ import { check, type Path, SceneError } from '../../check/check.js';
 const sliceLength = 1024;
 
 /**
- * Checks a shape's options. zod copies a list and gathers every fault in it, which for an inline mesh can take
+ * Checks a shape's options. zod copies a list and gathers every error in it, which for an inline mesh can take
  * gigabytes, so a long list is checked a slice at a time and then used as it is.
  */
 export function checkOptions(schema: z.ZodMiniObject, given: Record<string, unknown>, path: Path) {

@@ -3,7 +3,7 @@ import { type Path, SceneError } from '../../check/check.js';
 import { quote } from '../../check/suggest.js';
 import { limitProblem, limits } from '../../limits.js';
 
-/** A fault whose place in the text is already known. */
+/** An error whose place in the text is already known. */
 export class JsonError extends SceneError {
   constructor(
     readonly offset: number,
@@ -16,7 +16,7 @@ export class JsonError extends SceneError {
 
 const syntax = { allowTrailingComma: true };
 /** Each group takes an object and a list. The parser recurses, so this also protects its stack. */
-const deepest = 2 * limits.nesting + 16;
+const maxDepth = 2 * limits.nesting + 16;
 const pathKeys = new Set<PropertyKey>(['model', 'image', '$schema']);
 
 /** Parses JSON with comments and trailing commas. Unlike JSON.parse, it refuses a key that is given twice. */
@@ -33,7 +33,7 @@ export function parseJson(text: string): unknown {
     else parent[keys[keys.length - 1]] = value;
   }
   function begin(container: (typeof open)[number], offset: number): void {
-    if (open.length > deepest)
+    if (open.length > maxDepth)
       throw new JsonError(offset, [], `nested too deeply: groups may nest ${limits.nesting} deep.`);
     store(container);
     open.push(container);
@@ -70,9 +70,10 @@ export function parseJson(text: string): unknown {
         );
       },
       onError(code, offset, length) {
-        const fault = printParseErrorCode(code);
-        const isEscape = fault === 'InvalidEscapeCharacter' || fault === 'InvalidUnicode';
-        if (!(isEscape && isPath())) throw new JsonError(offset, [], describeFault(fault, text, offset, length));
+        const errorName = printParseErrorCode(code);
+        const isEscape = errorName === 'InvalidEscapeCharacter' || errorName === 'InvalidUnicode';
+        if (!(isEscape && isPath()))
+          throw new JsonError(offset, [], describeSyntaxError(errorName, text, offset, length));
       },
     },
     syntax,
@@ -85,7 +86,7 @@ function unescapePath(written: string): string {
   return written.replace(/\\([\\/"]|u[\da-fA-F]{4})/g, (sequence) => JSON.parse(`"${sequence}"`));
 }
 
-const faults: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+const syntaxErrors: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidEscapeCharacter: 'a backslash in text must be doubled: \\\\',
   InvalidUnicode: 'a backslash in text must be doubled: \\\\',
   InvalidCharacter: 'text in quotes may not hold a tab or a control code.',
@@ -94,7 +95,7 @@ const faults: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   UnexpectedEndOfNumber: 'this number is unfinished. Write 1 or 1.0, not "1.".',
 };
 
-const expectations: typeof faults = {
+const expectations: typeof syntaxErrors = {
   PropertyNameExpected: 'a key in double quotes',
   ColonExpected: '":"',
   CommaExpected: 'a comma or a closing bracket',
@@ -103,15 +104,20 @@ const expectations: typeof faults = {
   EndOfFileExpected: 'the end of the file',
 };
 
-function describeFault(fault: keyof typeof faults, text: string, offset: number, length: number): string {
+function describeSyntaxError(
+  errorName: keyof typeof syntaxErrors,
+  text: string,
+  offset: number,
+  length: number,
+): string {
   const token = text.slice(offset, offset + length);
   if (/\d,0*$/.test(text.slice(Math.max(0, offset - 20), offset)) && /^\d/.test(token)) {
     return 'this looks like a decimal comma. Write a point, as in 1.5.';
   }
-  if (fault === 'InvalidSymbol') return `unexpected ${quote(token)}. ${symbolHint(token)}`;
+  if (errorName === 'InvalidSymbol') return `unexpected ${quote(token)}. ${symbolHint(token)}`;
   if (text.trim() === '') return 'the file is empty. A scene starts { "objects": [ ... ] }.';
   const found = token === '' ? 'the file ends here' : `found ${quote(token.replace(/^"|"$/g, ''))}`;
-  return faults[fault] ?? `expected ${expectations[fault] ?? 'a value'}, but ${found}.`;
+  return syntaxErrors[errorName] ?? `expected ${expectations[errorName] ?? 'a value'}, but ${found}.`;
 }
 
 function symbolHint(token: string): string {

@@ -18,7 +18,7 @@ import type { SideFiles } from './side-files.js';
 type Entry = Record<string, unknown>;
 
 /** A distinct shape, and the objects that will share its mesh. */
-interface Order {
+interface SharedShape {
   build(): Mesh;
   path: Path;
   objects: SceneObject[];
@@ -29,7 +29,7 @@ const placementKeys = Object.keys(placementSchema.shape);
 
 /** Turns a file's "objects" into a scene's. All are checked and counted before anything is loaded or built. */
 export async function readObjects(entries: unknown[], sideFiles: SideFiles): Promise<SceneObject[]> {
-  const orders = new Map<string, Order>();
+  const sharedShapes = new Map<string, SharedShape>();
   const loads: (() => Promise<void>)[] = [];
   const models = new Set<Scene>();
   let triangles = 0;
@@ -50,7 +50,7 @@ export async function readObjects(entries: unknown[], sideFiles: SideFiles): Pro
     const rest: Entry = {};
     for (const key in entry) (placementKeys.includes(key) ? object : rest)[key] = entry[key];
 
-    if (kind === 'shape') orderShape(rest, path).objects.push(object);
+    if (kind === 'shape') shareShape(rest, path).objects.push(object);
     else if (kind === 'objects') object.objects = readList(check(groupSchema, rest, path).objects, path);
     else {
       const { model: reference, ...choices } = check(modelSchema, rest, path);
@@ -60,7 +60,7 @@ export async function readObjects(entries: unknown[], sideFiles: SideFiles): Pro
     return object;
   }
 
-  function orderShape({ shape: typed, ...given }: Entry, path: Path): Order {
+  function shareShape({ shape: typed, ...given }: Entry, path: Path): SharedShape {
     const name = check(shapeNameSchema, typed, [...path, 'shape']);
     const shape = shapes[name].recipe;
     const keys = Object.keys(shape.options.shape);
@@ -68,7 +68,7 @@ export async function readObjects(entries: unknown[], sideFiles: SideFiles): Pro
     if (stray !== undefined) throw new SceneError([...path, stray], unknownKey(stray, [...keys, ...placementKeys]));
 
     const options = checkOptions(shape.options, given, path);
-    return getOrMake(orders, name + JSON.stringify(options), () => {
+    return getOrMake(sharedShapes, name + JSON.stringify(options), () => {
       const count = blame(path, () => shape.countTriangles(options));
       countTriangles(count, path);
       return { build: () => shape.build(options), path, objects: [] };
@@ -94,9 +94,9 @@ export async function readObjects(entries: unknown[], sideFiles: SideFiles): Pro
 
   const objects = readList(entries, []);
   for (const load of loads) await load();
-  for (const order of orders.values()) {
-    const mesh = withSmoothing(blame(order.path, order.build), sideFiles.choices);
-    for (const object of order.objects) object.mesh = mesh;
+  for (const shared of sharedShapes.values()) {
+    const mesh = withSmoothing(blame(shared.path, shared.build), sideFiles.choices);
+    for (const object of shared.objects) object.mesh = mesh;
   }
   return objects;
 }

@@ -13,7 +13,7 @@ import { readObjects } from './read-objects.js';
 import { SideFiles } from './side-files.js';
 
 /**
- * Reads a scene file, and the models and pictures that it names through `files`. A fault is reported as
+ * Reads a scene file, and the models and pictures that it names through `files`. An error is reported as
  * `scene.json:12:31 objects[0].raduis: unknown key. Did you mean "radius"?`
  */
 export async function readScene(
@@ -50,7 +50,8 @@ async function buildScene(json: unknown, sideFiles: SideFiles, name: string): Pr
   const scene = new Scene({ ...setup, objects: await readObjects(objects as unknown[], sideFiles) });
   for (const [name, material] of Object.entries(scene.materials))
     await sideFiles.fillTextures(material, ['materials', name]);
-  for (const [index, light] of (scene.lights ?? []).entries()) await sideFiles.fillPanorama(light, ['lights', index]);
+  for (const [index, light] of (scene.lights ?? []).entries())
+    await sideFiles.fillEnvironmentMap(light, ['lights', index]);
   scene.warnings = sideFiles.warnings;
   // This checks the transforms and the names of materials and parts, while their lines can still be found.
   reviewFile(scene, name);

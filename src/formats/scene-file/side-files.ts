@@ -38,8 +38,8 @@ export class SideFiles {
     }
   }
 
-  /** Replaces the path in a checked environment light with the panorama. */
-  async fillPanorama(light: object, path: Path): Promise<void> {
+  /** Replaces the path in a checked environment light with its map. */
+  async fillEnvironmentMap(light: object, path: Path): Promise<void> {
     if (!('image' in light) || typeof light.image !== 'string') return;
     light.image = await this.load('panorama', light.image, [...path, 'image'], async ({ bytes, name }) => {
       const { decodeHdr } = await import('../hdr.js');

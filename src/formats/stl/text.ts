@@ -1,6 +1,6 @@
 import { checkLimit } from '../../limits.js';
 import { PartList } from '../../mesh/part-list.js';
-import { cutPolygon } from '../../mesh/polygons.js';
+import { triangulate } from '../../mesh/triangulate.js';
 import type { Geometry } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
 import type { ModelSource } from '../model-source.js';
@@ -41,7 +41,7 @@ export function readText(text: Scanner, source: ModelSource): Geometry {
     accept('endfacet');
     while (inOrder.length < length / 3) inOrder.push(inOrder.length);
     if (text.hasNonFinite && !isFiniteFace(data, inOrder.data, length / 3)) return source.skipNonFinite(1);
-    for (const corner of cutPolygon(data, inOrder.data, length / 3)) {
+    for (const corner of triangulate(data, inOrder.data, length / 3)) {
       batch.push3(data[3 * corner], data[3 * corner + 1], data[3 * corner + 2]);
     }
     if (batch.length >= 9 * batchSize) weld();

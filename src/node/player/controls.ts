@@ -1,6 +1,6 @@
 import type { AsciiSettings, TextSize } from '../../backends/ascii-options.js';
 import type { Clock } from './clock.js';
-import type { Input } from './input.js';
+import type { TerminalEvent } from './events.js';
 import type { Notes } from './notes.js';
 import type { Screen } from './screen.js';
 import type { View } from './view.js';
@@ -61,19 +61,19 @@ function step(player: Controlled, steps: number): void {
 export class Controls {
   private pointer = { column: 0, row: 0 };
 
-  handle(player: Controlled, input: Input, { columns, rows }: TextSize): void {
+  handle(player: Controlled, event: TerminalEvent, { columns, rows }: TextSize): void {
     const { view, notes } = player;
-    if (input.type === 'key') {
-      const binding = BINDINGS.find(([keys]) => keys.includes(input.key.toLowerCase()));
+    if (event.type === 'key') {
+      const binding = BINDINGS.find(([keys]) => keys.includes(event.key.toLowerCase()));
       if (binding) binding[1](player);
       else notes.flash('? for help, q to quit');
-    } else if (input.type === 'drag') {
+    } else if (event.type === 'drag') {
       view.orbit.turn(
-        (DRAG_DEGREES.across * (this.pointer.column - input.column)) / columns,
-        (DRAG_DEGREES.down * (input.row - this.pointer.row)) / rows,
+        (DRAG_DEGREES.across * (this.pointer.column - event.column)) / columns,
+        (DRAG_DEGREES.down * (event.row - this.pointer.row)) / rows,
       );
-    } else if (input.type === 'cellAspect' && input.aspect >= 1 && input.aspect <= 4) view.cellAspect = input.aspect;
-    else if (input.type === 'theme') view.isLightTheme = input.isLight || undefined;
-    if (input.type === 'press' || input.type === 'drag') this.pointer = input;
+    } else if (event.type === 'cellAspect' && event.aspect >= 1 && event.aspect <= 4) view.cellAspect = event.aspect;
+    else if (event.type === 'theme') view.isLightTheme = event.isLight || undefined;
+    if (event.type === 'press' || event.type === 'drag') this.pointer = event;
   }
 }

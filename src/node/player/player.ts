@@ -1,6 +1,6 @@
 import { type AsciiOptions, type AsciiSettings, resolveAscii } from '../../backends/ascii-options.js';
 import { type FrameSelection, selectFrames } from '../../backends/sequence.js';
-import { Survey } from '../../backends/text/survey.js';
+import { SceneAnalysis } from '../../backends/text/scene-analysis.js';
 import type { Screenful } from '../../backends/text/text-renderer.js';
 import { MeshrayError, messageOf } from '../../error.js';
 import type { Scene } from '../../scene/scene.js';
@@ -11,9 +11,9 @@ import { Controls } from './controls.js';
 import { Notes } from './notes.js';
 import { saveView } from './save-view.js';
 import { Screen } from './screen.js';
-import { Stage } from './stage.js';
 import { type Display, type Keyboard, Terminal } from './terminal.js';
 import { View } from './view.js';
+import { ViewRenderer } from './view-renderer.js';
 
 export interface PlaybackOptions {
   /** Runs before each frame, and may change the scene. `time` is in seconds, and stands still during a pause. */
@@ -35,10 +35,10 @@ export class Player {
   private readonly terminal: Terminal;
   private readonly stop = new AbortController();
   private readonly frames?: readonly number[];
-  private survey: Survey;
-  private stage: Stage;
-  /** The view and screen size that `stage` was made for. */
-  private stageKey = '';
+  private analysis: SceneAnalysis;
+  private viewRenderer: ViewRenderer;
+  /** The view and screen size that `viewRenderer` was made for. */
+  private renderedKey = '';
   private scriptedStep = -1;
   private hasNews = false;
   private wantsReload = false;
@@ -46,7 +46,7 @@ export class Player {
   private endSleep = () => {};
   private readonly watcher = watchFiles(() => {
     this.wantsReload = true;
-    this.stage.stopRefining();
+    this.viewRenderer.stopRefining();
     this.wake();
   });
   private saving = Promise.resolve();
@@ -60,8 +60,8 @@ export class Player {
   ) {
     const controls = new Controls();
     this.terminal = new Terminal(keyboard, display, {
-      onInput: (input) => {
-        controls.handle(this, input, this.terminal.size);
+      onEvent: (event) => {
+        controls.handle(this, event, this.terminal.size);
         this.wake();
       },
       onResize: () => {
@@ -72,15 +72,15 @@ export class Player {
       onLost: () => this.quit(),
     });
     this.frames = options.frames && selectFrames(options, 0);
-    this.survey = new Survey(scene, options);
-    this.stage = this.makeStage(this.survey);
+    this.analysis = new SceneAnalysis(scene, options);
+    this.viewRenderer = this.makeViewRenderer(this.analysis);
     this.clock = new Clock(this.timeline);
     // Keys that were typed ahead come before the first frame.
     this.followCamera(0);
   }
 
   get settings(): AsciiSettings {
-    return resolveAscii(this.survey.scene, this.viewOptions(this.survey.scene));
+    return resolveAscii(this.analysis.scene, this.viewOptions(this.analysis.scene));
   }
 
   /** The scene's frame that is due. */
@@ -114,7 +114,7 @@ export class Player {
 
   quit(): void {
     this.stop.abort();
-    this.stage.stopRefining();
+    this.viewRenderer.stopRefining();
     this.wake();
   }
 
@@ -123,8 +123,8 @@ export class Player {
   }
 
   savePicture(): void {
-    const { renderer } = this.stage;
-    const options = { ...this.viewOptions(this.survey.scene), frame: this.frame, finish: this.stop.signal };
+    const { renderer } = this.viewRenderer;
+    const options = { ...this.viewOptions(this.analysis.scene), frame: this.frame, finish: this.stop.signal };
     this.notes.flash('saving…');
     this.saving = this.saving.then(async () => {
       const saved = saveView(renderer, this.playback.name ?? 'meshray', options);
@@ -141,38 +141,39 @@ export class Player {
       this.screen.forget();
     }
     if (this.wantsReload && this.playback.reload) await this.reload(this.playback.reload);
-    if (this.stageKey !== this.viewKey) this.stage = this.makeStage(this.survey);
+    if (this.renderedKey !== this.viewKey) this.viewRenderer = this.makeViewRenderer(this.analysis);
 
-    const { stage, clock, notes, terminal } = this;
+    const { viewRenderer, clock, notes, terminal } = this;
     const { step } = clock;
     await this.runScript(step);
     let screenful: Screenful = '';
     try {
       this.followCamera(step);
-      screenful = await stage.draw(this.frameAt(step));
+      screenful = await viewRenderer.draw(this.frameAt(step));
     } catch (error) {
       // An edit can break one frame of an animation and leave the others whole.
       if (!this.playback.reload || !(error instanceof MeshrayError)) throw error;
       notes.error = error.message;
     }
     const { columns, rows } = terminal.size;
-    if (columns !== stage.screenSize.columns || rows !== stage.screenSize.rows) return;
+    if (columns !== viewRenderer.screenSize.columns || rows !== viewRenderer.screenSize.rows) return;
     const noteTime = notes.timeLeft;
-    await terminal.show(this.screen.update(stage.screenSize, screenful, notes.lines));
+    await terminal.show(this.screen.update(viewRenderer.screenSize, screenful, notes.lines));
 
-    if (clock.isStill && !this.hasNews && !notes.error && (await stage.refine(this.frameAt(step)))) await this.sleep(0);
+    if (clock.isStill && !this.hasNews && !notes.error && (await viewRenderer.refine(this.frameAt(step))))
+      await this.sleep(0);
     else await this.sleep(Math.min(clock.timeAfter(step), noteTime));
   }
 
   private followCamera(step: number): void {
-    const { scene, framing } = this.survey;
+    const { scene, framing } = this.analysis;
     this.view.orbit.follow(scene, { ...this.options, framing, frame: this.frameAt(step) });
   }
 
   private async runScript(step: number): Promise<void> {
     if (!this.playback.onFrame || step === this.scriptedStep) return;
     this.scriptedStep = step;
-    this.stage.forgetFrames();
+    this.viewRenderer.forgetFrames();
     const frame = this.frameAt(step);
     await this.playback.onFrame({ frame, time: frame / this.clock.timeline.fps });
   }
@@ -180,13 +181,13 @@ export class Player {
   private async reload(load: NonNullable<PlaybackOptions['reload']>): Promise<void> {
     this.wantsReload = false;
     try {
-      const survey = new Survey(await load(this.watcher.follow), this.options);
-      this.stage.stopRefining();
-      this.stage = this.makeStage(survey);
-      this.survey = survey;
+      const analysis = new SceneAnalysis(await load(this.watcher.follow), this.options);
+      this.viewRenderer.stopRefining();
+      this.viewRenderer = this.makeViewRenderer(analysis);
+      this.analysis = analysis;
       this.clock.retime(this.timeline);
       this.notes.error = '';
-      if (survey.scene.warnings.length > 0) this.notes.flash(survey.scene.warnings[0]);
+      if (analysis.scene.warnings.length > 0) this.notes.flash(analysis.scene.warnings[0]);
       this.watch();
     } catch (error) {
       this.notes.error = messageOf(error);
@@ -194,11 +195,11 @@ export class Player {
   }
 
   private watch(): void {
-    if (this.playback.reload) for (const path of this.survey.scene.files) this.watcher.follow(path);
+    if (this.playback.reload) for (const path of this.analysis.scene.files) this.watcher.follow(path);
   }
 
   private get timeline(): Timeline {
-    const { timeline } = this.survey;
+    const { timeline } = this.analysis;
     if (this.frames) return { ...timeline, frames: this.frames.length };
     return this.playback.onFrame && timeline.frames === 1 ? { ...timeline, frames: Infinity, loop: false } : timeline;
   }
@@ -211,11 +212,11 @@ export class Player {
     return this.view.applyTo(this.options, scene.ascii.invert);
   }
 
-  private makeStage(survey: Survey): Stage {
-    const options = { ...this.viewOptions(survey.scene), signal: this.stop.signal };
-    const stage = new Stage(survey, options, this.terminal.size);
-    this.stageKey = this.viewKey;
-    return stage;
+  private makeViewRenderer(analysis: SceneAnalysis): ViewRenderer {
+    const options = { ...this.viewOptions(analysis.scene), signal: this.stop.signal };
+    const viewRenderer = new ViewRenderer(analysis, options, this.terminal.size);
+    this.renderedKey = this.viewKey;
+    return viewRenderer;
   }
 
   private get viewKey(): string {
@@ -223,7 +224,7 @@ export class Player {
   }
 
   private wake(): void {
-    if (this.stageKey !== this.viewKey || !this.clock.isStill) this.stage.stopRefining();
+    if (this.renderedKey !== this.viewKey || !this.clock.isStill) this.viewRenderer.stopRefining();
     this.hasNews = true;
     this.endSleep();
   }

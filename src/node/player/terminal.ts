@@ -1,6 +1,6 @@
 import { onExit } from 'signal-exit';
 import type { TextSize } from '../../backends/ascii-options.js';
-import { type Input, parseInput, splitUnfinished } from './input.js';
+import { parseEvents, splitUnfinished, type TerminalEvent } from './events.js';
 
 /** The parts of Node's streams that are used, spelt out so that the package's types need no @types/node. */
 interface Stream {
@@ -48,7 +48,7 @@ export class Terminal {
   constructor(
     private readonly keyboard: Keyboard,
     private readonly display: Display,
-    private readonly listener: { onInput(input: Input): void; onResize(): void; onLost(): void },
+    private readonly listener: { onEvent(event: TerminalEvent): void; onResize(): void; onLost(): void },
   ) {}
 
   get size(): TextSize {
@@ -138,7 +138,7 @@ export class Terminal {
     this.unfinished = rest;
     // The Escape key sends the start of a code and nothing more.
     if (rest === '\x1b') this.escapeTimer = setTimeout(this.readEscapeKey, WAIT.escape);
-    for (const input of parseInput(finished)) this.receive(input);
+    for (const event of parseEvents(finished)) this.receive(event);
   };
 
   private readonly readEscapeKey = (): void => {
@@ -146,9 +146,9 @@ export class Terminal {
     this.receive({ type: 'key', key: 'escape' });
   };
 
-  private receive(input: Input): void {
-    if (input.type !== 'caughtUp') {
-      this.listener.onInput(input);
+  private receive(event: TerminalEvent): void {
+    if (event.type !== 'caughtUp') {
+      this.listener.onEvent(event);
       return;
     }
     this.hasAnswered = true;

@@ -5,7 +5,7 @@ import type { Framing } from '../view-options.js';
 import type { Orientation } from './spherical-frame.js';
 
 /** Where a camera stands: `distance` back from a pivot, and shifted along its own right and up. */
-export interface Stance {
+export interface CameraPose {
   across: number;
   above: number;
   distance: number;
@@ -13,7 +13,7 @@ export interface Stance {
   halfHeight: number;
 }
 
-export interface Shot {
+export interface FitRequest {
   framing: Framing;
   orientation: Orientation;
   pivot: Vector;
@@ -26,47 +26,47 @@ export interface Shot {
 /** The objects reach this far from the middle of the picture to its edge, leaving 5% of it clear on each side. */
 const fill = 0.9;
 /** A 120° view. */
-const widest = Math.sqrt(3);
+const maxHalfHeight = Math.sqrt(3);
 
-export function positionOf({ across, above, distance }: Stance, pivot: Vector, view: Orientation): Vector {
+export function positionOf({ across, above, distance }: CameraPose, pivot: Vector, view: Orientation): Vector {
   return plus(plus(plus(pivot, view.right, across), view.up, above), view.forward, -distance);
 }
 
-/** The nearest stance that shows the whole outline. If that is outside the room, the view widens until it isn't. */
-export function fitPerspective(shot: Shot, halfHeight: number): Stance {
-  const points = toViewSpace(shot.framing.points, shot.pivot, shot.orientation);
-  const { room } = shot.framing;
-  const isInside = (stance: Stance) =>
-    shareInside(room, shot.pivot, positionOf(stance, shot.pivot, shot.orientation)) === 1;
-  let stance = backAway(points, shot, halfHeight);
-  if (isInside(stance)) return stance;
+/** The nearest pose that shows the whole outline. If that is outside the room, the view widens until it isn't. */
+export function fitPerspective(request: FitRequest, halfHeight: number): CameraPose {
+  const points = toViewSpace(request.framing.points, request.pivot, request.orientation);
+  const { room } = request.framing;
+  const isInside = (pose: CameraPose) =>
+    shareInside(room, request.pivot, positionOf(pose, request.pivot, request.orientation)) === 1;
+  let pose = backAway(points, request, halfHeight);
+  if (isInside(pose)) return pose;
 
   let tooNarrow = halfHeight;
-  stance = backAway(points, shot, Math.max(widest, halfHeight));
+  pose = backAway(points, request, Math.max(maxHalfHeight, halfHeight));
   for (let step = 0; step < 8; step++) {
-    const trial = backAway(points, shot, Math.sqrt(tooNarrow * stance.halfHeight));
-    if (isInside(trial)) stance = trial;
+    const trial = backAway(points, request, Math.sqrt(tooNarrow * pose.halfHeight));
+    if (isInside(trial)) pose = trial;
     else tooNarrow = trial.halfHeight;
   }
-  return stance;
+  return pose;
 }
 
 /** Centres the outline in a view of a given height, from just outside it. */
-export function fitOrthographic({ framing, orientation, pivot, isAimed }: Shot, halfHeight: number): Stance {
+export function fitOrthographic({ framing, orientation, pivot, isAimed }: FitRequest, halfHeight: number): CameraPose {
   const points = toViewSpace(framing.points, pivot, orientation);
   const [across, above] = [0, 1].map((axis) => (isAimed ? 0 : span(points, axis, 0).middle));
   const { radius } = framing.subject;
   return { across, above, distance: Math.max(radius, 2 * radius - depthsOf(points).near), halfHeight };
 }
 
-function backAway(points: Float64Array, { framing, isAimed, aspect }: Shot, halfHeight: number): Stance {
+function backAway(points: Float64Array, { framing, isAimed, aspect }: FitRequest, halfHeight: number): CameraPose {
   const slopes = [fill * halfHeight * aspect, fill * halfHeight];
   const needed = slopes.map((slope, axis) => {
     const { middle, half } = span(points, axis, slope);
     return (isAimed ? half + Math.abs(middle) : half) / slope;
   });
-  const clearance = 0.05 * framing.subject.radius;
-  const distance = Math.max(...needed, Math.max(0, -depthsOf(points).near) + clearance);
+  const margin = 0.05 * framing.subject.radius;
+  const distance = Math.max(...needed, Math.max(0, -depthsOf(points).near) + margin);
   const [across, above] = slopes.map((slope, axis) => (isAimed ? 0 : center(points, axis, slope, distance)));
   return { across, above, distance, halfHeight };
 }

@@ -6,12 +6,12 @@ import type { Plan } from '../plan.js';
 import { aimProblem } from '../schema/values.js';
 import type { Instance, ResolvedCamera } from '../snapshot.js';
 import type { Framing } from '../view-options.js';
-import { fitOrthographic, fitPerspective, positionOf, type Stance } from './fit-camera.js';
-import { type Angles, Compass } from './spherical-frame.js';
+import { type CameraPose, fitOrthographic, fitPerspective, positionOf } from './fit-camera.js';
+import { type Angles, SphericalFrame } from './spherical-frame.js';
 
 const threeQuarterView: Angles = { azimuth: 35, elevation: 25 };
 
-interface Setting {
+interface CameraContext {
   /** The picture's width over its height. */
   aspect: number;
   instances: readonly Instance[];
@@ -20,9 +20,9 @@ interface Setting {
 }
 
 /** The camera at time t. */
-export function resolveCamera(plan: Plan, t: number, { aspect, instances, measure }: Setting): ResolvedCamera {
+export function resolveCamera(plan: Plan, t: number, { aspect, instances, measure }: CameraContext): ResolvedCamera {
   const { camera, view } = plan;
-  const { compass, pivot, given, own } = aimOf(plan, t, measure);
+  const { sphere, pivot, given, own } = aimOf(plan, t, measure);
   const problem = aimProblem(given, pivot);
   if (problem) {
     const note = camera.target ? '' : ' With no "target", it looks at the middle of the objects.';
@@ -36,22 +36,22 @@ export function resolveCamera(plan: Plan, t: number, { aspect, instances, measur
     : Math.tan(toRadians(numberAt(fov, t)) / 2);
 
   const { azimuth = own.azimuth, elevation = own.elevation, orbit } = view;
-  let stance: Stance;
-  if (given) stance = { across: 0, above: 0, distance: length(minus(given, pivot)), halfHeight };
+  let pose: CameraPose;
+  if (given) pose = { across: 0, above: 0, distance: length(minus(given, pivot)), halfHeight };
   else {
     // The outline for a circling camera is round, so one fit serves every azimuth and the picture doesn't pulse.
-    const orientation = compass.lookFrom({ azimuth: view.azimuth ?? anglesAt(plan, 0).azimuth, elevation });
-    const shot = { framing: measure(), orientation, pivot, isAimed: camera.target !== undefined, aspect };
-    stance = (orthographic ? fitOrthographic : fitPerspective)(shot, halfHeight);
+    const orientation = sphere.lookFrom({ azimuth: view.azimuth ?? anglesAt(plan, 0).azimuth, elevation });
+    const request = { framing: measure(), orientation, pivot, isAimed: camera.target !== undefined, aspect };
+    pose = (orthographic ? fitOrthographic : fitPerspective)(request, halfHeight);
   }
 
   const angles = {
     azimuth: azimuth + (orbit?.azimuth ?? 0),
     elevation: Math.max(-90, Math.min(90, elevation + (orbit?.elevation ?? 0))),
   };
-  const orientation = compass.lookFrom(angles);
+  const orientation = sphere.lookFrom(angles);
   const staysPut = given && angles.azimuth === own.azimuth && angles.elevation === own.elevation;
-  let position = staysPut ? given : positionOf(stance, pivot, orientation);
+  let position = staysPut ? given : positionOf(pose, pivot, orientation);
 
   // A camera that was in the room stays in it as it swings round, and widens its view to make up for coming closer.
   const room = staysPut ? undefined : findRoom(instances);
@@ -63,19 +63,19 @@ export function resolveCamera(plan: Plan, t: number, { aspect, instances, measur
     position,
     ...orientation,
     orthographic,
-    halfHeight: (stance.halfHeight * widening) / (numberAt(camera.zoom ?? 1, t) * (view.zoom ?? 1)),
+    halfHeight: (pose.halfHeight * widening) / (numberAt(camera.zoom ?? 1, t) * (view.zoom ?? 1)),
     aperture: numberAt(camera.aperture ?? 0, t),
-    focusDistance: numberAt(camera.focusDistance ?? stance.distance * share, t),
+    focusDistance: numberAt(camera.focusDistance ?? pose.distance * share, t),
   };
 }
 
 /** What the scene's camera looks at, its position if that is given, and its own angles, before any option swings it. */
-export function aimOf(plan: Plan, t: number, measure: Setting['measure']) {
+export function aimOf(plan: Plan, t: number, measure: CameraContext['measure']) {
   const { camera } = plan;
-  const compass = new Compass(vectorAt(camera.up ?? plan.up, t));
+  const sphere = new SphericalFrame(vectorAt(camera.up ?? plan.up, t));
   const pivot = camera.target ? vectorAt(camera.target, t) : measure().subject.center;
   const given = camera.position && vectorAt(camera.position, t);
-  return { compass, pivot, given, own: given ? compass.anglesOf(minus(given, pivot)) : anglesAt(plan, t) };
+  return { sphere, pivot, given, own: given ? sphere.anglesOf(minus(given, pivot)) : anglesAt(plan, t) };
 }
 
 function anglesAt({ camera }: Plan, t: number): Angles {

@@ -13,8 +13,8 @@ export interface Orientation {
   forward: Vector;
 }
 
-/** Turns angles round an up direction into directions, and back. The front is +z, or −y when z is up. */
-export class Compass {
+/** Spherical coordinates round an up direction: angles to directions, and back. The front is +z, or −y when z is up. */
+export class SphericalFrame {
   readonly up: Vector;
   readonly front: Vector;
   readonly right: Vector;

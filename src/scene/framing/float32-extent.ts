@@ -7,7 +7,7 @@ import { footprintOf } from './footprint.js';
 /** In a box this many times its own radius, a cluster may lose 10 of float32's 24 bits. */
 const MAX_SPREAD = 1024;
 /** Scaled to fit a box of many more radii than this, its triangles' areas underflow. */
-const MAX_REACH = 1e8;
+const MAX_RADII = 1e8;
 
 const areaOf = ({ projectedAreas: [x, y, z] }: Cluster) => x + y + z;
 
@@ -22,7 +22,7 @@ export function float32Extent(mesh: Mesh): Bounds & { vertices: Float64Array } {
   const bulk = clusters.find((cluster) => areaOf(cluster) > 0.99 * total);
   const size = diagonalOf(bounds);
   if (!bulk || size < MAX_SPREAD * bulk.radius) return { min: bounds.min, max: bounds.max, vertices };
-  const reach = Math.min(size, MAX_REACH * bulk.radius);
+  const reach = Math.min(size, MAX_RADII * bulk.radius);
   const [min, max] = [-reach, reach].map((offset) => plus(bulk.center, [1, 1, 1], offset));
   return { min, max, vertices: vertices.map((value, at) => Math.min(max[at % 3], Math.max(min[at % 3], value))) };
 }

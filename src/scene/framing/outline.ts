@@ -48,8 +48,8 @@ function outermost(points: Float64Array): Float64Array {
   if (points.length <= 3 * outlineSize) return points.slice();
   const extremes = findExtremes(points);
   const { min, max } = boxOf(points, extremes);
-  const [middleX, middleY, middleZ] = min.map((least, axis) => least + (max[axis] - least) * nearlyHalf[axis]);
-  const [scaleX, scaleY, scaleZ] = min.map((least, axis) => 1 / Math.max(max[axis] - least, 1e-300));
+  const [middleX, middleY, middleZ] = min.map((low, axis) => low + (max[axis] - low) * nearlyHalf[axis]);
+  const [scaleX, scaleY, scaleZ] = min.map((low, axis) => 1 / Math.max(max[axis] - low, 1e-300));
   const reach = new Float64Array(cells);
   const farthest = new Uint32Array(cells).fill(extremes[0]);
   for (let at = 0; at < points.length; at += 3) {

@@ -53,7 +53,7 @@ export function distanceToWall({ toCube }: Room, start: Vector, direction: Vecto
 }
 
 /** How far it is from a point inside to the nearest wall. */
-export function clearance({ toCube }: Room, point: Vector): number {
+export function distanceToNearestWall({ toCube }: Room, point: Vector): number {
   const inCube = transform(point, toCube);
   return Math.min(...inCube.map((coordinate, axis) => (1 - Math.abs(coordinate)) / length(gradient(toCube, axis))));
 }

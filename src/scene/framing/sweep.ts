@@ -41,14 +41,14 @@ export function sweepOutline(
   outline.add(still, identity);
   const movers = { still: new Float64Array(), moving, cost };
   const affordable = Math.min(2000, Math.max(12, pointsForAnimation / cost));
-  for (const frame of spread(frames, affordable)) trace(movers, identity, timeOf(frame), outline);
+  for (const frame of pickFrames(frames, affordable)) trace(movers, identity, timeOf(frame), outline);
   return outline.finish();
 }
 
-/** Every frame, or else the two ends and steps of the golden ratio, which no regular motion keeps time with. */
-function spread(frames: number, most: number): number[] {
-  if (frames <= most) return Array.from({ length: frames }, (_, frame) => frame);
-  return [frames - 1, ...Array.from({ length: most }, (_, step) => Math.floor(((step * 0.618034) % 1) * frames))];
+/** Every frame, or else the two ends and a golden-ratio sequence, which no regular motion aliases with. */
+function pickFrames(frames: number, max: number): number[] {
+  if (frames <= max) return Array.from({ length: frames }, (_, frame) => frame);
+  return [frames - 1, ...Array.from({ length: max }, (_, step) => Math.floor(((step * 0.618034) % 1) * frames))];
 }
 
 function trace(figure: Figure, outer: Readonly<Float64Array>, t: number, outline: OutlineBuilder): void {

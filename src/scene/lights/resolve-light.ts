@@ -1,7 +1,7 @@
 import { type Path, SceneError } from '../../check/check.js';
 import { minus, origin, times, unit } from '../../maths/vector.js';
 import { numberAt, vectorAt } from '../animation/tracks.js';
-import { Compass } from '../camera/spherical-frame.js';
+import { SphericalFrame } from '../camera/spherical-frame.js';
 import { decoded } from '../materials/resolve-material.js';
 import type { CheckedLight } from '../schema/light.js';
 import { aimProblem } from '../schema/values.js';
@@ -34,8 +34,8 @@ export function resolveLight(light: CheckedLight, t: number, up: Vector, path: P
       return { type, color, position, direction: unit(minus(target, position)), size, angle, softness };
     }
     case 'environment': {
-      // Unturned, the panorama's middle is what a camera at the front looks at.
-      const front = times(new Compass(up).heading(numberAt(light.rotate ?? 0, t)), -1);
+      // Unturned, the map's middle is what a camera at the front looks at.
+      const front = times(new SphericalFrame(up).heading(numberAt(light.rotate ?? 0, t)), -1);
       return { type, color, image: decoded(light.image, path), up, front };
     }
   }

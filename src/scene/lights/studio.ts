@@ -1,10 +1,10 @@
 import { cross, dot, plus, times, unit } from '../../maths/vector.js';
-import { clearance, distanceToWall, drawInward, isInside } from '../framing/room.js';
+import { distanceToNearestWall, distanceToWall, drawInward, isInside } from '../framing/room.js';
 import type { Panorama } from '../image.js';
 import type { ResolvedCamera, ResolvedLight, Rgb, Snapshot, Vector } from '../snapshot.js';
 import type { Room } from '../view-options.js';
 
-interface View {
+interface StudioContext {
   camera: ResolvedCamera;
   up: Vector;
   subject: Snapshot['subject'];
@@ -52,7 +52,7 @@ function paintBackdrop(): Panorama {
 }
 
 /** The lights of a scene that gives none. */
-export function studioLights({ camera, up, subject, room, isPathTraced }: View): ResolvedLight[] {
+export function studioLights({ camera, up, subject, room, isPathTraced }: StudioContext): ResolvedLight[] {
   // Seen from straight above or below, the camera's own up takes the place of its forward.
   const sideways = cross(camera.forward, up);
   const right = dot(sideways, sideways) > 1e-6 ? unit(sideways) : camera.right;
@@ -66,9 +66,9 @@ export function studioLights({ camera, up, subject, room, isPathTraced }: View):
     return [environment, { type: 'directional', color: times([1, 0.97, 0.92], 0.56), from: unit(key), size: 16 }];
   }
 
-  // Light from outside never enters a room, so lamps hang in it, most of the way from the subject to the walls.
+  // Light from outside never enters a room, so point lights hang in it, most of the way from the subject to the walls.
   const start = drawInward(room, subject.center, 0.8);
-  const lamp = (toward: Vector, color: Rgb, intensity: number): ResolvedLight => {
+  const pointLight = (toward: Vector, color: Rgb, intensity: number): ResolvedLight => {
     const direction = toWorld(toward);
     // Paths would turn the hot spot on a nearby wall into noise all over the room.
     const distance = distanceToWall(room, start, direction) * (isPathTraced ? 0.55 : 0.7);
@@ -77,12 +77,12 @@ export function studioLights({ camera, up, subject, room, isPathTraced }: View):
       type: 'point',
       color: times(color, intensity * distance ** 2),
       position,
-      size: Math.min(distance * 0.25, 2 * clearance(room, position)),
+      size: Math.min(distance * 0.25, 2 * distanceToNearestWall(room, position)),
     };
   };
-  const lamps = [lamp(KEY, [1, 0.96, 0.9], 0.6), lamp(unit([0.8, 0.35, 0.6]), [0.85, 0.92, 1], 0.2)];
+  const pointLights = [pointLight(KEY, [1, 0.96, 0.9], 0.6), pointLight(unit([0.8, 0.35, 0.6]), [0.85, 0.92, 1], 0.2)];
   // The tent stands in for light off the walls. Paths find that for themselves, and would only aim at the tent in vain.
   return isPathTraced && isInside(room, camera.position)
-    ? lamps
-    : [{ ...environment, color: [0.6, 0.6, 0.6] }, ...lamps];
+    ? pointLights
+    : [{ ...environment, color: [0.6, 0.6, 0.6] }, ...pointLights];
 }

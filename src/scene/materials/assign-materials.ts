@@ -5,7 +5,7 @@ import { nameMatcher, quote, suggest } from '../../check/suggest.js';
 import type { Mesh } from '../../mesh/mesh.js';
 import { eachObject, type SceneObject } from '../object.js';
 import type { ResolvedMaterial } from '../snapshot.js';
-import { checkMaterial, Palette } from './material-scope.js';
+import { checkMaterial, MaterialScope } from './material-scope.js';
 
 /** What an object and the groups round it say about materials: a chain from the inside out. */
 export interface Styling {
@@ -25,19 +25,19 @@ interface ListNode {
 export class MaterialAssigner {
   private readonly lists: ListNode = {};
   private readonly partNames = new Map<Mesh | SceneObject[], Set<string>>();
-  private readonly builtIn = new Palette();
+  private readonly builtIn = new MaterialScope();
   private readonly locateMaterial = () => [...this.path, 'material'];
 
   constructor(private readonly path: Path) {}
 
   /** Adds a link for `object` to the chain, if it has anything to say. */
-  style(object: SceneObject, palette: Palette, outer: Styling | undefined): Styling | undefined {
+  style(object: SceneObject, scope: MaterialScope, outer: Styling | undefined): Styling | undefined {
     const { name, material, parts } = object;
     if (material === undefined && !parts && (name === undefined || !outer)) return outer;
     return {
       name,
-      material: material === undefined ? undefined : palette.resolve(material, this.locateMaterial),
-      parts: parts && this.resolveParts(object, palette),
+      material: material === undefined ? undefined : scope.resolve(material, this.locateMaterial),
+      parts: parts && this.resolveParts(object, scope),
       outer,
     };
   }
@@ -66,14 +66,14 @@ export class MaterialAssigner {
     return this.builtIn.resolve(fromFile, this.locateMaterial, true);
   }
 
-  private resolveParts(object: SceneObject, palette: Palette): Map<string, ResolvedMaterial> {
+  private resolveParts(object: SceneObject, scope: MaterialScope): Map<string, ResolvedMaterial> {
     const findPart = partFinder(
       getOrMake(this.partNames, object.mesh ?? object.objects ?? [], () => namesInside(object)),
     );
     const resolved = new Map<string, ResolvedMaterial>();
     for (const [name, choice] of Object.entries(object.parts ?? {})) {
       const locate = () => [...this.path, 'parts', name];
-      resolved.set(findPart(name, locate), palette.resolve(choice, locate));
+      resolved.set(findPart(name, locate), scope.resolve(choice, locate));
     }
     return resolved;
   }

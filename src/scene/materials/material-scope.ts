@@ -23,22 +23,22 @@ const builtInNames = Object.keys(builtInMaterials);
  * The materials that a scene or group can name: its own, then those round it, the built-in ones and CSS colours.
  * It lasts for one snapshot, so what it remembers can't go stale.
  */
-export class Palette {
+export class MaterialScope {
   private readonly explicit = new Map<unknown, ResolvedMaterial>();
   private readonly fromFiles = new Map<unknown, ResolvedMaterial>();
-  private readonly inner = new Map<object, Palette>();
+  private readonly inner = new Map<object, MaterialScope>();
   private matchOwn?: ReturnType<typeof nameMatcher>;
 
   constructor(
     private readonly table: Record<string, MaterialChoice> = {},
     private readonly path: Path = [],
-    private readonly outer?: Palette,
+    private readonly outer?: MaterialScope,
   ) {}
 
-  /** The palette of a group with its own `materials`. */
-  extend(table: Record<string, MaterialChoice>, path: Path): Palette {
+  /** The scope of a group with its own `materials`. */
+  extend(table: Record<string, MaterialChoice>, path: Path): MaterialScope {
     return getOrMake(this.inner, table, () =>
-      Object.keys(table).length > 0 ? new Palette(table, [...path], this) : this,
+      Object.keys(table).length > 0 ? new MaterialScope(table, [...path], this) : this,
     );
   }
 
@@ -67,9 +67,9 @@ export class Palette {
   private lookUp(name: string, path: Path, trail: string[]): CheckedMaterial {
     if (trail.length > limits.nesting)
       throw new SceneError(path, `materials may be based ${limits.nesting} deep at most.`);
-    for (let palette: Palette | undefined = this; palette && !trail.includes(name); palette = palette.outer) {
-      if (!Object.hasOwn(palette.table, name)) continue;
-      return palette.expand(palette.table[name], [...palette.path, 'materials', name], [...trail, name]);
+    for (let scope: MaterialScope | undefined = this; scope && !trail.includes(name); scope = scope.outer) {
+      if (!Object.hasOwn(scope.table, name)) continue;
+      return scope.expand(scope.table[name], [...scope.path, 'materials', name], [...trail, name]);
     }
     const builtIn = matchName(name, builtInNames);
     if (builtIn) return builtInMaterials[builtIn];
@@ -79,8 +79,8 @@ export class Palette {
     const respelt = this.respell(name);
     if (respelt !== undefined) return this.lookUp(respelt, path, trail);
     const names: string[] = [];
-    for (let palette: Palette | undefined = this; palette; palette = palette.outer) {
-      for (const own of Object.keys(palette.table)) names.push(own);
+    for (let scope: MaterialScope | undefined = this; scope; scope = scope.outer) {
+      for (const own of Object.keys(scope.table)) names.push(own);
     }
     names.push(...builtInNames);
     const choices =

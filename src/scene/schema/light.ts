@@ -11,30 +11,30 @@ const animatedColor = animated('a colour', color);
 const animatedAmount = animated('a number', nonNegative);
 const from = field(animated('[x, y, z]', direction), 'The direction that points at the light. Default: straight up.');
 const size = field(animatedAmount, 'The diameter, which softens shadows. Default 0.');
-const glow = {
+const strength = {
   color: field(animatedColor, 'Default white.'),
   intensity: field(animatedAmount, 'At 1, a white surface facing the light (from 1 away) shows as white. Default 1.'),
 };
 
 const lightTypes = [
-  z.strictObject({ type: z.literal('ambient'), ...glow }),
+  z.strictObject({ type: z.literal('ambient'), ...strength }),
   z.strictObject({
     type: z.literal('hemisphere'),
-    ...glow,
+    ...strength,
     from,
     groundColor: field(animatedColor, 'The light from the opposite side. Default black.'),
   }),
   z.strictObject({
     type: z.literal('directional'),
-    ...glow,
+    ...strength,
     from,
     size: field(animated('a number', between(0, 180)), 'The diameter in degrees, which softens shadows. Default 0.'),
   }),
-  z.strictObject({ type: z.literal('point'), ...glow, position: animatedVector, size }),
+  z.strictObject({ type: z.literal('point'), ...strength, position: animatedVector, size }),
   z
     .strictObject({
       type: z.literal('spot'),
-      ...glow,
+      ...strength,
       position: animatedVector,
       size,
       target: field(animatedVector, 'The point that it shines at. Default: the origin.'),
@@ -44,7 +44,7 @@ const lightTypes = [
     .check(rule(({ position, target = [0, 0, 0] }) => aimProblem(position, target))),
   z.strictObject({
     type: z.literal('environment'),
-    ...glow,
+    ...strength,
     image: pixels<Panorama>(3),
     rotate: field(animatedNumber, 'Turns the panorama about the up axis, in degrees.'),
   }),

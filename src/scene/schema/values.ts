@@ -22,7 +22,7 @@ export function rule<Value>(findProblem: (value: Value) => string | false | unde
   });
 }
 
-/** A union whose members are different kinds of JSON value, so that a fault can be blamed on the one meant. */
+/** A union whose members are different kinds of JSON value, so that an error can be blamed on the one meant. */
 export function either<const Members extends readonly z.ZodMiniType[]>(wanted: string, members: Members) {
   return z.union(members, { error: ({ input }) => expected(wanted, input) });
 }
@@ -83,7 +83,7 @@ export const axisName = choice(
 );
 export type AxisName = z.output<typeof axisName>;
 
-/** The fault of a camera or spot light that stands on its own target. Animated ones are asked again at each frame. */
+/** The error of a camera or spot light that stands on its own target. Animated ones are asked again at each frame. */
 export function aimProblem(position: unknown, target: unknown): string | undefined {
   if (!Array.isArray(position) || !Array.isArray(target) || position.some((part, axis) => part !== target[axis]))
     return;

@@ -55,7 +55,7 @@ describe('a scene as people save it equals the clean one', () => {
   });
 });
 
-describe('a fault is reported', () => {
+describe('an error is reported', () => {
   test.each(['\n', '\r\n', '\r'])('with its line and column, after %j', async (newline) => {
     const text = ['{ "objects": [', '  { "shape": "box" }, // one', '  { "shape": "torus", "raduis": 2 }', ']}'];
     await expect(read(text.join(newline))).rejects.toThrow(
@@ -136,7 +136,7 @@ test.each([
   ['"camera":{"position":{"start":[0,0,1],"end":[0,0,-1]},"target":[0,0,0]}', 'scene.json:2:1 camera: at frame 60, '],
   ['"camera":{"position":[0,0,0]}', /^scene.json:2:1 camera: .* the middle of the objects/],
   ['"lights":[{"type":"spot","position":{"start":[0,1,0],"end":[0,-1,0]}}]', 'scene.json:2:11 lights[0]: '],
-])('a fault that shows only in a render still has its line: %s', async (keys, message) => {
+])('an error that shows only in a render still has its line: %s', async (keys, message) => {
   const scene = await read(`{"objects":[{"shape":"box"}],\n${keys}}`);
   expect(() => takeSnapshot(scene, { frame: 60 })).toThrow(message);
 });

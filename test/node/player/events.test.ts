@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseInput } from '../../../src/node/player/input.js';
+import { parseEvents } from '../../../src/node/player/events.js';
 
 // The codes are from "XTerm Control Sequences".
 test.each([
@@ -11,5 +11,5 @@ test.each([
   ["a cell's height, then its width", '\x1b[6;25;10t', [{ type: 'cellAspect', aspect: 2.5 }]],
   ['a background colour ended by BEL', '\x1b]11;rgb:ffff/ffff/dddd\x07', [{ type: 'theme', isLight: true }]],
 ])('reads %s', (_, codes, inputs) => {
-  expect(parseInput(codes)).toEqual(inputs);
+  expect(parseEvents(codes)).toEqual(inputs);
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cutPolygon } from '../../src/mesh/polygons.js';
+import { triangulate } from '../../src/mesh/triangulate.js';
 
 const cross = ([ax, ay], [bx, by], [cx, cy]) => ((bx - ax) * (cy - ay) - (by - ay) * (cx - ax)) / 2;
 const shoelace = (outline) =>
@@ -8,7 +8,7 @@ const shoelace = (outline) =>
 
 function cut(outline, place = ([x, y]) => [x, y, 0]) {
   const corners = outline.map((_, i) => i);
-  return cutPolygon(new Float64Array(outline.flatMap(place)), corners, corners.length);
+  return triangulate(new Float64Array(outline.flatMap(place)), corners, corners.length);
 }
 
 /** Triangles that all run the outline's way, and add up to its area, cover it exactly. */

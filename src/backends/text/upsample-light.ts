@@ -1,10 +1,10 @@
 import type { Frame } from '../../render/frame.js';
 
 /**
- * Gives each sample of a `fine` frame the light of a sample in a `coarse` one: of the four round it, the one on the
- * same surface, judged by depth. Colour then stops at outlines, though it was traced far more sparsely than they were.
+ * Nearest-depth upsampling. Each sample of a `fine` frame takes the light of the one, of four round it in a `coarse`
+ * frame, that is on the same surface. Colour then stops at outlines, though it was traced far more sparsely.
  */
-export function spreadLight(coarse: Required<Frame>, fine: Required<Frame>): Float32Array {
+export function upsampleLight(coarse: Required<Frame>, fine: Required<Frame>): Float32Array {
   const linear = new Float32Array(fine.geometry.length);
   const columns = neighbours(fine.width, coarse.width, 4);
   const rows = neighbours(fine.height, coarse.height, 4 * coarse.width);
@@ -13,12 +13,12 @@ export function spreadLight(coarse: Required<Frame>, fine: Required<Frame>): Flo
       const depth = fine.geometry[to + 3];
       if (depth === 0) continue;
       let from = rows[2 * y] + columns[2 * x];
-      let leastGap = Math.abs(coarse.geometry[from + 3] - depth);
-      for (let other = 1; other < 4 && leastGap > SAME_SURFACE * depth; other++) {
+      let minGap = Math.abs(coarse.geometry[from + 3] - depth);
+      for (let other = 1; other < 4 && minGap > SAME_SURFACE * depth; other++) {
         const candidate = rows[2 * y + (other >> 1)] + columns[2 * x + (other & 1)];
         const gap = Math.abs(coarse.geometry[candidate + 3] - depth);
-        if (gap >= leastGap) continue;
-        leastGap = gap;
+        if (gap >= minGap) continue;
+        minGap = gap;
         from = candidate;
       }
       const scale = 1 / (coarse.linear[from + 3] || 1);

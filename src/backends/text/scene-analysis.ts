@@ -11,7 +11,7 @@ const PROBE = { width: 48, height: 36, pixelAspect: 1 };
 const DENSE_TRIANGLES = 50_000;
 
 /** What is learned of a scene once, and holds for each frame of it at any size and in any style. */
-export class Survey {
+export class SceneAnalysis {
   readonly framing: Framing | undefined;
   readonly timeline: Timeline;
   readonly mode: ResolvedSettings['mode'];

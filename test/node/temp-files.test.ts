@@ -15,8 +15,8 @@ const DAY = 86_400;
 async function startDraft(target, { name = 'here', namespace = 'pid:[1]', pid = process.pid, age = 0 } = {}) {
   Object.assign(machine, { name, namespace });
   vi.resetModules();
-  const { prepareDraft } = await import('../../src/node/drafts.js');
-  const draft = (await prepareDraft(target)).replace(`-${process.pid}-`, `-${pid}-`);
+  const { prepareTempFile } = await import('../../src/node/temp-files.js');
+  const draft = (await prepareTempFile(target)).replace(`-${process.pid}-`, `-${pid}-`);
   writeFileSync(draft, 'half');
   utimesSync(draft, Date.now() / 1000 - age, Date.now() / 1000 - age);
   return basename(draft);

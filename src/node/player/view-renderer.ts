@@ -1,5 +1,5 @@
 import { type AsciiOptions, resolveAscii, type TextSize } from '../../backends/ascii-options.js';
-import type { Survey } from '../../backends/text/survey.js';
+import type { SceneAnalysis } from '../../backends/text/scene-analysis.js';
 import { type Screenful, TextRenderer } from '../../backends/text/text-renderer.js';
 import type { Scene } from '../../scene/scene.js';
 import { FrameCache } from './frame-cache.js';
@@ -9,19 +9,19 @@ const PICTURE_ID = 7433;
 /** In path mode, while things move. */
 const QUICK_SAMPLES = 2;
 
-/** One scene under one view on a screen of one size. Any change makes a new stage, and so empties the cache. */
-export class Stage {
+/** One scene under one view on a screen of one size. Any change makes a new one, and so empties the cache. */
+export class ViewRenderer {
   readonly renderer: TextRenderer;
   private cache = new FrameCache();
   private refining?: { frame: number; passes: AsyncGenerator<Screenful>; stop: AbortController; best?: Screenful };
 
   constructor(
-    survey: Survey,
+    analysis: SceneAnalysis,
     options: AsciiOptions,
     readonly screenSize: TextSize,
   ) {
-    const size = sizeWithin(screenSize, survey.scene, options);
-    this.renderer = new TextRenderer(survey, { ...options, ...size }, PICTURE_ID);
+    const size = sizeWithin(screenSize, analysis.scene, options);
+    this.renderer = new TextRenderer(analysis, { ...options, ...size }, PICTURE_ID);
   }
 
   /** The best that there is of a frame, rendering it if need be. */
@@ -29,7 +29,7 @@ export class Stage {
     if (this.refining?.frame !== frame) this.stopRefining();
     const known = this.refining?.best ?? this.cache.get(frame);
     if (known) return known;
-    const quickly = this.renderer.survey.mode === 'path' ? { samples: QUICK_SAMPLES } : {};
+    const quickly = this.renderer.analysis.mode === 'path' ? { samples: QUICK_SAMPLES } : {};
     const screenful = await this.renderer.draw({ frame, ...quickly });
     this.cache.add(frame, screenful);
     return screenful;
@@ -37,7 +37,7 @@ export class Stage {
 
   /** In path mode, traces more light for the next `draw` of this frame. Resolves to false once there is no more to do. */
   async refine(frame: number): Promise<boolean> {
-    if (this.renderer.survey.mode !== 'path') return false;
+    if (this.renderer.analysis.mode !== 'path') return false;
     if (!this.refining) {
       const stop = new AbortController();
       this.refining = { frame, stop, passes: this.renderer.refine({ frame, signal: stop.signal }, QUICK_SAMPLES) };

@@ -1,5 +1,5 @@
 /** Something that the user did, or the terminal's answer to a question. */
-export type Input =
+export type TerminalEvent =
   | { type: 'key'; key: string }
   | { type: 'press' | 'drag'; column: number; row: number }
   | { type: 'cellAspect'; aspect: number }
@@ -21,11 +21,11 @@ export function splitUnfinished(text: string): [finished: string, rest: string] 
   return [text.slice(0, start), text.slice(start)];
 }
 
-export function parseInput(text: string): Input[] {
+export function parseEvents(text: string): TerminalEvent[] {
   return (text.match(TOKEN) ?? []).flatMap((token) => parseToken(token) ?? []);
 }
 
-function parseToken(token: string): Input | undefined {
+function parseToken(token: string): TerminalEvent | undefined {
   if (token.length === 1) return { type: 'key', key: CONTROL_KEYS[token] ?? token };
   const code = token.slice(1);
   if (code === '[0n') return { type: 'caughtUp' };
@@ -45,7 +45,7 @@ function parseToken(token: string): Input | undefined {
 }
 
 /** xterm's button number has the button in its low two bits, 32 for motion and 64 for the wheel. */
-function parseMouse(button: number, column: number, row: number): Input | undefined {
+function parseMouse(button: number, column: number, row: number): TerminalEvent | undefined {
   if (!(button & 64)) return { type: button & 32 ? 'drag' : 'press', column, row };
   const key = ['wheel-up', 'wheel-down'][button & 3];
   return key ? { type: 'key', key } : undefined;

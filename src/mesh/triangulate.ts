@@ -6,10 +6,10 @@ const quadFrom0 = [0, 1, 2, 0, 2, 3];
 const quadFrom1 = [1, 2, 3, 1, 3, 0];
 
 /**
- * Cuts a polygon, convex or not, into triangles that keep its winding. The first `count` of `corners` are its vertex
+ * Triangulates a polygon, convex or not, and keeps its winding. The first `count` of `corners` are its vertex
  * indices. The result holds three positions in `corners` for each triangle, so it serves a corner's other data too.
  */
-export function cutPolygon(vertices: Float64Array, corners: ArrayLike<number>, count: number): readonly number[] {
+export function triangulate(vertices: Float64Array, corners: ArrayLike<number>, count: number): readonly number[] {
   if (count > 3 && isSamePoint(vertices, corners[0], corners[count - 1])) count--;
   if (count < 3) return [];
   if (count === 3) return triangle;

@@ -1,5 +1,5 @@
-/** The centre and covariance of weighted points: enough to fit a line to them, or to tell how far they lie from one. */
-export class Spread {
+/** The mean and covariance of weighted points: enough to fit a line to them, or to tell how far they lie from one. */
+export class Moments {
   private weight = 0;
   private sumX = 0;
   private sumY = 0;
@@ -28,7 +28,7 @@ export class Spread {
     return this.sumY / this.weight;
   }
 
-  /** The direction of the line that fits best, from −π/2 to π/2. */
+  /** The principal axis, which is the line that fits best, from −π/2 to π/2. */
   get angle(): number {
     const { x, y, weight } = this;
     return 0.5 * Math.atan2(2 * (this.sumXY / weight - x * y), (this.sumXX - this.sumYY) / weight - x * x + y * y);
