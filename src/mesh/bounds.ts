@@ -24,7 +24,7 @@ export function boxOf(points: Float64Array, extremes = findExtremes(points)): Bo
   return { min: [x, y, z], max: [maxX, maxY, maxZ] };
 }
 
-/** Where the points with the lowest x, y and z start, then those with the highest. Those that `mask` has a 0 for don't count. */
+/** Where the points with the lowest x, y and z start, then the highest. Those with a 0 in `mask` don't count. */
 export function findExtremes(points: Float64Array, mask?: Uint8Array): number[] {
   const [x, y, z] = [0, 1, 2].map((axis) => extremesAlong(axis, points, mask));
   return [x.lowest, y.lowest, z.lowest, x.highest, y.highest, z.highest];

@@ -15,8 +15,8 @@ export interface SaveOptions {
 const saveKeys = keysOf('inputs');
 
 /**
- * Saves a file whole or not at all: the bytes go to a hidden temporary file beside it, which then takes its name. Missing
- * folders are made.
+ * Saves a file whole or not at all: the bytes go to a hidden temporary file beside it, which then takes its name.
+ * Missing folders are made.
  *
  * @example
  * await saveFile('output/cube.png', toPng(await render(scene)));

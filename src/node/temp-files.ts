@@ -9,10 +9,10 @@ import { getOrMake } from '../cached.js';
 
 const tempPattern = /^\.meshray-([a-z\d]+)-([a-z\d]+)-(\d+)-[a-z\d]+\.tmp$/;
 const foldersRemembered = 64;
-/** Another host's process can't be asked after, so its temporary file is live until it has lain for this many milliseconds. */
+/** Another host's process can't be asked after, so its file is live until it has lain for this many milliseconds. */
 const foreignLifetime = 24 * 60 * 60 * 1000;
 
-/** The temporary files that each folder held when it was first saved to. Listing it for every frame would take quadratic time. */
+/** Those that each folder held when it was first saved to. Listing it for every frame would take quadratic time. */
 const foundIn = new Map<string, Promise<string[]>>();
 /** Tells apart the threads of a process, and processes that had the same id. */
 const mark = Math.random().toString(36).slice(2, 10);

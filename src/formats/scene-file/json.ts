@@ -70,10 +70,9 @@ export function parseJson(text: string): unknown {
         );
       },
       onError(code, offset, length) {
-        const errorName = printParseErrorCode(code);
-        const isEscape = errorName === 'InvalidEscapeCharacter' || errorName === 'InvalidUnicode';
-        if (!(isEscape && isPath()))
-          throw new JsonError(offset, [], describeSyntaxError(errorName, text, offset, length));
+        const kind = printParseErrorCode(code);
+        const isEscape = kind === 'InvalidEscapeCharacter' || kind === 'InvalidUnicode';
+        if (!(isEscape && isPath())) throw new JsonError(offset, [], explainSyntax(kind, text, offset, length));
       },
     },
     syntax,
@@ -104,20 +103,15 @@ const expectations: typeof syntaxErrors = {
   EndOfFileExpected: 'the end of the file',
 };
 
-function describeSyntaxError(
-  errorName: keyof typeof syntaxErrors,
-  text: string,
-  offset: number,
-  length: number,
-): string {
+function explainSyntax(kind: keyof typeof syntaxErrors, text: string, offset: number, length: number): string {
   const token = text.slice(offset, offset + length);
   if (/\d,0*$/.test(text.slice(Math.max(0, offset - 20), offset)) && /^\d/.test(token)) {
     return 'this looks like a decimal comma. Write a point, as in 1.5.';
   }
-  if (errorName === 'InvalidSymbol') return `unexpected ${quote(token)}. ${symbolHint(token)}`;
+  if (kind === 'InvalidSymbol') return `unexpected ${quote(token)}. ${symbolHint(token)}`;
   if (text.trim() === '') return 'the file is empty. A scene starts { "objects": [ ... ] }.';
   const found = token === '' ? 'the file ends here' : `found ${quote(token.replace(/^"|"$/g, ''))}`;
-  return syntaxErrors[errorName] ?? `expected ${expectations[errorName] ?? 'a value'}, but ${found}.`;
+  return syntaxErrors[kind] ?? `expected ${expectations[kind] ?? 'a value'}, but ${found}.`;
 }
 
 function symbolHint(token: string): string {

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Mesh } from '../../../src/mesh/mesh.js';
+import { measureScene } from '../../../src/scene/framing/measure-scene.js';
 import { Scene } from '../../../src/scene/scene.js';
-import { measureScene, steadyFraming, takeSnapshot } from '../../../src/scene/take-snapshot.js';
+import { steadyFraming, takeSnapshot } from '../../../src/scene/take-snapshot.js';
 import { banana } from '../../../src/shapes/banana.js';
 import { box } from '../../../src/shapes/box.js';
 import { cylinder } from '../../../src/shapes/cylinder.js';
