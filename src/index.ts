@@ -1,8 +1,10 @@
-export { renderAscii, renderAsciiFrames } from './backends/ascii.js';
+export { renderAscii, renderAsciiFrames, renderCells } from './backends/ascii.js';
 export { type AsciiOptions, type ColorDepth, type GlyphStyleName, glyphStyleNames } from './backends/ascii-options.js';
-export { type AsciiFormat, asciiFormats, encodeAscii, encodeGif, type FrameSelection } from './backends/encode.js';
+export type { Cells } from './backends/cells/cells.js';
+export { type AsciiFormat, asciiFormats, encodeAscii, encodeGif } from './backends/encode.js';
 export { toPng } from './backends/png.js';
 export { printable } from './backends/printable.js';
+export type { FrameSelection } from './backends/sequence.js';
 export { MeshrayError } from './error.js';
 export type { Files } from './formats/files.js';
 export { decodeHdr } from './formats/hdr.js';
@@ -16,23 +18,20 @@ export { type Bounds, Mesh, type MeshData, type Part } from './mesh/mesh.js';
 export type { Frame } from './render/frame.js';
 export { RayCaster, type RayHit, type RayHits } from './render/ray-caster.js';
 export { type RenderOptions, render, renderFrames, renderProgressive, warmUp } from './render/render.js';
+export { Orbit } from './scene/camera/orbit.js';
+export type { Color } from './scene/color.js';
 export { describeScene, type SceneDescription } from './scene/describe.js';
+export { measureScene } from './scene/framing/measure-scene.js';
 export type { Image, Panorama } from './scene/image.js';
-export { Orbit } from './scene/orbit.js';
-export {
-  type Animated,
-  type Camera,
-  type Color,
-  type Light,
-  type Material,
-  type ObjectOptions,
-  Scene,
-  type SceneFields,
-  type SceneObject,
-  type Texture,
-  type TransformStep,
-} from './scene/scene.js';
-export { type Framing, measureScene, type Timeline, timeline, type ViewOptions } from './scene/take-snapshot.js';
+export type { ObjectOptions, SceneObject } from './scene/object.js';
+export { Scene, type SceneFields } from './scene/scene.js';
+export type { Animated } from './scene/schema/animated.js';
+export type { Camera } from './scene/schema/camera.js';
+export type { Light } from './scene/schema/light.js';
+export type { Material, Texture } from './scene/schema/material.js';
+export type { TransformStep } from './scene/schema/transform.js';
+export { type Timeline, timeline } from './scene/take-snapshot.js';
+export type { Framing, ViewOptions } from './scene/view-options.js';
 export { type BananaOptions, banana } from './shapes/banana.js';
 export { type BeveledCubeOptions, beveledCube } from './shapes/beveled-cube.js';
 export { type BoxOptions, box } from './shapes/box.js';

@@ -1,7 +1,8 @@
 // Standard error: notes, warnings, failures and the progress line. Each may quote a file, so each is made printable.
+import { messageOf } from '../error.js';
 import { MeshrayError, printable } from '../node/index.js';
 
-const longestList = 12;
+const maxListLength = 12;
 
 let flags: { quiet?: boolean } = {};
 let isStatusShown = false;
@@ -16,8 +17,8 @@ export function printableLines(text: string): string {
 
 /** The first few items, and a count of the rest. */
 export function shortList(items: readonly string[]): string {
-  const rest = items.length - longestList;
-  return items.slice(0, longestList).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+  const rest = items.length - maxListLength;
+  return items.slice(0, maxListLength).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 
 export function note(text: string): void {
@@ -31,7 +32,7 @@ export function warn(text: string): void {
 /** Says what went wrong and sets the exit status. The caller may carry on. */
 export function reportFailure(error: unknown): void {
   process.exitCode = 1;
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   if (error instanceof MeshrayError) writeLine(message.replace(/^\w+(?=: )/, asFlag));
   else if (error instanceof RangeError && /alloc|memory/i.test(message)) {
     writeLine(`out of memory (${message}). Try a smaller --size or a lighter model.`);

@@ -1,7 +1,8 @@
 import { checkLimit } from '../limits.js';
 import { Mesh, type Part } from '../mesh/mesh.js';
 import { alreadyChecked } from '../mesh/mesh-data.js';
-import type { Material, SceneObject } from '../scene/scene.js';
+import type { SceneObject } from '../scene/object.js';
+import type { Material } from '../scene/schema/material.js';
 import { plainMaterial, toLinearColors, whiteMaterial } from './colors.js';
 import { GrowingArray } from './growing-array.js';
 
@@ -91,21 +92,4 @@ export function paintTriangles(geometry: Geometry, triangleColors: Uint32Array):
     normalIndices: normals && (geometry.normalIndices ?? triangles),
     textureIndices: textureCoords && (geometry.textureIndices ?? triangles),
   };
-}
-
-/** Gathers parts while triangles are being read. */
-export class PartList {
-  private readonly starts = [{ name: 'default', start: 0 }];
-
-  /** Triangles from `start` on belong to `name`. */
-  begin(name: string, start: number): void {
-    if (this.starts.at(-1)?.start === start) this.starts.pop();
-    if (this.starts.at(-1)?.name !== name) this.starts.push({ name, start });
-  }
-
-  finish(triangleCount: number): Part[] {
-    return this.starts
-      .map(({ name, start }, i) => ({ name, start, count: (this.starts[i + 1]?.start ?? triangleCount) - start }))
-      .filter(({ count }) => count > 0);
-  }
 }

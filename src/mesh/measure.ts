@@ -1,5 +1,6 @@
 import { type Bounds, measureBounds } from './bounds.js';
 import { Facet } from './facet.js';
+import { nextCorner } from './half-edges.js';
 import { analyseMatrix } from './matrices.js';
 import type { Mesh } from './mesh.js';
 import { transformVectors } from './vectors.js';
@@ -36,7 +37,7 @@ export function isClosed(mesh: Mesh): boolean {
   const forEachEdge = (visit: (low: number, high: number) => void) => {
     for (let i = 0; i < corners.length; i++) {
       const from = corners[i];
-      const to = corners[i % 3 === 2 ? i - 2 : i + 1];
+      const to = corners[nextCorner(i)];
       if (from !== to) visit(Math.min(from, to), Math.max(from, to));
     }
   };

@@ -1,3 +1,4 @@
+import { keysOf } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 
 /** Numbers in one flat list, or in a list of points or triangles. */
@@ -10,7 +11,7 @@ export interface Part {
   count: number;
 }
 
-/** Model readers check each vertex and index so as to say where a fault is. This key spares them a second check. */
+/** Model readers check each vertex and index so as to say where an error is. This key spares them a second check. */
 export const alreadyChecked = Symbol();
 
 /** What a mesh is made from. A typed array of the kind that the mesh stores is adopted, not copied. */
@@ -43,6 +44,21 @@ export interface MeshData {
   isRoom?: boolean;
   [alreadyChecked]?: { vertices: Float64Array; triangles: Uint32Array };
 }
+
+export const meshKeys = keysOf(
+  'vertices',
+  'triangles',
+  'smooth',
+  'smoothingGroups',
+  'normals',
+  'normalIndices',
+  'textureCoords',
+  'secondTextureCoords',
+  'textureIndices',
+  'colors',
+  'parts',
+  'isRoom',
+);
 
 /** Flattens `numbers` into groups of `size` finite values. */
 export function toFloats<Floats extends Float32Array | Float64Array>(

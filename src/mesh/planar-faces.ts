@@ -1,5 +1,5 @@
 import { toRadians } from '../maths/vector.js';
-import { Facet } from './facet.js';
+import { triangleNormals } from './facet.js';
 import { findTwins, nextCorner, triangleOf } from './half-edges.js';
 import { dotAt } from './vectors.js';
 import type { Welded } from './weld.js';
@@ -24,18 +24,10 @@ export class PlanarFaces {
   /** For each half-edge, its border, or −1 inside a face and at a rim. */
   readonly borderOf: Int32Array;
 
-  constructor(vertices: Float64Array, triangles: Uint32Array, { corners, pointCount }: Welded) {
+  constructor({ vertices, triangles, corners, pointCount }: Welded) {
     const count = triangles.length / 3;
-    const facet = new Facet(vertices, triangles);
-    const normals = new Float64Array(triangles.length);
     const areas = new Float64Array(count);
-    for (let triangle = 0; triangle < count; triangle++) {
-      facet.measure(3 * triangle);
-      normals[3 * triangle] = facet.x;
-      normals[3 * triangle + 1] = facet.y;
-      normals[3 * triangle + 2] = facet.z;
-      areas[triangle] = facet.area;
-    }
+    const normals = triangleNormals(vertices, triangles, areas);
     const twins = findTwins(corners, pointCount, normals);
     this.faceOf = new Int32Array(count).fill(-1);
     this.normals = new Float64Array(triangles.length);

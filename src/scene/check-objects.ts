@@ -1,12 +1,10 @@
 import { check, expected, type Path, SceneError } from '../check/check.js';
-import { nameMatcher, quote, suggest } from '../check/suggest.js';
 import { checkLimit, limits } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
-import { checkMaterial } from './palette.js';
-import type { SceneObject } from './scene.js';
+import type { SceneObject } from './object.js';
 import { objectSchema } from './schema/scene.js';
 
-interface Census {
+interface Counts {
   instances: number;
   groups: number;
   depth: number;
@@ -17,11 +15,11 @@ interface Census {
  * often it is placed, so a few groups that multiply into billions of instances are refused at once.
  */
 export function checkObjects(objects: readonly SceneObject[]): number {
-  const counted = new Map<readonly SceneObject[], Census | 'open'>();
+  const counted = new Map<readonly SceneObject[], Counts | 'open'>();
   const meshes = new Set<Mesh>();
   const path: PropertyKey[] = [];
 
-  function count(group: readonly SceneObject[]): Census {
+  function count(group: readonly SceneObject[]): Counts {
     const known = counted.get(group);
     if (known === 'open') throw new SceneError([...path], 'this group contains itself.');
     checkNesting(path.length / 2 + (known?.depth ?? 0), path);
@@ -29,26 +27,26 @@ export function checkObjects(objects: readonly SceneObject[]): number {
     if (!Array.isArray(group)) throw new SceneError([...path, 'objects'], expected('a list in [ ]', group));
 
     counted.set(group, 'open');
-    const census = { instances: 0, groups: 0, depth: 0 };
+    const counts = { instances: 0, groups: 0, depth: 0 };
     const slot = path.push('objects', 0) - 1;
     for (let index = 0; index < group.length; index++) {
       path[slot] = index;
       const { mesh, objects } = checkFields(group[index], path);
       if (mesh) {
         meshes.add(mesh);
-        census.instances++;
+        counts.instances++;
       }
       if (!objects) continue;
       const inner = count(objects);
-      census.instances += inner.instances;
-      census.groups += inner.groups + 1;
-      census.depth = Math.max(census.depth, inner.depth + 1);
+      counts.instances += inner.instances;
+      counts.groups += inner.groups + 1;
+      counts.depth = Math.max(counts.depth, inner.depth + 1);
     }
     path.length -= 2;
-    checkLimit('instances', census.instances, 'placed meshes');
-    checkLimit('groups', census.groups, 'placed groups');
-    counted.set(group, census);
-    return census;
+    checkLimit('instances', counts.instances, 'placed meshes');
+    checkLimit('groups', counts.groups, 'placed groups');
+    counted.set(group, counts);
+    return counts;
   }
 
   const { instances } = count(objects);
@@ -67,27 +65,6 @@ export function checkFields(object: SceneObject, path: Path): SceneObject {
   if (!looksRight(object)) check(objectSchema, object, path);
   if (object.mesh instanceof Mesh === (object.objects === undefined)) return object;
   throw new SceneError([...path], 'needs either a Mesh as its "mesh", or "objects".');
-}
-
-/** Checks what can't be mended by later additions: a material's name may yet be defined, and a group may yet grow. */
-export function checkStyling({ mesh, material, parts }: SceneObject, path: Path): void {
-  if (material !== undefined && typeof material !== 'string') checkMaterial(material, [...path, 'material']);
-  if (!parts) return;
-  const findPart = mesh && partFinder(new Set(mesh.parts.map(({ name }) => name)));
-  for (const [name, choice] of Object.entries(parts)) {
-    findPart?.(name, () => [...path, 'parts', name]);
-    if (typeof choice !== 'string') checkMaterial(choice, [...path, 'parts', name]);
-  }
-}
-
-/** Gives the one of `names` that a key of "parts" means. */
-export function partFinder(names: ReadonlySet<string>): (name: string, locate: () => Path) => string {
-  const match = nameMatcher(names);
-  return (name, locate) => {
-    const part = match(name);
-    if (part !== undefined) return part;
-    throw new SceneError(locate(), `no part is named ${quote(name)}. ${suggest(name, [...names])}`);
-  };
 }
 
 function looksRight(object: SceneObject): boolean {

@@ -2,25 +2,26 @@ import { mat4 } from 'gl-matrix';
 import { SceneError } from '../check/check.js';
 import { checkLimit } from '../limits.js';
 import { dot, minus, plus } from '../maths/vector.js';
-import { hasTrack } from './animation.js';
+import { hasTrack } from './animation/tracks.js';
+import { depthsOf, toViewSpace } from './camera/fit-camera.js';
+import { resolveCamera } from './camera/resolve-camera.js';
 import { checkObjects } from './check-objects.js';
-import { depthsOf, toViewSpace } from './fit-camera.js';
-import { isFitted, measure, turntableMatrix } from './framing.js';
+import { isBlank, recordBlankFile, refuseBlank, warnOfSpecks } from './framing/diagnostics.js';
+import { isFitted, measure, measureScene, turntableMatrix } from './framing/measure-scene.js';
+import { findRoom } from './framing/room.js';
+import { findSubject } from './framing/subject.js';
 import { instancesAt } from './instances.js';
+import { resolveLight } from './lights/resolve-light.js';
+import { studioLights } from './lights/studio.js';
+import { eachObject } from './object.js';
 import { makePlan, type Plan } from './plan.js';
-import { resolveCamera } from './resolve-camera.js';
-import { resolveLight } from './resolve-light.js';
-import { isBlank, recordBlankFile, refuseBlank, warnOfSpecks } from './review.js';
-import { findRoom } from './room.js';
-import { eachObject, type Scene } from './scene.js';
+import type { Scene } from './scene.js';
 import { pixelsProblem } from './schema/settings.js';
 import type { Instance, ResolvedCamera, ResolvedSettings, Snapshot, Vector } from './snapshot.js';
 import { citingSource } from './source.js';
-import { studioLights } from './studio.js';
-import { findSubject } from './subject.js';
 import type { Framing, ViewOptions } from './view-options.js';
 
-export type { Framing, ViewOptions };
+export type { ViewOptions };
 
 export interface Timeline {
   /** 1 for a still. */
@@ -50,18 +51,6 @@ function moves(scene: Scene, { camera, lights = [] }: Plan): boolean {
   return false;
 }
 
-/**
- * Measures the space that a scene takes up over its whole animation.
- *
- * @example
- * const framing = measureScene(scene);
- * scene.get('ball').transform = [{ translate: [0, 1, 0] }];
- * const frame = await render(scene, { framing }); // The camera stays where it was.
- */
-export function measureScene(scene: Scene, options: ViewOptions = {}): Framing {
-  return measure(scene, instancesAt(scene, 0), makePlan(scene, options));
-}
-
 /** The framing to pass to each of many frames. A scene that leaves nothing to be fitted needs none, and starts sooner. */
 export function steadyFraming(scene: Scene, options: ViewOptions): Framing | undefined {
   if (options.framing) return options.framing;
@@ -75,7 +64,7 @@ const fitsDepth = ({ view }: Plan) => view.mode === 'depth' && !view.depthRange;
 
 /** The meshes that a scene places at a frame, each with its matrix and materials. */
 export function placeInstances(scene: Scene, options: ViewOptions = {}): Instance[] {
-  return stage(scene, options).instances;
+  return placeObjects(scene, options).instances;
 }
 
 /** Whether a picture could fairly show nothing: it is aimed, or one of many, or too small to be sure of a hit. */
@@ -87,14 +76,14 @@ export function mayBeBlank(scene: Scene, options: ViewOptions, { instances, sett
 
 /** For readers: checks that a file's objects can be placed, and notes any specks, or that nothing can be seen. */
 export function reviewFile(scene: Scene, name: string): void {
-  const { plan, instances } = stage(scene, {});
+  const { plan, instances } = placeObjects(scene, {});
   if (isFitted(plan)) warnOfSpecks(scene, findSubject(scene.objects, instances).speckTriangles, name);
   if (isBlank(instances) && !moves(scene, plan)) recordBlankFile(scene, name);
 }
 
 /** Works out all that the renderer needs for one frame. Later changes to the scene's fields don't affect it. */
 export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot {
-  const { plan, t, instances, framing } = stage(scene, options);
+  const { plan, t, instances, framing } = placeObjects(scene, options);
   const { view, up } = plan;
   const settings = resolveSettings(plan);
   const aspect = settings.width / (settings.height * settings.pixelAspect);
@@ -107,15 +96,15 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
       citingSource(scene.lights?.[index], () => resolveLight(light, t, up, ['lights', index])),
     ) ?? studioLights({ camera, up, subject, room: findRoom(instances), isPathTraced: settings.mode === 'path' });
 
-  const hasPanorama = lights.some(({ type }) => type === 'environment') && plan.lights;
-  const background = view.background ?? (hasPanorama ? 'environment' : ([0, 0, 0] as const));
+  const hasEnvironment = lights.some(({ type }) => type === 'environment') && plan.lights;
+  const background = view.background ?? (hasEnvironment ? 'environment' : ([0, 0, 0] as const));
   if (background !== 'environment') refuseBlank(scene, instances);
   const ground = view.ground ? groundUnder(framing(), up) : undefined;
   return { instances, camera, lights, background, subject, ground, settings };
 }
 
 /** Places the objects. `framing` measures them on its first call, which a scene that gives everything never makes. */
-function stage(scene: Scene, options: ViewOptions) {
+function placeObjects(scene: Scene, options: ViewOptions) {
   const plan = makePlan(scene, options);
   const t = plan.timeOf(plan.view.frame);
   const instances = instancesAt(scene, t);
@@ -130,12 +119,10 @@ function stage(scene: Scene, options: ViewOptions) {
 
   if (plan.view.turntable) {
     const spin = turntableMatrix(framing().pivot, plan.up, t);
-    for (const instance of instances) if (!isRoom(instance)) mat4.multiply(instance.matrix, spin, instance.matrix);
+    for (const { mesh, matrix } of instances) if (!mesh.isRoom) mat4.multiply(matrix, spin, matrix);
   }
   return { plan, t, instances, framing };
 }
-
-const isRoom = ({ mesh }: Instance) => mesh.isRoom;
 
 function resolveSettings({ view, lights }: Plan): ResolvedSettings {
   const { width = 800, height = 600, mode = 'classic', denoise = true } = view;

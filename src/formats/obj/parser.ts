@@ -1,7 +1,8 @@
 import { checkLimit, limits } from '../../limits.js';
-import { cutPolygon } from '../../mesh/polygons.js';
+import { PartList } from '../../mesh/part-list.js';
+import { triangulate } from '../../mesh/triangulate.js';
 import { toLinearColors } from '../colors.js';
-import { type Geometry, PartList } from '../geometry.js';
+import type { Geometry } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
 import type { ModelSource } from '../model-source.js';
 import { isFiniteFace, zeroNonFinite } from '../non-finite.js';
@@ -181,7 +182,7 @@ export class ObjParser {
       return;
     }
 
-    const cut = cutPolygon(this.vertices.data, vertexList.corners.data, count);
+    const cut = triangulate(this.vertices.data, vertexList.corners.data, count);
     const written = vertexList.indices.length;
     this.addCorners(vertexList, cut, written, count);
     if (coordList.corners.length > 0) this.addCorners(coordList, cut, written, count);

@@ -1,7 +1,8 @@
 import { checkLimit, limits } from '../../limits.js';
-import { cutPolygon } from '../../mesh/polygons.js';
+import { PartList } from '../../mesh/part-list.js';
+import { triangulate } from '../../mesh/triangulate.js';
 import { toFraction, toLinearColors, whiteOf } from '../colors.js';
-import { type Geometry, PartList, paintTriangles } from '../geometry.js';
+import { type Geometry, paintTriangles } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
 import { isFiniteFace, zeroNonFinite } from '../non-finite.js';
 import { type Element, Type } from './header.js';
@@ -194,7 +195,7 @@ function packColors(srgb: Float32Array, isWhole: boolean): Uint32Array {
 }
 
 function cutFace(vertices: Float64Array, indices: Float64Array, length: number, losses: Losses): readonly number[] {
-  return isLost(vertices, indices, length, losses) ? [] : cutPolygon(vertices, indices, length);
+  return isLost(vertices, indices, length, losses) ? [] : triangulate(vertices, indices, length);
 }
 
 /** An index of -1 starts a new strip. */

@@ -1,0 +1,68 @@
+import type { Frame } from '../../render/frame.js';
+import { type RenderOptions, render } from '../../render/render.js';
+import type { Scene } from '../../scene/scene.js';
+import type { ResolvedMaterial, ResolvedSettings } from '../../scene/snapshot.js';
+import { steadyFraming, type Timeline, takeSnapshot, timeline } from '../../scene/take-snapshot.js';
+import type { Framing } from '../../scene/view-options.js';
+import { Contrast } from '../glyphs/contrast.js';
+import { probeFrames } from '../sequence.js';
+
+const PROBE = { width: 48, height: 36, pixelAspect: 1 };
+const DENSE_TRIANGLES = 50_000;
+
+/** What is learned of a scene once, and holds for each frame of it at any size and in any style. */
+export class SceneAnalysis {
+  readonly framing: Framing | undefined;
+  readonly timeline: Timeline;
+  readonly mode: ResolvedSettings['mode'];
+  /** Whether rays go on past the first hit, and so cost several times as much. */
+  readonly hasBounces: boolean;
+  /** Whether triangles are smaller than the gaps between rays, so that neighbouring rays share little work. */
+  readonly isDense: boolean;
+  /** Whether the scene would draw its environment behind the objects, though the options don't ask for that. */
+  readonly hidesEnvironment: boolean;
+  /** The options of a small picture, to learn from. */
+  private readonly probe: RenderOptions;
+  private measured?: Contrast;
+
+  constructor(
+    readonly scene: Scene,
+    options: RenderOptions,
+  ) {
+    this.framing = steadyFraming(scene, options);
+    this.timeline = timeline(scene, options);
+    this.probe = { ...options, ...PROBE, framing: this.framing };
+    const { instances, settings, background } = takeSnapshot(scene, { ...this.probe, frame: 0 });
+    this.mode = settings.mode;
+    this.hidesEnvironment = background === 'environment' && options.background === undefined;
+    this.isDense = instances.reduce((total, { mesh }) => total + mesh.triangleCount, 0) > DENSE_TRIANGLES;
+    this.hasBounces = this.mode === 'path' || instances.some(({ materials }) => materials.some(bouncesRays));
+  }
+
+  async contrast(signal?: AbortSignal): Promise<Contrast> {
+    if (this.measured) return this.measured;
+    // The player's controls are left out, so that moving the view doesn't change what a glyph means.
+    const { orbit, zoom, onProgress, timeLimit, ...view } = this.probe;
+    const samples = this.mode === 'path' ? 8 : 1;
+    const probe = { ...view, samples, signal, linear: true, draft: true, allowBlank: true };
+    const probes: Frame[] = [];
+    for (const frame of probeFrames(this.timeline.frames, 3)) {
+      const light = await render(this.scene, { ...probe, geometry: this.hidesEnvironment, frame });
+      probes.push(this.withoutEnvironment(light));
+    }
+    this.measured = new Contrast(probes);
+    return this.measured;
+  }
+
+  /** Clears the light of each miss, in place. Rendering with another background would take the sky out of glass too. */
+  withoutEnvironment<Light extends Frame>(frame: Light): Light {
+    if (!this.hidesEnvironment) return frame;
+    const { linear, geometry } = frame as Required<Frame>;
+    for (let at = 0; at < linear.length; at += 4) if (geometry[at + 3] === 0) linear.fill(0, at, at + 4);
+    return frame;
+  }
+}
+
+function bouncesRays({ reflectivity, transmission, metallic, roughness }: ResolvedMaterial): boolean {
+  return reflectivity > 0 || transmission > 0 || (metallic > 0 && roughness < 0.1);
+}
