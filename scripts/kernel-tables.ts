@@ -1,5 +1,5 @@
 // The parts of the kernel that follow from the host's tables.
-import { aovNames } from '../src/render/aovs.js';
+import { aovNames } from '../src/scene/aovs.js';
 import { materialParameters } from '../src/scene/schema/material-parameters.js';
 
 const TYPES: Record<string, string> = { object: 'v128', number: 'f32', boolean: 'bool' };

@@ -51,9 +51,6 @@ it('keeps the kernel to itself', () => {
   expect(imports.filter(({ from, to }) => (from === 'kernel') !== (to === 'kernel'))).toEqual([]);
 });
 
-// TEMPORARY: these folders still have cycles. Delete each name once it has none, and then this list.
-const EXEMPT_FROM_CYCLES = ['kernel', 'render'];
-
 /** The files and subfolders that import themselves by way of their siblings. A subfolder counts as one node. */
 function nodesInCycles(edges) {
   const graph = new Map();
@@ -71,7 +68,7 @@ function nodesInCycles(edges) {
 }
 
 it('has no cycle among the files and subfolders of any folder, even through types', () => {
-  const edges = imports.filter(({ target, from }) => target && !EXEMPT_FROM_CYCLES.includes(from));
+  const edges = imports.filter(({ target }) => target);
   expect(nodesInCycles(edges)).toEqual([]);
 });
 

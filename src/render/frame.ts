@@ -1,4 +1,4 @@
-import type { Aovs } from './aovs.js';
+import type { Aovs } from '../scene/aovs.js';
 
 /** A finished picture. It owns its arrays. */
 export interface Frame extends Aovs<Float32Array> {

@@ -1,5 +1,5 @@
 import { MeshrayError } from '../error.js';
-import { aovNames } from './aovs.js';
+import { aovNames } from '../scene/aovs.js';
 import { denoise } from './denoise.js';
 import { Arena } from './engine/arena.js';
 import type { Engine, RunOptions } from './engine/engine.js';

@@ -1,4 +1,4 @@
-import { hasCenterAovs } from './aovs.js';
+import { hasCenterAovs } from '../scene/aovs.js';
 import { denoisingCost } from './denoise.js';
 import type { Frame } from './frame.js';
 import { PassKind } from './generated/layout.js';

@@ -2,6 +2,7 @@
 // measure take the player's too.
 import { expected, SceneError } from '../check/check.js';
 import { checkKeys, type Keys, keysOf } from '../check/keys.js';
+import { aovNames } from './aovs.js';
 import { asciiSchema } from './schema/settings.js';
 import { viewOptionsSchema } from './schema/view-options.js';
 
@@ -9,7 +10,7 @@ const namesIn = <Shape extends object>({ shape }: { shape: Shape }) => Object.ke
 
 export const renderKeys = {
   ...keysOf(...namesIn(viewOptionsSchema), 'framing', 'frames'),
-  ...keysOf('threads', 'signal', 'onProgress', 'linear', 'geometry', 'draft', 'timeLimit', 'finish', 'allowBlank'),
+  ...keysOf('threads', 'signal', 'onProgress', ...aovNames, 'draft', 'timeLimit', 'finish', 'allowBlank'),
   ...keysOf(...namesIn(asciiSchema), 'fit', 'cellAspect', 'color', 'graphics'),
 };
 

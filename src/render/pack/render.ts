@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { linearToSrgb } from '../../maths/color.js';
+import { aovNames, hasCenterAovs } from '../../scene/aovs.js';
 import type { ResolvedLight, Snapshot } from '../../scene/snapshot.js';
-import { aovNames, hasCenterAovs } from '../aovs.js';
 import type { RunOptions } from '../engine/engine.js';
 import * as kernel from '../generated/layout.js';
 import { packCamera } from './camera.js';
