@@ -1,3 +1,4 @@
+import { AlbedoJob, tabulateAlbedoRow } from './bsdf/tabulate';
 import { BuildJob, BuildScratch, buildSubtree } from './bvh/build';
 import { Bvh } from './bvh/bvh';
 import { makeLeaves, NodeRange } from './bvh/leaves';
@@ -8,8 +9,10 @@ import { probeCutaway } from './film/cutaway';
 import { Render } from './film/render';
 import { ResolveJob, resolveRow } from './film/resolve';
 import { Pass, renderTile } from './film/tile';
+import { indexPhotons, PhotonMap } from './integrators/photon-map';
 import { ShadowCatcher } from './integrators/scene';
 import { blurCatcherRow, traceCatcherRow } from './integrators/shadow-catcher';
+import { tracePhotons } from './integrators/trace-photons';
 import { PrefilterJob, prefilterRow } from './lights/equirect';
 import { allocate, allocateFrom } from './maths/allocate';
 import { field, nth, read } from './maths/memory';
@@ -17,10 +20,12 @@ import { downsampleRow, MipLevel } from './surface/mipmap';
 import { CastJob, castRows } from './trace/cast';
 
 // What the host needs in order to plan the kernel's work.
+export { ALBEDO_SIZE } from './bsdf/albedo-table';
 export { SMALL_SUBTREE, TINY_MESH } from './bvh/build';
 export { RUN_PIXELS } from './denoise/denoise';
 export { FEATURES_PER_SAMPLE, MAX_FEATURE_SAMPLES } from './denoise/refine-features';
 export { MAX_TILE } from './film/scratch';
+export { PHOTON_RUN } from './integrators/trace-photons';
 export { MAX_LIGHT_BUFFERS } from './lights/lighting';
 export { ENCODING_STEPS } from './surface/mipmap';
 export { STREAM_SIZE } from './trace/stream';
@@ -45,9 +50,12 @@ export enum JobKind {
   Leaves,
   Downsample,
   Prefilter,
+  TabulateAlbedo,
   TraceCatcher,
   BlurCatcher,
   ProbeCutaway,
+  TracePhotons,
+  IndexPhotons,
   Tiles,
   Denoise,
   Resolve,
@@ -87,6 +95,9 @@ export function step(job: Job, thread: Thread): bool {
     case JobKind.Prefilter:
       prefilterRow(changetype<PrefilterJob>(subject), item);
       break;
+    case JobKind.TabulateAlbedo:
+      tabulateAlbedoRow(changetype<AlbedoJob>(subject), item, thread.bsdf.specular);
+      break;
     case JobKind.TraceCatcher:
       traceCatcherRow(changetype<Render>(subject), item, thread);
       break;
@@ -95,6 +106,12 @@ export function step(job: Job, thread: Thread): bool {
       break;
     case JobKind.ProbeCutaway:
       probeCutaway(changetype<Render>(subject), item, thread);
+      break;
+    case JobKind.TracePhotons:
+      tracePhotons(changetype<Render>(subject), item, changetype<Render>(subject).seed, thread);
+      break;
+    case JobKind.IndexPhotons:
+      indexPhotons(changetype<PhotonMap>(subject));
       break;
     case JobKind.Tiles:
       thread.tilesDone++;

@@ -33,10 +33,12 @@ export class Passes {
   /** One sample a pixel, then more where they are needed. */
   async sampleAdaptively(): Promise<Frame> {
     const { samples } = this.shot.settings;
-    const occluded = new kernel.Film(this.engine.heap, this.render.film).ao ? 0.3 : 0;
+    const film = new kernel.Film(this.engine.heap, this.render.film);
+    const occluded = film.distances ? 0.3 : 0;
     if (occluded) {
       await this.runPass({ kind: kernel.PassKind.Ambient }, 8, 0, occluded);
       await this.runPass({ kind: kernel.PassKind.BlurAmbient }, 4, occluded, occluded);
+      if (film.gloss) await this.runPass({ kind: kernel.PassKind.WidenGloss }, 4, occluded, occluded);
     }
     const centered = samples > 1 ? 0.35 + occluded / 2 : 1;
     await this.runPass({ kind: kernel.PassKind.Centers }, 4, occluded, centered);
@@ -46,6 +48,31 @@ export class Passes {
     }
     this.options.onProgress?.(1);
     return this.resolve(samples);
+  }
+
+  /** Adds `count` samples to each pixel. */
+  async addPaths(firstSample: number, count: number, from: number, to: number): Promise<void> {
+    const kind = kernel.PassKind.Paths;
+    if (!this.render.photons)
+      return this.runPass({ kind, firstSample, endSample: firstSample + count }, count * 4, from, to);
+    const map = new kernel.PhotonMap(this.engine.heap, this.render.photons);
+    const runs = Math.ceil(map.count / kernel.PHOTON_RUN);
+    const progressAt = (done: number): number => from + ((to - from) * done) / count;
+    for (let done = 0; done < count; done++) {
+      const sample = firstSample + done;
+      map.sample = sample;
+      await this.engine.run(
+        { kind: kernel.JobKind.TracePhotons, subject: this.render.address, count: runs },
+        this.options,
+      );
+      await this.engine.run({ kind: kernel.JobKind.IndexPhotons, subject: map.address, count: 1 }, this.options);
+      await this.runPass(
+        { kind, firstSample: sample, endSample: sample + 1 },
+        4,
+        progressAt(done),
+        progressAt(done + 1),
+      );
+    }
   }
 
   /** `cost` is about how many samples a pixel takes; `from` and `to` are the render's progress at each end. */

@@ -34,12 +34,7 @@ export async function* tracePaths(passes: Passes, started: number): AsyncGenerat
     const passStart = elapsed();
     const from = progress;
     progress = Math.min(1, Math.max((done + count) / costOf(settings.samples), passStart / (timeLimit * 1000)));
-    await passes.runPass(
-      { kind: PassKind.Paths, firstSample: done, endSample: done + count },
-      count * 4,
-      from,
-      progress,
-    );
+    await passes.addPaths(done, count, from, progress);
     done += count;
     const timePerSample = Math.max(elapsed() - passStart, 0.001) / count;
     const affordable = done + (timeLimit * 1000 - elapsed()) / timePerSample;

@@ -1,6 +1,5 @@
 // AssemblyScript: the kernel's samplers, with plain numbers in place of vectors so that a test can call them.
 
-import { Bsdf, evaluateBsdf, sampleNonDelta, setUpBsdf } from '../../src/kernel/bsdf/bsdf';
 import { Render } from '../../src/kernel/film/render';
 import { FilmScratch } from '../../src/kernel/film/scratch';
 import { emitterPdf, sampleEmitter } from '../../src/kernel/lights/emitters';
@@ -9,12 +8,10 @@ import { environmentPdf, sampleEnvironment } from '../../src/kernel/lights/envir
 import { nearestTexel } from '../../src/kernel/lights/equirect';
 import { noise, sobol } from '../../src/kernel/maths/random';
 import { FAR } from '../../src/kernel/maths/scalar';
-import { vec, withW, wOf, zero } from '../../src/kernel/maths/vector';
-import { readSurface } from '../../src/kernel/surface/surface';
+import { vec, withW, zero } from '../../src/kernel/maths/vector';
+import { readSurface } from '../../src/kernel/surface/read-surface';
 import { setFilter } from '../../src/kernel/trace/query';
 import { trace } from '../../src/kernel/trace/traverse';
-
-export { setUpBsdf };
 
 export function writeSobol(index: i32, key: u32, target: usize): void {
   store<v128>(target, sobol(index, key));
@@ -24,11 +21,7 @@ export function writeNoise(index: i32, key: u32, target: usize): void {
   store<v128>(target, noise(index, key));
 }
 
-/** Each of these leaves its direction in the scratch's `indirectSample` or `lightSample`, and gives its pdf or 0. */
-export function pickFromBsdf(bsdf: Bsdf, scratch: FilmScratch, x: f32, y: f32, z: f32): f32 {
-  return sampleNonDelta(bsdf, vec(x, y, z), scratch.indirectSample) ? scratch.indirectSample.pdf : 0;
-}
-
+/** Each of these leaves its direction in the scratch's `lightSample`, and gives its pdf or 0. */
 export function pickFromEnvironment(scene: Render, scratch: FilmScratch, x: f32, y: f32): f32 {
   return sampleEnvironment(scene.environment, x, y, scratch.lightSample) ? scratch.lightSample.pdf : 0;
 }
@@ -44,10 +37,6 @@ export function pickFromEmitters(scene: Render, scratch: FilmScratch, x: f32, y:
     scratch.lightSample,
   );
   return isFound ? scratch.lightSample.pdf : 0;
-}
-
-export function pdfOfBsdf(bsdf: Bsdf, _scratch: FilmScratch, x: f32, y: f32, z: f32): f32 {
-  return wOf(evaluateBsdf(bsdf, vec(x, y, z)));
 }
 
 export function pdfOfEnvironment(scene: Render, _scratch: FilmScratch, x: f32, y: f32, z: f32): f32 {

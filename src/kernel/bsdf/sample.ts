@@ -8,6 +8,8 @@ export class BsdfSample {
   weight: Vec;
   /** Among the non-delta lobes. 0 for a direction that next-event estimation never finds. */
   pdf: f32;
+  /** That of the lobe that picked it: 0 for a delta lobe, and 1 for a diffuse one. */
+  roughness: f32;
   isTransmitted: bool;
 }
 
@@ -15,5 +17,6 @@ export function setDeltaSample(sample: BsdfSample, direction: Vec, weight: Vec, 
   sample.direction = direction;
   sample.weight = weight;
   sample.pdf = 0;
+  sample.roughness = 0;
   sample.isTransmitted = isTransmitted;
 }

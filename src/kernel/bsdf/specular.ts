@@ -1,42 +1,71 @@
-import { square } from '../maths/scalar';
-import { add, dot, mix, negate, normalize, reflect, scale, splat, Vec, withW } from '../maths/vector';
+import { exists, none } from '../maths/memory';
+import { lerp, square } from '../maths/scalar';
+import { add, along, dot, mix, negate, normalize, reflect, scale, splat, Vec, withW, xOf, yOf } from '../maths/vector';
 import { clampToward, Surface } from '../surface/surface';
-import { fifthPower, fresnelSchlick } from './fresnel';
-import { ggxD, ggxVisibility, reflectionPdf, sampleVndf } from './ggx';
+import { lookUpAlbedo } from './albedo-table';
+import { fresnelSchlick } from './fresnel';
+import { alphaAlongTangent, Ggx, ggxD, ggxVisibility, isRough, reflectionPdf } from './ggx';
+import { filmOverSpecular, ThinFilm } from './thin-film';
 
-/** GGX reflection with Schlick's Fresnel term, of a metal and a dielectric's surface together. */
+/** GGX reflection with Schlick's Fresnel term: of a metal and a dielectric's surface together, or of a clear coat. */
 @unmanaged
-export class Specular {
+export class Specular extends Ggx {
   f0: Vec;
+  /** The share of even light that it sends to the eye. */
+  albedo: Vec;
   f90: f32;
+  /** 0 if it has none. */
+  film: ThinFilm = none<ThinFilm>();
 }
 
-/** `extraF0` adds to the reflectance. */
-export function evaluateSpecular(lobe: Specular, surface: Surface, toLight: Vec, alpha: f32, extraF0: f32): Vec {
-  const normal = surface.normal;
-  const half = normalize(add(toLight, surface.toEye));
-  const fresnel = withW(add(fresnelSchlick(lobe.f0, lobe.f90, dot(half, toLight)), splat(extraF0)), 0);
-  const visibility = ggxVisibility(dot(normal, surface.toEye), dot(normal, toLight), alpha);
-  return scale(fresnel, ggxD(normal, half, alpha) * visibility);
+/** The terms of its albedo from a direction, as `lookUpAlbedo` gives them. */
+export function splitSum(lobe: Ggx, surface: Surface, direction: Vec): Vec {
+  const cosine = abs<f32>(dot(lobe.normal, direction));
+  const roughness = lobe.stretch > 0 ? isotropicRoughness(lobe, direction, cosine) : lobe.roughness;
+  return lookUpAlbedo(surface.material.specularAlbedos, roughness, cosine);
 }
 
-export function specularPdf(surface: Surface, toLight: Vec): f32 {
-  const half = normalize(add(toLight, surface.toEye));
-  return reflectionPdf(surface.normal, surface.toEye, half, square(surface.roughness));
+/** That of an isotropic lobe that loses as much light as this one. The constants are a fit to their albedos. */
+function isotropicRoughness(lobe: Ggx, direction: Vec, cosine: f32): f32 {
+  const wide = alphaAlongTangent(lobe, lobe.alpha);
+  const lengthwise = square(dot(lobe.tangent, direction));
+  const across = <f32>1 - square(cosine) - lengthwise;
+  return sqrt<f32>(lerp(lobe.alpha, wide, <f32>0.62 - lengthwise * 0.2 + across * (wide - 0.6) * 0.7));
 }
 
-export function sampleSpecular(surface: Surface, random: Vec): Vec {
-  return reflect(negate(surface.toEye), sampleVndf(surface.normal, surface.toEye, square(surface.roughness), random));
+/** Call once its microfacets and its film are set up. */
+export function setUpSpecular(lobe: Specular, surface: Surface, f0: Vec, f90: f32): void {
+  const cosine = dot(lobe.normal, surface.toEye);
+  lobe.f0 = f0;
+  lobe.f90 = f90;
+  if (!isRough(lobe)) {
+    lobe.albedo = specularReflectance(lobe, cosine);
+    return;
+  }
+  const terms = splitSum(lobe, surface, surface.toEye);
+  lobe.albedo = withW(along(splat(f90 * yOf(terms)), f0, xOf(terms)), 0);
+  if (!exists(lobe.film)) return;
+  // The rougher it is, the less the angle at which its microfacets are seen depends on the surface's.
+  const ofFilm = filmOverSpecular(lobe.film, lerp(cosine, 0.85, lobe.alpha));
+  lobe.albedo = mix(lobe.albedo, scale(ofFilm, xOf(terms) + yOf(terms)), lobe.film.strength);
 }
 
-/** An estimate. Roughness hides the rise in reflectance at grazing angles. */
-export function specularAlbedo(lobe: Specular, surface: Surface): Vec {
-  const grazing = fifthPower(<f32>1 - dot(surface.normal, surface.toEye)) * (<f32>1 - surface.roughness);
-  const shadowed = <f32>1 - square(square(surface.roughness)) * 0.5;
-  return withW(scale(mix(lobe.f0, splat(lobe.f90), grazing), shadowed), 0);
+function specularReflectance(lobe: Specular, cosine: f32): Vec {
+  const bare = fresnelSchlick(lobe.f0, lobe.f90, cosine);
+  return exists(lobe.film) ? mix(bare, filmOverSpecular(lobe.film, cosine), lobe.film.strength) : bare;
+}
+
+export function evaluateSpecular(lobe: Specular, toEye: Vec, toLight: Vec, alpha: f32): Vec {
+  const half = normalize(add(toLight, toEye));
+  const microfacets = ggxD(lobe, half, alpha) * ggxVisibility(lobe, toEye, toLight, alpha);
+  return scale(specularReflectance(lobe, dot(half, toLight)), microfacets);
+}
+
+export function specularPdf(lobe: Specular, toEye: Vec, toLight: Vec): f32 {
+  return reflectionPdf(lobe, toEye, normalize(add(toLight, toEye)));
 }
 
 /** The direction of a delta reflection, which a shading normal mustn't send into the surface. */
-export function mirrorDirection(surface: Surface): Vec {
-  return clampToward(reflect(negate(surface.toEye), surface.normal), surface.geometricNormal);
+export function mirrorDirection(surface: Surface, normal: Vec): Vec {
+  return clampToward(reflect(negate(surface.toEye), normal), surface.geometricNormal);
 }

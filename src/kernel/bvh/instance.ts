@@ -14,6 +14,9 @@ export class Geometry {
   textureCoords: usize;
   secondTextureCoords: usize;
   textureIndices: usize;
+  /** x, y, z and the bitangent's sign, as in glTF. */
+  tangents: usize;
+  tangentIndices: usize;
   colors: usize;
   /** The first triangle of each part. */
   partStarts: usize;

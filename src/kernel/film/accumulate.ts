@@ -6,8 +6,9 @@ import { hash, sobol } from '../maths/random';
 import { lerp } from '../maths/scalar';
 import { add, mix, Vec, wOf, zOf } from '../maths/vector';
 import { resumeRay, shoot } from './camera-rays';
+import { finite } from './finite';
 import { Render } from './render';
-import { coverHighlights, finite } from './sample';
+import { coverHighlights } from './sample';
 import { FilmScratch } from './scratch';
 
 function keyOf(render: Render, pixel: i32): u32 {

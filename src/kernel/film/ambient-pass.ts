@@ -1,48 +1,64 @@
-import { setUpBsdf } from '../bsdf/bsdf';
 import { widthAt } from '../camera';
 import { ambientOcclusion } from '../integrators/ambient-occlusion';
 import { emitterLighting } from '../integrators/emitter-lighting';
-import { read, write } from '../maths/memory';
+import { readLayer } from '../integrators/rays';
+import { NO_GLOSS } from '../integrators/scratch';
+import { nth, read, write } from '../maths/memory';
 import { FAR } from '../maths/scalar';
-import { along, dot, scale, Vec, vec, withW, wOf, zero } from '../maths/vector';
-import { placeSurface, readSurface } from '../surface/surface';
-import { directionOf, PACKET_SIZE, readHit } from '../trace/packet';
-import { aimGrid, originOf, shoot } from './camera-rays';
+import { along, dot, scale, splat, Vec, withW, wOf, zero } from '../maths/vector';
+import { Trait, traitsOf } from '../surface/material';
+import { placeSurface } from '../surface/read-surface';
+import { PACKET_SIZE } from '../trace/packet';
+import { aimGrid, resumeRay, shoot } from './camera-rays';
+import { blurGloss, hasGloss, measureGloss, widenGloss } from './gloss-pass';
+import { blockWeight, interleavedDither } from './interleave';
 import { Render } from './render';
 import { FilmScratch } from './scratch';
 
-// Ambient occlusion changes slowly, so for the surfaces in plain view it is worked out before shading. The pixels of each
-// 4×4 block share out one even set of directions, and a blur over the same area gathers them again (Keller and
-// Heidrich, "Interleaved Sampling", 2001). The light of emitters is found in the same way.
+// Ambient occlusion changes slowly, so for the surfaces in plain view it is worked out before shading, with rays that
+// neighbouring pixels share. So are the light of emitters and the images in rough surfaces.
 
-/** Traces a few rays for each pixel of a 4×4 block. The film's light, still unused, holds the normal and the result. */
+/** Traces a few rays for each pixel of a 4×4 block. The film's light, still unused, holds the normal and the occlusion. */
 export function measureAmbient(render: Render, left: i32, top: i32, scratch: FilmScratch): void {
   const film = render.film;
   const hit = scratch.query;
+  const ray = scratch.branches;
   const surface = scratch.bsdf.surface;
   const rays = min(max((render.samples * 3) >> 3, 5), 64);
   aimGrid(scratch.batch, <f32>left + 0.5, <f32>top + 0.5, 1);
   shoot(render, PACKET_SIZE, scratch);
-  for (let ray = 0; ray < PACKET_SIZE; ray++) {
-    if (left + (ray & 3) >= film.width || top + (ray >> 2) >= film.height) continue;
-    const pixel = (top + (ray >> 2)) * film.width + left + (ray & 3);
-    readHit(scratch.packet, ray, hit);
+  for (let index = 0; index < PACKET_SIZE; index++) {
+    if (left + (index & 3) >= film.width || top + (index >> 2) >= film.height) continue;
+    const pixel = (top + (index >> 2)) * film.width + left + (index & 3);
+    resumeRay(render, index, ray, scratch);
     write<f32>(film.distances, pixel, hit.distance);
+    if (film.hasGloss) write<bool>(film.hasGloss, pixel, false);
     if (!hit.face) continue;
-    const origin = originOf(render.camera, scratch.batch, ray);
-    const dither = vec((<f32>ray + 0.5) / 16, <f32>((ray * 7) & 15) / 16, 0);
-    if (film.emitterLight) {
-      readSurface(surface, hit, origin, directionOf(scratch.packet, ray), widthAt(render.camera, hit.distance));
-      setUpBsdf(scratch.bsdf);
-      write<Vec>(film.rawEmitterLight, pixel, emitterLighting(render, dither, rays * 4, scratch));
-    } else placeSurface(surface, hit, origin, directionOf(scratch.packet, ray));
-    const ao = film.emitterLight ? <f32>1 : ambientOcclusion(render, surface, dither, rays, scratch);
+    const width = widthAt(render.camera, hit.distance);
+    const isGlossy = film.hasGloss !== 0 && (traitsOf(hit.instance, hit.face) & Trait.Glossy) !== 0;
+    if (film.emitterLight || isGlossy) readLayer(render, ray, hit, 1, scratch);
+    else placeSurface(surface, hit, ray.origin, ray.direction);
+    const dither = interleavedDither(index);
+    scratch.dither = dither;
+    if (film.emitterLight) write<Vec>(film.rawEmitterLight, pixel, emitterLighting(render, dither, rays * 4, scratch));
+    const ao = film.emitterLight || !film.ao ? <f32>1 : ambientOcclusion(render, surface, dither, rays, scratch);
     write<Vec>(film.light, pixel, withW(surface.normal, ao));
+    if (isGlossy) measureGloss(render, pixel, width, scratch);
   }
 }
 
 /** Neighbours this many pixel widths apart in distance, for each pixel between them, may still be on one slope. */
 const STEEPEST: f32 = 5;
+
+function gapAt(render: Render, distance: f32): f32 {
+  return widthAt(render.camera, distance) * STEEPEST * 2;
+}
+
+export function widenGlossRow(render: Render, y: i32, left: i32, right: i32): void {
+  const film = render.film;
+  for (let x = left, pixel = y * film.width + left; x < right; x++, pixel++)
+    if (hasGloss(film, pixel)) widenGloss(film, x, y, gapAt(render, read<f32>(film.distances, pixel)));
+}
 
 /** Averages each pixel of a row with those round it that lie on the same surface. */
 export function blurAmbient(render: Render, y: i32, left: i32, right: i32): void {
@@ -51,19 +67,20 @@ export function blurAmbient(render: Render, y: i32, left: i32, right: i32): void
     const distance = read<f32>(film.distances, y * film.width + x);
     if (distance === FAR) continue;
     const normal = read<Vec>(film.light, y * film.width + x);
-    const gap = widthAt(render.camera, distance) * STEEPEST * 2;
+    const gap = gapAt(render, distance);
+    if (hasGloss(film, y * film.width + x)) blurGloss(film, x, y, gap);
+    if (!film.ao) continue;
     let total: f32 = 0;
     let totalLight = zero();
     let totalWeight: f32 = 0;
     for (let row = max(y - 2, 0); row <= min(y + 2, film.height - 1); row++) {
-      // The outer rows, and the outer columns, hold the same directions as each other, so each counts half.
-      const rowWeight: f32 = abs(row - y) === 2 ? 0.5 : 1;
+      const rowWeight = blockWeight(row - y);
       for (let column = max(x - 2, 0); column <= min(x + 2, film.width - 1); column++) {
         const pixel = row * film.width + column;
         if (abs<f32>(read<f32>(film.distances, pixel) - distance) > gap) continue;
         const other = read<Vec>(film.light, pixel);
         if (dot(other, normal) < 0.75) continue;
-        const weight = abs(column - x) === 2 ? rowWeight * 0.5 : rowWeight;
+        const weight = rowWeight * blockWeight(column - x);
         total += wOf(other) * weight;
         if (film.emitterLight) totalLight = along(totalLight, read<Vec>(film.rawEmitterLight, pixel), weight);
         totalWeight += weight;
@@ -74,11 +91,12 @@ export function blurAmbient(render: Render, y: i32, left: i32, right: i32): void
   }
 }
 
-/** Gives the scratch the ambient occlusion and emitter light of a surface seen in a pixel, if the film has them. */
+/** Gives the scratch what the film has for a surface seen in a pixel. */
 export function recallAmbient(render: Render, pixel: i32, distance: f32, scratch: FilmScratch): void {
   const film = render.film;
-  const source = film.ao ? pixelShowing(render, pixel, distance) : -1;
-  scratch.ao = source < 0 ? -1 : read<f32>(film.ao, source);
+  const source = film.distances ? pixelShowing(render, pixel, distance) : -1;
+  scratch.ao = source < 0 || !film.ao ? -1 : read<f32>(film.ao, source);
+  scratch.gloss = source >= 0 && hasGloss(film, source) ? nth(film.gloss, source).light : splat(NO_GLOSS);
   if (source >= 0 && film.emitterLight) scratch.emitterLight = read<Vec>(film.emitterLight, source);
 }
 

@@ -1,3 +1,4 @@
+import { WHITE } from '../bsdf/dispersion';
 import { Camera, isPinhole } from '../camera';
 import { field, none, nth, read, write, writeLanes } from '../maths/memory';
 import { sampleDisc } from '../maths/random';
@@ -27,6 +28,7 @@ export function resumeRay(render: Render, index: i32, ray: Spawn, scratch: FilmS
   ray.direction = directionOf(scratch.packet, index);
   ray.medium = none<Material>();
   ray.width = camera.pixelSize;
+  ray.hue = WHITE;
   ray.distance = 0;
   ray.face = 0;
   readHit(scratch.packet, index, scratch.query);

@@ -4,6 +4,19 @@ import { Vec } from '../maths/vector';
 import { Encoding } from '../surface/mipmap';
 import { Aov } from './generated/aov';
 
+@unmanaged
+export class GlossPixel {
+  /** What `traceGloss` gave; in the end, what the samples use. */
+  light: Vec;
+  blurred: Vec;
+  /** The vertex normal, and the lobe's alpha, which is negative for refraction. */
+  guide: Vec;
+  /** One over how many pixels wide the lobe blurs its image; and that width, from the mean of its neighbours. */
+  sharpness: f32;
+  blur: f32;
+  mayBeSharp: bool;
+}
+
 /** The picture in the making. Each array has one entry a pixel; one that isn't wanted has address 0. */
 @unmanaged
 export class Film {
@@ -26,6 +39,10 @@ export class Film {
   /** Where emitters light a `classic` picture: their light at the centre, and the same blurred. */
   rawEmitterLight: usize;
   emitterLight: usize;
+  /** Where `classic` may show blurred images: a `GlossPixel` for the surface at the centre. */
+  gloss: GlossPixel;
+  /** A byte that says whether that is filled in. */
+  hasGloss: usize;
   /** A float for the share that unlit surfaces cover, which tone mapping leaves alone. */
   unlit: usize;
   /** Whether any camera ray has hit anything. */

@@ -1,18 +1,19 @@
 import { geometryInView, widthAt } from '../camera';
 import { whitted } from '../integrators/classic';
-import { shadeMiss } from '../integrators/miss';
+import { background } from '../integrators/miss';
 import { Backdrop } from '../integrators/scene';
 import { Sight } from '../integrators/scratch';
 import { judgeShadows } from '../lights/light-buffer';
-import { exists, write } from '../maths/memory';
+import { write } from '../maths/memory';
 import { toUnit } from '../maths/random';
 import { saturate } from '../maths/scalar';
-import { absolute, along, dot, max4, maxComponent, splat, Vec, vec, withW, wOf, zero } from '../maths/vector';
-import { readSurface } from '../surface/surface';
+import { along, dot, max4, maxComponent, splat, Vec, vec, withW, wOf, zero } from '../maths/vector';
+import { readSurface } from '../surface/read-surface';
 import { directionOf, faceOf, PACKET_SIZE } from '../trace/packet';
 import { recallAmbient } from './ambient-pass';
 import { aimGrid, originOf, resumeRay, shoot } from './camera-rays';
 import { writeAov } from './film';
+import { finite } from './finite';
 import { Aov } from './generated/aov';
 import { Mode, Render } from './render';
 import { FilmScratch } from './scratch';
@@ -35,13 +36,6 @@ export function coverHighlights(color: Vec): Vec {
   return wOf(color) < 1 ? withW(color, max<f32>(wOf(color), saturate(maxComponent(color)))) : color;
 }
 
-/** One NaN or infinity would spoil its pixel for good, so they become 0. So does a number too big to square. */
-export function finite(value: Vec, scratch: FilmScratch): Vec {
-  const isSound = f32x4.lt(absolute(value), splat(1e18));
-  if (!i32x4.all_true(isSound)) scratch.scrubbedSamples++;
-  return v128.and(value, isSound);
-}
-
 /** The colour and coverage of one traced ray of the batch, which stands for `share` of its pixel's width. */
 export function sampleColor(
   render: Render,
@@ -58,7 +52,7 @@ export function sampleColor(
   if (!faceOf(scratch.packet, index)) {
     if (hasAovs) writeAov(render.film, Aov.Geometry, pixel, zero());
     if (render.mode !== Mode.Classic) return zero();
-    return shadeMiss(render, originOf(camera, scratch.batch, index), directionOf(scratch.packet, index), Sight.Direct);
+    return background(render, originOf(camera, scratch.batch, index), directionOf(scratch.packet, index), Sight.Direct);
   }
   resumeRay(render, index, ray, scratch);
   const width = widthAt(camera, hit.distance) * share;
@@ -82,7 +76,6 @@ export function sampleCenters(render: Render, left: i32, top: i32, scratch: Film
   const film = render.film;
   const columns = min(4, film.width - left);
   const rows = min(4, film.height - top);
-  const isDithered = render.softShadows || render.aoRadius > 0 || exists(render.emitters);
   aimGrid(scratch.batch, <f32>left + 0.5, <f32>top + 0.5, 1);
   // These rays go through the centre of the lens too.
   if (render.camera.lensRadius > 0)
@@ -93,7 +86,7 @@ export function sampleCenters(render: Render, left: i32, top: i32, scratch: Film
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
       const pixel = (top + row) * film.width + left + column;
-      if (isDithered) scratch.dither = ditherAt(render, left + column, top + row, 0);
+      scratch.dither = ditherAt(render, left + column, top + row, 0);
       write<Vec>(film.light, pixel, sampleColor(render, row * 4 + column, pixel, 1, film.hasCenterAovs, scratch));
       if (film.unlit) write<f32>(film.unlit, pixel, scratch.unlit);
     }

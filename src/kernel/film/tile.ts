@@ -1,5 +1,5 @@
 import { accumulateBlock } from './accumulate';
-import { blurAmbient, measureAmbient } from './ambient-pass';
+import { blurAmbient, measureAmbient, widenGlossRow } from './ambient-pass';
 import { antialiasBlock } from './antialias';
 import { isPlain } from './camera-rays';
 import { markContrast, markThinFeatures } from './find-edges';
@@ -10,6 +10,7 @@ import { FilmScratch } from './scratch';
 export enum PassKind {
   Ambient,
   BlurAmbient,
+  WidenGloss,
   Centers,
   FindEdges,
   Antialias,
@@ -38,6 +39,10 @@ export function renderTile(pass: Pass, tile: i32, scratch: FilmScratch): void {
   const bottom = min(top + size, render.film.height);
   if (pass.kind === PassKind.BlurAmbient) {
     for (let y = top; y < bottom; y++) blurAmbient(render, y, left, right);
+    return;
+  }
+  if (pass.kind === PassKind.WidenGloss) {
+    for (let y = top; y < bottom; y++) widenGlossRow(render, y, left, right);
     return;
   }
   if (pass.kind === PassKind.FindEdges) {

@@ -18,7 +18,7 @@ export function powerHeuristic(pdf: f32, otherPdf: f32): f32 {
 
 /** The side from which a BSDF takes light, as `pickEmitter` wants it. */
 export function facingOf(bsdf: Bsdf): Vec {
-  return withW(bsdf.surface.normal, f32((bsdf.lobes & Lobe.RoughDielectric) !== 0));
+  return withW(bsdf.surface.normal, f32((bsdf.lobes & (Lobe.RoughDielectric | Lobe.DiffuseTransmission)) !== 0));
 }
 
 /** The weighted emission of a surface that a path has met, along a direction that was picked with `pdf` at `from`. */
@@ -35,6 +35,15 @@ export function radianceAtMiss(environment: Environment, direction: Vec, pdf: f3
   const light = uniformRadiance(environment, direction, 0);
   if (!exists(environment.levels)) return light;
   const texel = nearestTexel(environment.levels, environmentCoords(environment, direction));
-  const weight = pdf > 0 ? powerHeuristic(pdf, environmentPdf(environment, texel)) : <f32>1;
-  return along(light, mul(environment.color, texel), weight);
+  return along(light, mul(environment.color, texel), weightOfTexel(environment, texel, pdf));
+}
+
+/** That weight alone. */
+export function weightAtMiss(environment: Environment, direction: Vec, pdf: f32): f32 {
+  if (!exists(environment.levels)) return 1;
+  return weightOfTexel(environment, nearestTexel(environment.levels, environmentCoords(environment, direction)), pdf);
+}
+
+function weightOfTexel(environment: Environment, texel: Vec, pdf: f32): f32 {
+  return pdf > 0 ? powerHeuristic(pdf, environmentPdf(environment, texel)) : 1;
 }

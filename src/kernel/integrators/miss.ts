@@ -1,28 +1,45 @@
 import { environmentRadiance, mapRadiance, uniformRadiance } from '../lights/environment';
 import { exists } from '../maths/memory';
-import { along, minComponent, mul, scale, splat, sub, Vec, withW, wOf, zero } from '../maths/vector';
+import { smoothstep } from '../maths/scalar';
+import { along, minComponent, mix, mul, scale, splat, sub, Vec, withW, wOf, zero } from '../maths/vector';
 import { Backdrop, Scene } from './scene';
 import { Sight } from './scratch';
 import { caughtShadow } from './shadow-catcher';
 
-/** The miss shader: premultiplied colour, and coverage. */
-export function shadeMiss(scene: Scene, origin: Vec, direction: Vec, sight: Sight): Vec {
+export function sightOnward(sight: Sight, isTransmitted: bool): Sight {
+  return isTransmitted && sight < Sight.InMirror ? Sight.ThroughGlass : Sight.InMirror;
+}
+
+/** How much a lobe this rough is a mirror, to show the background and emitters, and not the lights that stand for them. */
+export function sharpnessAt(roughness: f32): f32 {
+  return <f32>1 - smoothstep(0.08, 0.35, roughness);
+}
+
+/** The share of a miss that shows the background, and not the environment's light, after surfaces this rough. */
+export function backgroundShare(scene: Scene, sight: Sight, roughness: f32): f32 {
+  const hasMap = exists(scene.environment.levels);
+  if (sight >= Sight.InMirror) return hasMap || scene.backdrop === Backdrop.Transparent ? 0 : sharpnessAt(roughness);
+  return scene.backdrop === Backdrop.Environment && roughness > 0 ? 0 : <f32>1 - smoothstep(0.2, 0.7, roughness);
+}
+
+/** The miss shader: premultiplied colour, and coverage. `roughness` is that of what the ray has come by. */
+export function shadeMiss(scene: Scene, origin: Vec, direction: Vec, sight: Sight, roughness: f32): Vec {
+  const share = sight === Sight.Direct ? <f32>1 : backgroundShare(scene, sight, roughness);
+  if (share === 1) return background(scene, origin, direction, sight);
+  const light = withW(environmentRadiance(scene.environment, direction, roughness), 1);
+  return share > 0 ? mix(light, background(scene, origin, direction, sight), share) : light;
+}
+
+export function background(scene: Scene, origin: Vec, direction: Vec, sight: Sight): Vec {
+  if (sight >= Sight.InMirror) return withW(scene.background, 1);
   const backdrop = scene.backdrop;
-  if (sight === Sight.InMirror) {
-    const showsEnvironment = exists(scene.environment.levels) || backdrop === Backdrop.Transparent;
-    return withW(showsEnvironment ? environmentRadiance(scene.environment, direction, 0) : scene.background, 1);
-  }
   const shadow = exists(scene.catcher) ? caughtShadow(scene, origin, direction) : <f32>0;
-  if (backdrop === Backdrop.Environment)
-    return withW(
-      scale(
-        exists(scene.environment.levels)
-          ? mapRadiance(scene.environment, direction, 0)
-          : uniformRadiance(scene.environment, direction, 1),
-        <f32>1 - shadow,
-      ),
-      1,
-    );
+  if (backdrop === Backdrop.Environment) {
+    const light = exists(scene.environment.levels)
+      ? mapRadiance(scene.environment, direction, 0)
+      : uniformRadiance(scene.environment, direction, 1);
+    return withW(scale(light, <f32>1 - shadow), 1);
+  }
   if (backdrop === Backdrop.Color && sight === Sight.ThroughGlass)
     return withW(scale(scene.background, <f32>1 - shadow), 1);
   // A plain background goes under the picture after tone mapping, so that it shows exactly as given.

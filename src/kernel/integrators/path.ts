@@ -1,22 +1,18 @@
-import { DELTA, DIELECTRIC, NON_DELTA, sampleBsdf, sampleDelta, sampleNonDelta } from '../bsdf/bsdf';
-import { BsdfSample, setDeltaSample } from '../bsdf/sample';
-import { mayBeCutAway, Passes, transmittance } from '../lights/transmittance';
-import { hash, noise, sobol } from '../maths/random';
-import { FAR, minf } from '../maths/scalar';
-import { add, along, maxComponent, mul, scale, splat, Vec, withW, wOf, xOf, zero, zOf } from '../maths/vector';
-import { Hit } from '../surface/hit';
+import { DELTA, DIELECTRIC, NON_DELTA } from '../bsdf/bsdf';
+import { WHITE, weightsOf } from '../bsdf/dispersion';
+import { setDeltaSample } from '../bsdf/sample';
+import { sampleDelta, sampleNonDelta } from '../bsdf/sampling';
+import { hash, sobol } from '../maths/random';
+import { add, along, maxComponent, mul, scale, splat, Vec, withW, wOf, zero, zOf } from '../maths/vector';
 import { Trait } from '../surface/material';
-import { attenuationTo, mediumOnward } from '../surface/medium';
-import { Surface } from '../surface/surface';
-import { nextHit } from '../trace/layers';
-import { passThrough, Spawn, spawnRay } from '../trace/spawn';
 import { addFeatures, clearFeatures } from './features';
-import { emissionAtHit, facingOf, radianceAtMiss } from './mis';
-import { filtered, shadeMiss } from './miss';
+import { traceIndirect } from './indirect';
+import { filtered, shadeMiss, sightOnward } from './miss';
 import { estimateNextEvent } from './next-event';
-import { readLayer, traceSpawn, tunnelFade } from './rays';
+import { traceSpawn, tunnelFade } from './rays';
 import { Scene } from './scene';
 import { IntegratorScratch, Sight } from './scratch';
+import { continueRay, findSurface, MAX_PANES, roulette, usesBounce } from './walk';
 
 // `path` mode: the path tracer follows light backward from the eye, one random bounce at a time (Kajiya, 1986). The eye's ray goes on
 // through mirrors and glass, so that the images in them have little noise. From each rough surface that it meets, an
@@ -29,74 +25,24 @@ export enum Goal {
   Features,
 }
 
-/** A ray that carries less than this may be ended at random, and counts for more if it goes on: Russian roulette. */
+/** Thresholds for `roulette`. */
 const FAINT_IN_IMAGE: f32 = 0.02;
 const FAINT_FIRST_BOUNCE: f32 = 0.1;
-const FAINT: f32 = 0.35;
 /** The eye's ray takes glass's faint reflections at least this often, or a bright light in one would leave fireflies. */
 const MIN_REFLECTION: f32 = 0.2;
-/** Textures are averaged over this share of a pixel; the samples do the rest. */
-const RAY_WIDTH: f32 = 0.25;
-
-/** What a ray carries after the roulette: more than before, or nothing. */
-function roulette(throughput: Vec, faint: f32, random: f32): Vec {
-  const survival = minf(1, maxComponent(throughput) / faint);
-  return random < survival ? scale(throughput, <f32>1 / survival) : zero();
-}
-
-/** A path gives up after passing through this many panes. */
-const MAX_PANES = 1024;
-
-/**
- * Reads the surface in `scratch.query` or, if the ray slips through that by chance, the first that stops it. Gives the
- * share of light that the way there lets through, and in the fourth lane its length: 0 if nothing stops the ray.
- */
-function findSurface(scene: Scene, ray: Spawn, sample: i32, key: u32, scratch: IntegratorScratch): Vec {
-  const query = scratch.query;
-  const surface = scratch.bsdf.surface;
-  let passed = splat(1);
-  let random: f32 = -1;
-  for (
-    let hit: Hit = query;
-    hit.face;
-    hit = nextHit(scene.root, ray.origin, ray.direction, FAR, hit, query, scratch.stack)
-  ) {
-    readLayer(scene, ray, hit, RAY_WIDTH, scratch);
-    passed = mul(passed, attenuationTo(surface, ray.medium, hit.distance - ray.distance));
-    if (surface.opacity < 1 && random < 0) random = xOf(sobol(sample, key + 1));
-    if (random < surface.opacity) return withW(passed, hit.distance);
-    // One number decides for all the layers, so that a pixel's samples are spread evenly among them.
-    random = minf(0.999999, (random - surface.opacity) / (<f32>1 - surface.opacity));
-    passThrough(ray, hit, surface);
-  }
-  return withW(passed, 0);
-}
-
-/** Starts `ray` the way that a surface has picked. `from` is the ray that met it, `distance` along. */
-function continueRay(
-  scene: Scene,
-  ray: Spawn,
-  from: Spawn,
-  distance: f32,
-  sample: BsdfSample,
-  scratch: IntegratorScratch,
-): void {
-  ray.width = from.width + distance * scene.camera.pixelAngle;
-  ray.medium = mediumOnward(scratch.bsdf.surface, from.medium, sample.isTransmitted);
-  spawnRay(ray, scratch.bsdf.surface, sample.direction, sample.isTransmitted);
-}
-
-/** Glass that bends nothing uses no bounce. */
-function usesBounce(surface: Surface, sample: BsdfSample): bool {
-  return !(sample.isTransmitted && surface.material.traits & Trait.Pane);
-}
-
 /**
  * Traces one sample: `scratch.eyeRay`, whose first hit is in `scratch.query`. `key` names its pixel. Its light comes in
  * two parts. What the eye sees of glowing surfaces and the background goes to `scratch.features.seen`, with the coverage.
  * What rough surfaces scatter is returned.
  */
 export function tracePath(scene: Scene, sample: i32, key: u32, goal: Goal, scratch: IntegratorScratch): Vec {
+  const light = followEyeRay(scene, sample, key, goal, scratch);
+  if (scratch.eyeRay.hue === WHITE) return light;
+  scratch.features.seen = mul(scratch.features.seen, weightsOf(scratch.eyeRay.hue));
+  return mul(light, weightsOf(scratch.eyeRay.hue));
+}
+
+function followEyeRay(scene: Scene, sample: i32, key: u32, goal: Goal, scratch: IntegratorScratch): Vec {
   const bsdf = scratch.bsdf;
   const surface = bsdf.surface;
   const ray = scratch.eyeRay;
@@ -135,7 +81,7 @@ export function tracePath(scene: Scene, sample: i32, key: u32, goal: Goal, scrat
     const nextBounce = bounce + i32(!isSpent && usesBounce(surface, eyeSample));
     let carried = zero();
     if (goal !== Goal.Features) {
-      light = add(light, mul(throughput, estimateNextEvent(scene, true, sobol(sample, ~key), scratch)));
+      light = add(light, mul(throughput, estimateNextEvent(scene, ray.medium, true, sobol(sample, ~key), scratch)));
       if (bsdf.lobes & NON_DELTA && sampleNonDelta(bsdf, random, scratch.indirectSample)) {
         carried = roulette(mul(throughput, scratch.indirectSample.weight), FAINT_FIRST_BOUNCE, wOf(random));
         if (isSpent && scratch.indirectSample.isTransmitted) carried = zero();
@@ -145,69 +91,26 @@ export function tracePath(scene: Scene, sample: i32, key: u32, goal: Goal, scrat
     if (goesOn) continueRay(scene, ray, ray, wOf(way), eyeSample, scratch);
     if (maxComponent(carried) > 0) {
       const bounces = bounce + i32(usesBounce(surface, scratch.indirectSample));
-      light = add(light, traceIndirect(scene, carried, bounces, sample, key, scratch));
+      const indirect = traceIndirect(scene, carried, bounces, sight, sample, key, scratch);
+      const hue = scratch.indirectRay.hue;
+      light = add(light, hue === ray.hue ? indirect : mul(indirect, weightsOf(hue)));
     }
     if (!goesOn) return light;
 
     bounce = nextBounce;
     throughput = mul(throughput, eyeSample.weight);
-    sight = eyeSample.isTransmitted && sight !== Sight.InMirror ? Sight.ThroughGlass : Sight.InMirror;
+    sight = sightOnward(sight, eyeSample.isTransmitted);
     // Between facing mirrors the last images fade into the background, as in `classic`.
     if (kept < 1)
       features.seen = along(
         features.seen,
-        mul(throughput, withW(shadeMiss(scene, ray.origin, ray.direction, sight), 0)),
+        mul(throughput, withW(shadeMiss(scene, ray.origin, ray.direction, sight, 0), 0)),
         <f32>1 - kept,
       );
     throughput = roulette(scale(throughput, kept), FAINT_IN_IMAGE, wOf(random));
     if (maxComponent(throughput) === 0) return light;
     traceSpawn(scene, ray, true, scratch);
   }
-  features.seen = add(features.seen, filtered(shadeMiss(scene, ray.origin, ray.direction, sight), throughput));
-  return light;
-}
-
-/** The light that comes to `scratch.bsdf.surface` along `scratch.indirectRay`, by any number of bounces, times `throughput`. */
-function traceIndirect(
-  scene: Scene,
-  throughput: Vec,
-  bounce: i32,
-  sample: i32,
-  key: u32,
-  scratch: IntegratorScratch,
-): Vec {
-  const bsdf = scratch.bsdf;
-  const surface = bsdf.surface;
-  const ray = scratch.indirectRay;
-  const indirect = scratch.indirectSample;
-  let light = zero();
-  for (let step = 0; maxComponent(throughput) > 0 && step <= scene.bounces + MAX_PANES; step++) {
-    const from = surface.position;
-    const facing = facingOf(bsdf);
-    key = hash(key - 1);
-    traceSpawn(scene, ray, false, scratch);
-    const way = findSurface(scene, ray, sample, key, scratch);
-    throughput = mul(throughput, withW(way, 0));
-    if (wOf(way) === 0)
-      return add(light, mul(throughput, radianceAtMiss(scene.environment, ray.direction, indirect.pdf)));
-    light = add(light, mul(throughput, emissionAtHit(scene, surface, from, facing, indirect.pdf)));
-    if (mayBeCutAway(scene, surface.instance, surface.face)) {
-      const open = xOf(transmittance(scene, surface, ray.origin, ray.direction, FAR, Passes.Cutaway, scratch));
-      light = along(light, mul(throughput, radianceAtMiss(scene.environment, ray.direction, indirect.pdf)), open);
-      if (open === 1) break;
-      throughput = scale(throughput, <f32>1 - open);
-    }
-    // The ray after the last bounce only completes that bounce's direct light, which may come through panes.
-    const isPastLast = bounce > scene.bounces;
-    if (isPastLast && !(surface.material.traits & Trait.Pane)) break;
-    // Past the first bounce, a pixel's paths are too far apart for evenly spread numbers to lessen their noise.
-    const forLights = bounce === 1 ? sobol(sample, ~key) : noise(sample, ~key);
-    const random = noise(sample, key);
-    if (!isPastLast) light = add(light, mul(throughput, estimateNextEvent(scene, false, forLights, scratch)));
-    if (!sampleBsdf(bsdf, random, indirect) || (isPastLast && !indirect.isTransmitted)) break;
-    bounce += i32(usesBounce(surface, indirect));
-    throughput = roulette(mul(throughput, indirect.weight), FAINT, wOf(random));
-    continueRay(scene, ray, ray, wOf(way), indirect, scratch);
-  }
+  features.seen = add(features.seen, filtered(shadeMiss(scene, ray.origin, ray.direction, sight, 0), throughput));
   return light;
 }

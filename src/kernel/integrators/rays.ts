@@ -1,8 +1,9 @@
 import { setUpBsdf } from '../bsdf/bsdf';
+import { iorAt, WHITE } from '../bsdf/dispersion';
 import { FAR } from '../maths/scalar';
 import { Hit } from '../surface/hit';
 import { Trait, traitsOf } from '../surface/material';
-import { readSurface } from '../surface/surface';
+import { readSurface } from '../surface/read-surface';
 import { areCoincident } from '../trace/coincident';
 import { Spawn, setViewFilter } from '../trace/spawn';
 import { trace } from '../trace/traverse';
@@ -26,6 +27,7 @@ export function readLayer(scene: Scene, ray: Spawn, hit: Hit, share: f32, scratc
   const surface = scratch.bsdf.surface;
   readSurface(surface, hit, ray.origin, ray.direction, (ray.width + hit.distance * scene.camera.pixelAngle) * share);
   setUpBsdf(scratch.bsdf);
+  if (ray.hue !== WHITE) scratch.bsdf.dielectric.ior = iorAt(surface.material, ray.hue);
   if (ray.face && areCoincident(ray, hit))
     surface.touchesGlass = ((traitsOf(ray.instance, ray.face) | surface.material.traits) & Trait.Glass) !== 0;
 }

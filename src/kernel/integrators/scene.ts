@@ -1,5 +1,6 @@
 import { Lighting } from '../lights/lighting';
 import { Vec } from '../maths/vector';
+import { PhotonMap } from './photon-map';
 
 export enum Backdrop {
   Color,
@@ -31,7 +32,11 @@ export class Scene extends Lighting {
   background: Vec;
   backdrop: Backdrop;
   catcher: ShadowCatcher;
+  /** 0 unless `hasCaustics`. */
+  photons: PhotonMap;
   bounces: i32;
   /** How far ambient occlusion looks in `classic`; 0 for not at all. */
   aoRadius: f32;
+  /** Whether `classic` blurs the images in rough surfaces. If not, they fade with roughness. */
+  blursImages: bool;
 }

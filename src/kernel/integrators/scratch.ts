@@ -1,7 +1,9 @@
 import { Bsdf } from '../bsdf/bsdf';
 import { BsdfSample } from '../bsdf/sample';
 import { LightScratch } from '../lights/lighting';
+import { PunctualLight } from '../lights/punctual';
 import { newArray, newStructs } from '../maths/allocate';
+import { none } from '../maths/memory';
 import { Vec } from '../maths/vector';
 import { Spawn } from '../trace/spawn';
 import { Features } from './features';
@@ -11,6 +13,8 @@ export enum Sight {
   Direct,
   ThroughGlass,
   InMirror,
+  /** Straight from a rough reflection. A miss shows the branch's `beyond`. */
+  InGloss,
 }
 
 /** Room for the rays that wait their turn. Past it, reflections show the background and glass bends nothing. */
@@ -21,12 +25,20 @@ export const MAX_BRANCHES = 1024;
 export class Branch extends Spawn {
   /** Its share of the pixel, by colour. */
   throughput: Vec;
+  beyond: Vec;
   sight: Sight;
+  /** The roughness of the surfaces that it has come by, taken together. */
+  blur: f32;
+  /** How many more rough reflections may be traced from it. */
+  glossesLeft: i32;
   bounce: i32;
   /** How many more panes may reflect it. Those in a pane's own reflection don't, or rays would multiply. */
   glintsLeft: i32;
   isDone: bool;
 }
+
+/** In the fourth lane of a gloss that isn't known. */
+export const NO_GLOSS: f32 = -1;
 
 /** As `limits.lights`. */
 const MAX_LIGHTS = 1024;
@@ -46,6 +58,13 @@ export class IntegratorScratch extends LightScratch {
   /** The ambient occlusion of the surface about to be shaded, or −1; and with it, what `emitterLighting` gives. */
   ao: f32;
   emitterLight: Vec;
+  /** Likewise what `traceGloss` gives, or NO_GLOSS. */
+  gloss: Vec;
+  /** How far the nearest thing was that `traceGloss` met. */
+  nearestHit: f32;
+  /** The shares of the surface's specular lobe and of its coat for which rays were started. */
+  tracedSpecular: f32;
+  tracedCoat: f32;
   /** The light that the last glass passed unbent. */
   straightOn: Vec;
   /** A stack of the rays that a sample has grown into. */
@@ -60,6 +79,8 @@ export class IntegratorScratch extends LightScratch {
   eyeSample: BsdfSample = new BsdfSample();
   indirectRay: Spawn = new Spawn();
   indirectSample: BsdfSample = new BsdfSample();
+  /** Where the photon being traced comes from. */
+  photonLight: PunctualLight = none<PunctualLight>();
   /** What the last path showed. */
   features: Features = new Features();
 }

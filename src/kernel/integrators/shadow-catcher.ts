@@ -59,7 +59,8 @@ function shadeAlong(scene: Scene, point: Vec, direction: Vec, scratch: Integrato
   const radius = scene.catcher.radius;
   let shade: f32 = 0;
   let passed: f32 = 1;
-  setFilter(query, Trait.Masked | Trait.Blended, Trait.Masked | Trait.Blended, false);
+  const traits = Trait.Masked | Trait.Blended | Trait.Shadowless;
+  setFilter(query, traits, traits, false);
   gatherLayers(scene.root, point, direction, radius, query, scratch.stack);
   for (
     let hit = firstLayer(query);

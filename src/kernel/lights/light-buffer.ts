@@ -35,6 +35,8 @@ import { isSeeThrough } from './transmittance';
 // A surface is lit if it is what its light sees. Rays from a point light share an origin, so asking the light, in packets,
 // is far cheaper than a shadow ray from each surface. Whatever these two ways leave in doubt still gets that ray.
 
+const HOLES = Trait.Masked | Trait.Shadowless;
+
 const UNKNOWN: u64 = 0;
 const MIXED: u64 = 1;
 
@@ -80,7 +82,7 @@ function lookThroughCell(
     const down = splat((<f32>y + <f32>row * 0.34 - 0.01) * step - 1);
     aim(nth(packet, row), across, down, scale(sub(splat(1), add(absolute(across), absolute(down))), isBehind ? -1 : 1));
   }
-  setFilter(scratch.shadowQuery, Trait.Masked, Trait.Masked, false);
+  setFilter(scratch.shadowQuery, HOLES, HOLES, false);
   if (tracePacket(scene.root, light.position, FAR, true, packet, scratch.shadowQuery, scratch.stack) !== 1)
     return MIXED;
   for (let ray = 0; ray < PACKET_SIZE; ray++) {
@@ -116,7 +118,7 @@ function judge(scene: Lighting, light: PunctualLight, verdicts: Verdicts, scratc
     farthest = max4(farthest, nth(packet, i).target);
   }
   const tMax = xOf(maxLane(farthest)) * 1.001;
-  setFilter(scratch.shadowQuery, Trait.Masked, Trait.Masked, false);
+  setFilter(scratch.shadowQuery, HOLES, HOLES, false);
   tracePacket(scene.root, light.position, tMax, false, packet, scratch.shadowQuery, scratch.stack);
 
   for (let i = 0; i < QUADS; i++) {

@@ -26,6 +26,9 @@ export class Lighting {
   softShadows: bool;
   /** Whether the camera looks through the backs of one-sided faces. */
   isCutaway: bool;
+  isPathTraced: bool;
+  /** Whether photons carry the light that mirrors and solid glass turn aside. */
+  hasCaustics: bool;
   exposure: f32;
 }
 

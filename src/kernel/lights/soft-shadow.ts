@@ -22,7 +22,7 @@ import { Surface } from '../surface/surface';
 import { directionOf, faceOf, instanceOf, PACKET_SIZE, Quad } from '../trace/packet';
 import { tracePacket } from '../trace/packet-traverse';
 import { Lighting, LightScratch } from './lighting';
-import { isSeeThrough, LIGHT_PASSES, setShadowFilter, transmittance } from './transmittance';
+import { isSeeThrough, PUNCTUAL_PASSES, setShadowFilter, transmittance } from './transmittance';
 
 /** A whole packet costs about as much as this many single rays. */
 const PACKET_WORTH = 4;
@@ -49,7 +49,7 @@ export function softShadow(
     for (let i = 0; i * 4 < size; i++)
       aimAtDisc(nth(packet, i), toLight, spread, surface.geometricNormal, dither, first + i * 4, count);
     const isPacket = size === PACKET_SIZE && !surface.touchesGlass;
-    if (isPacket) setShadowFilter(scene, surface, LIGHT_PASSES, scratch);
+    if (isPacket) setShadowFilter(scene, surface, PUNCTUAL_PASSES, scratch);
     if (
       isPacket &&
       tracePacket(scene.root, origin, distance, false, packet, scratch.shadowQuery, scratch.stack) === 0
@@ -63,7 +63,7 @@ export function softShadow(
       } else if (!isPacket || isSeeThrough(instanceOf(packet, ray), faceOf(packet, ray), 0)) {
         // Glass dims neighbouring rays much alike, so one in four is followed through it.
         if (!isPacket || (dimmed++ & 3) === 0)
-          passed = transmittance(scene, surface, origin, directionOf(packet, ray), distance, LIGHT_PASSES, scratch);
+          passed = transmittance(scene, surface, origin, directionOf(packet, ray), distance, PUNCTUAL_PASSES, scratch);
         seen = add(seen, passed);
       }
     }

@@ -8,7 +8,7 @@ import { isLitByBuffer } from './light-buffer';
 import { Lighting, LightScratch } from './lighting';
 import { PunctualLight } from './punctual';
 import { softShadow } from './soft-shadow';
-import { LIGHT_PASSES, transmittance } from './transmittance';
+import { Passes, PUNCTUAL_PASSES, transmittance } from './transmittance';
 
 // Each of these gives the share, by colour, of `scratch.lightSample` that reaches a surface.
 
@@ -35,7 +35,7 @@ export function punctualVisibility(
   const origin = shadowOrigin(surface, height);
   return sample.spread > 0 && scene.softShadows
     ? softShadow(scene, surface, origin, dither, rays, scratch)
-    : transmittance(scene, surface, origin, sample.direction, sample.distance, LIGHT_PASSES, scratch);
+    : transmittance(scene, surface, origin, sample.direction, sample.distance, PUNCTUAL_PASSES, scratch);
 }
 
 /** Near a smooth mesh's terminator, shadow rays start from the curved surface that the mesh stands for. */
@@ -55,4 +55,9 @@ export function sampleVisibility(scene: Lighting, surface: Surface, passes: i32,
   // The ray starts off the surface, so it is aimed afresh at the point that was picked.
   const shift = scale(sub(surface.position, origin), <f32>1 / sample.distance);
   return transmittance(scene, surface, origin, add(sample.direction, shift), sample.distance, passes, scratch);
+}
+
+/** For a punctual light behind a surface with diffuse transmission. Without paths, it must shine through a wall's other side too. */
+export function backlightVisibility(scene: Lighting, surface: Surface, scratch: LightScratch): Vec {
+  return sampleVisibility(scene, surface, PUNCTUAL_PASSES | (scene.isPathTraced ? 0 : Passes.Translucent), scratch);
 }

@@ -1,6 +1,7 @@
 import {
   absolute,
   add,
+  along,
   choose,
   div,
   Four,
@@ -64,7 +65,19 @@ export function roughLog2(value: f32): f32 {
   return <f32>(reinterpret<i32>(value) - 0x3f800000) / 8388608;
 }
 
-/** 2 to the power of each lane, none of which is above 0, to within 2e-5 of the result. */
+/** log2 of each lane, to within 1e-7. */
+export function log2(values: v128): v128 {
+  const x = max4(splat(1e-30), values);
+  // x is 2^whole times a number near 1, whose logarithm is twice an artanh.
+  const whole = i32x4.shr_s(i32x4.sub(x, splat(<f32>Math.SQRT1_2)), 23);
+  const rest = i32x4.sub(x, i32x4.shl(whole, 23));
+  const t = div(sub(rest, splat(1)), add(rest, splat(1)));
+  let series = zero();
+  for (let term: f32 = 7; term > 0; term -= 2) series = add(splat(<f32>1 / term), mul(mul(t, t), series));
+  return along(f32x4.convert_i32x4_s(whole), mul(t, series), <f32>Math.LOG2E * 2);
+}
+
+/** 2 to the power of each lane, none of which is above 127, to within 2e-5 of the result. */
 export function exp2(powers: v128): v128 {
   const x = max4(splat(-126), powers);
   const whole = f32x4.nearest(x);

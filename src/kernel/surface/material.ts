@@ -18,8 +18,15 @@ export enum Trait {
   Glass = 32,
   /** Glass that bends nothing. */
   Pane = 64,
-  /** Glass that has an inside. */
+  /** It has an inside, which light passes through. */
   Volume = 128,
+  /** It has diffuse transmission. */
+  Translucent = 256,
+  Shadowless = 512,
+  /** In places it may be glossy enough that `classic` traces a blurred image. */
+  Glossy = 1024,
+  /** In `path`, it gathers the light of punctual lights into caustics. */
+  Caustic = 2048,
 }
 
 /** glTF's metallic-roughness material. `color` has the opacity in its fourth lane, and `emission` its intensity. */
@@ -28,7 +35,12 @@ export class Material extends MaterialParameters {
   /** log2 of the share of light that is left after a unit of distance inside it. */
   attenuation: Vec;
   traits: i32;
+  /** Tables for `lookUpAlbedo`. The sheen's is 0 if it has none. */
+  specularAlbedos: usize;
+  sheenAlbedos: usize;
   hasTextures: bool;
+  /** Whether it has a coat, a sheen, a film, anisotropy or diffuse transmission. */
+  hasFinishes: bool;
 }
 
 export function materialOf(instance: Instance, triangle: i32): Material {

@@ -1,79 +1,40 @@
 import { cornerIndex, directionToWorld, Geometry, Instance, normalToWorld } from '../bvh/instance';
 import { readTriple } from '../maths/memory';
-import { minf } from '../maths/scalar';
-import {
-  add,
-  along,
-  cross,
-  dot,
-  interpolate,
-  length,
-  negate,
-  normalize,
-  scale,
-  splat,
-  sub,
-  Vec,
-  xOf,
-  yOf,
-  zero,
-  zOf,
-} from '../maths/vector';
+import { maxf, minf } from '../maths/scalar';
+import { along, dot, interpolate, length, negate, scale, sub, Vec, zero } from '../maths/vector';
 import { abOf, acOf, Face, triangleOf } from './hit';
-import { Material } from './material';
-import { coordsAt, sampleTexture } from './texture';
 
 function cornerNormal(geometry: Geometry, triangle: i32, corner: i32): Vec {
   return readTriple(geometry.normals, cornerIndex(geometry.normalIndices, triangle, corner));
 }
 
-/** The vertex normals blended across a triangle, on the side that `flat` is on. Zero normals give `flat`. */
-export function smoothNormal(instance: Instance, triangle: i32, u: f32, v: f32, flat: Vec): Vec {
-  const geometry = instance.geometry;
-  const local = interpolate(
+export function localNormalAt(geometry: Geometry, triangle: i32, u: f32, v: f32): Vec {
+  return interpolate(
     cornerNormal(geometry, triangle, 0),
     cornerNormal(geometry, triangle, 1),
     cornerNormal(geometry, triangle, 2),
     u,
     v,
   );
-  const normal = normalToWorld(instance, local);
+}
+
+/** The vertex normals blended across a triangle, on the side that `flat` is on. Zero normals give `flat`. */
+export function smoothNormal(instance: Instance, triangle: i32, u: f32, v: f32, flat: Vec): Vec {
+  const normal = normalToWorld(instance, localNormalAt(instance.geometry, triangle, u, v));
   const size = length(normal);
   return size > 1e-12 ? scale(normal, copysign<f32>(1, dot(normal, flat)) / size) : flat;
 }
 
-/** Tilts a normal by the material's normal map, whose x runs along u and whose y runs up the image. */
-export function mappedNormal(
-  material: Material,
-  instance: Instance,
-  face: Face,
-  u: f32,
-  v: f32,
-  footprint: Vec,
-  normal: Vec,
-  isFront: bool,
-): Vec {
-  const texture = material.normalTexture;
-  const triangle = triangleOf(face);
-  const a = coordsAt(texture, instance.geometry, triangle, 0);
-  const toB = sub(coordsAt(texture, instance.geometry, triangle, 1), a);
-  const toC = sub(coordsAt(texture, instance.geometry, triangle, 2), a);
-  const handedness = copysign<f32>(1, xOf(toB) * yOf(toC) - yOf(toB) * xOf(toC));
-  const ab = scale(directionToWorld(instance, abOf(face)), handedness);
-  const ac = scale(directionToWorld(instance, acOf(face)), handedness);
-  const alongU = sub(scale(ab, yOf(toC)), scale(ac, yOf(toB)));
-  const alongV = sub(scale(ac, xOf(toB)), scale(ab, xOf(toC)));
-  const tangent = normalize(along(alongU, normal, -dot(alongU, normal)));
-  const side = cross(normal, tangent);
-  const bitangent = dot(side, alongV) > 0 ? negate(side) : side;
-
-  const tilt = sub(scale(sampleTexture(texture, instance.geometry, triangle, u, v, footprint), 2), splat(1));
-  const sideways = add(scale(tangent, xOf(tilt)), scale(bitangent, yOf(tilt)));
-  const bumped = normalize(
-    along(scale(normal, zOf(tilt)), sideways, isFront ? material.normalScale : -material.normalScale),
-  );
-  // Coordinates with no area have no tangent, and give NaN.
-  return dot(bumped, normal) > 0 ? bumped : normal;
+/** About how fast the vertex normals turn across a face, in radians for each unit of length. */
+export function curvatureAt(instance: Instance, face: Face): f32 {
+  const geometry = instance.geometry;
+  if (!geometry.normals) return 0;
+  const a = cornerNormal(geometry, triangleOf(face), 0);
+  const toB = sub(cornerNormal(geometry, triangleOf(face), 1), a);
+  const toC = sub(cornerNormal(geometry, triangleOf(face), 2), a);
+  const ab = abOf(face);
+  const ac = acOf(face);
+  return sqrt<f32>(maxf(dot(toB, toB) / dot(ab, ab), dot(toC, toC) / dot(ac, ac))) / instance.stretch;
 }
 
 /** How far a point lies under the tangent plane at a corner, on the side that `facing` is on. */

@@ -43,10 +43,12 @@ export class Texture {
   usesSecondCoords: bool;
 }
 
+export function coordsFor(geometry: Geometry, wantsSecond: bool): usize {
+  return wantsSecond && geometry.secondTextureCoords ? geometry.secondTextureCoords : geometry.textureCoords;
+}
+
 /** A corner's texture coordinates. A mesh that has none reads the texture's corner everywhere. */
-export function coordsAt(texture: Texture, geometry: Geometry, triangle: i32, corner: i32): Vec {
-  const coords =
-    texture.usesSecondCoords && geometry.secondTextureCoords ? geometry.secondTextureCoords : geometry.textureCoords;
+export function coordsAt(coords: usize, geometry: Geometry, triangle: i32, corner: i32): Vec {
   return coords ? readPair(coords, cornerIndex(geometry.textureIndices, triangle, corner)) : zero();
 }
 
@@ -71,9 +73,10 @@ export function sampleTexture(
   v: f32,
   footprint: Vec,
 ): Vec {
-  const a = coordsAt(texture, geometry, triangle, 0);
-  const ab = sub(coordsAt(texture, geometry, triangle, 1), a);
-  const ac = sub(coordsAt(texture, geometry, triangle, 2), a);
+  const coords = coordsFor(geometry, texture.usesSecondCoords);
+  const a = coordsAt(coords, geometry, triangle, 0);
+  const ab = sub(coordsAt(coords, geometry, triangle, 1), a);
+  const ac = sub(coordsAt(coords, geometry, triangle, 2), a);
   const uv = add(mapPairs(texture.uAxis, texture.vAxis, along(along(a, ab, u), ac, v)), texture.offset);
   const axes = mapPairs(texture.uAxis, texture.vAxis, mapPairs(twice(ab), twice(ac), footprint));
   if (texture.kind === TextureKind.Image) return sampleImage(texture.sampler, uv, axes);

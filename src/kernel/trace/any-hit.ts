@@ -23,6 +23,9 @@ import { MAX_LAYERS, Query, recordHit } from './query';
 
 // The any-hit filter: what decides on the few hits that aren't simply nearer or farther.
 
+/** A query that acts on one of these traits passes through all that have it. */
+export const UNSEEN = Trait.Veil | Trait.Shadowless;
+
 /** The traits of a face's material that the query acts on. */
 export function filteredTraits(query: Query, instance: Instance, face: Face): i32 {
   const wanted = instance.traits & (isBack(face) ? query.backTraits : query.frontTraits);
@@ -31,7 +34,7 @@ export function filteredTraits(query: Query, instance: Instance, face: Face): i3
 
 /** Whether the query passes through the whole of a face with these traits. */
 export function isCulled(query: Query, traits: i32, instance: Instance, face: Face): bool {
-  if (traits & Trait.Veil) return true;
+  if (traits & UNSEEN) return true;
   return (traits & Trait.OneSided) !== 0 && (isBack(face) || turnsBackOn(query.eye, instance, face));
 }
 
@@ -49,7 +52,7 @@ export function filterHit(query: Query, origin: Vec, direction: Vec): bool {
   if (isCulled(query, traits, hit.instance, hit.face) || !isInBox(hit, origin, direction)) return false;
   hit.opacity = traits & (Trait.Masked | Trait.Blended | Trait.Gaps) ? opacityOf(hit, direction, query) : 1;
   if (hit.opacity === 0) return false;
-  if (query.gathers && (hit.opacity < 1 || traits & (Trait.Glass | Trait.Pane))) {
+  if (query.gathers && (hit.opacity < 1 || traits & (Trait.Glass | Trait.Pane | Trait.Translucent))) {
     keepLayer(query, hit);
     return false;
   }

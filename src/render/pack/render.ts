@@ -11,6 +11,7 @@ import { packEnvironment, packPunctualLights } from './lights.js';
 import { materialPacker } from './materials.js';
 import { boundsOf, type NormalizedInstance, unitScale } from './normalize.js';
 import type { Packing, Space } from './packing.js';
+import { packPhotonMap } from './photon-map.js';
 import { packShadowCatcher } from './shadow-catcher.js';
 import { packWorld } from './world.js';
 
@@ -30,6 +31,8 @@ const MODES = {
 };
 /** How far ambient occlusion looks, as a share of the subject's radius. */
 const AO_RADIUS = 0.6;
+/** A bigger picture has no room to share the rays of rough reflections, and its noise is too fine to see. */
+const MAX_GLOSS_PIXELS = 2 ** 24;
 /** The bytes of one pixel in a film array of vectors. */
 export const PIXEL_BYTES = 16;
 
@@ -50,7 +53,7 @@ export async function packRender(packing: Packing, shot: Shot, runOptions: RunOp
   // In `classic`, glowing meshes light only a scene that has no other light.
   const samplesEmitters = isPathTraced || (isLit && shot.lights.every(isDark));
   const emitters = samplesEmitters ? packEmitters(packing, shot.instances, world.instances) : 0;
-  const film = packFilm(packing, shot, isLit, emitters !== 0);
+  const film = packFilm(packing, shot, isLit, emitters !== 0, (world.traits & kernel.Trait.Glossy) !== 0);
   const punctual = packPunctualLights(
     packing,
     isLit ? shot.lights : [],
@@ -58,6 +61,10 @@ export async function packRender(packing: Packing, shot: Shot, runOptions: RunOp
     isPathTraced || !draft,
   );
   const environment = packEnvironment(packing, isLit ? shot.lights : [], isPathTraced);
+  const mayFocus = isPathTraced && punctual.lightCount > 0 && (world.traits & kernel.Trait.Caustic) !== 0;
+  const photons = mayFocus
+    ? packPhotonMap(packing, shot.instances, world.instances, settings.width * settings.height)
+    : 0;
   const catcher = isLit && !draft ? packShadowCatcher(packing, shot) : undefined;
   const showsEnvironment = background === 'environment';
   const render = arena.create(kernel.Render, {
@@ -71,6 +78,10 @@ export async function packRender(packing: Packing, shot: Shot, runOptions: RunOp
     ...punctual,
     environment: environment.address,
     emitters,
+    photons,
+    hasCaustics: photons !== 0,
+    isPathTraced,
+    blursImages: !draft,
     catcher: catcher?.address ?? 0,
     exposure: isLit ? 2 ** settings.exposure : 1,
     mode: MODES[settings.mode],
@@ -97,13 +108,15 @@ export async function packRender(packing: Packing, shot: Shot, runOptions: RunOp
 const isDark = (light: ResolvedLight): boolean =>
   [...light.color, ...(light.type === 'hemisphere' ? light.groundColor : [])].every((channel) => channel === 0);
 
-function packFilm({ arena }: Packing, shot: Shot, isLit: boolean, hasEmitters: boolean): number {
+function packFilm({ arena }: Packing, shot: Shot, isLit: boolean, hasEmitters: boolean, hasGloss: boolean): number {
   const { settings, camera, draft, aovs, instances } = shot;
   const toneMaps = isLit && settings.toneMap === 'neutral';
   const { width, height, mode } = settings;
   const perPixel = (bytes: number, isWanted = true): number => (isWanted ? arena.allocate(width * height * bytes) : 0);
   // Through a lens, a pixel shows no one surface.
-  const sharesOcclusion = mode === 'classic' && (settings.occlusion || hasEmitters) && !draft && camera.aperture === 0;
+  const sharesRays = mode === 'classic' && !draft && camera.aperture === 0;
+  const sharesOcclusion = sharesRays && (settings.occlusion || hasEmitters);
+  const sharesGloss = sharesRays && hasGloss && settings.bounces > 0 && width * height <= MAX_GLOSS_PIXELS;
   const denoises = mode === 'path' && settings.denoise;
   return arena.create(kernel.Film, {
     width,
@@ -115,7 +128,9 @@ function packFilm({ arena }: Packing, shot: Shot, isLit: boolean, hasEmitters: b
     squares: perPixel(4, denoises),
     marks: perPixel(1, mode !== 'path' && settings.samples > 1),
     ao: perPixel(4, sharesOcclusion),
-    distances: perPixel(4, sharesOcclusion),
+    distances: perPixel(4, sharesOcclusion || sharesGloss),
+    gloss: perPixel(kernel.GlossPixel.size, sharesGloss),
+    hasGloss: perPixel(1, sharesGloss),
     unlit: perPixel(4, toneMaps && instances.some(({ materials }) => materials.some(({ unlit }) => unlit))),
     rawEmitterLight: perPixel(PIXEL_BYTES, sharesOcclusion && hasEmitters),
     emitterLight: perPixel(PIXEL_BYTES, sharesOcclusion && hasEmitters),

@@ -22,6 +22,8 @@ export type MaterialPacker = (materials: readonly ResolvedMaterial[]) => {
   commonTraits: number;
 };
 
+const OPAQUE_TRAITS = kernel.Trait.OneSided | kernel.Trait.Glossy | kernel.Trait.Caustic;
+
 /** Puts instances into kernel memory, with a TLAS over them and a BLAS for each mesh that has none yet. */
 export async function packWorld(
   packing: Packing,
@@ -44,7 +46,7 @@ export async function packWorld(
     packed.materials = address;
     packed.traits = traits;
     packed.commonTraits = commonTraits;
-    packed.isOpaque = (traits & ~kernel.Trait.OneSided) === 0;
+    packed.isOpaque = (traits & ~OPAQUE_TRAITS) === 0;
     allTraits |= traits;
     place(packed, instance, space);
     packed.address += kernel.Instance.size;
