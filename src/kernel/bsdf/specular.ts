@@ -30,7 +30,7 @@ function isotropicRoughness(lobe: Ggx, direction: Vec, cosine: f32): f32 {
   const wide = alphaAlongTangent(lobe, lobe.alpha);
   const lengthwise = square(dot(lobe.tangent, direction));
   const across = <f32>1 - square(cosine) - lengthwise;
-  return sqrt<f32>(lerp(lobe.alpha, wide, <f32>0.62 - lengthwise * 0.2 + across * (wide - 0.6) * 0.7));
+  return sqrt<f32>(lerp(lobe.alpha, wide, <f32>0.58 - lengthwise * 0.2 + across * (wide - 0.6) * 0.7));
 }
 
 /** Call once its microfacets and its film are set up. */

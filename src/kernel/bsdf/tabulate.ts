@@ -1,6 +1,6 @@
 import { read, write } from '../maths/memory';
 import { GOLDEN_TURN, sampleCosineHemisphere } from '../maths/random';
-import { maxf, safeSqrt, square } from '../maths/scalar';
+import { fraction, maxf, safeSqrt, square } from '../maths/scalar';
 import { along, dot, mix, negate, reflect, scale, Vec, vec, zero } from '../maths/vector';
 import { ALBEDO_SIZE } from './albedo-table';
 import { fifthPower } from './fresnel';
@@ -15,8 +15,13 @@ export class AlbedoJob {
   isSheen: bool;
 }
 
-const SPECULAR_SAMPLES = 34;
+const SPECULAR_SAMPLES = 55;
 const SHEEN_SAMPLES = 233;
+
+/** A lobe is the same on both sides of the eye's plane, so the samples cover one. */
+function halfTurn(index: i32): f32 {
+  return fraction((<f32>index + 0.5) * GOLDEN_TURN) * 0.5;
+}
 
 /** GGX reflects f0 x + f90 y: the split sum (Karis, "Real Shading in Unreal Engine 4", 2013). */
 function integrateSpecular(ggx: Ggx, toEye: Vec): Vec {
@@ -24,7 +29,7 @@ function integrateSpecular(ggx: Ggx, toEye: Vec): Vec {
   for (let i = 0; i < SPECULAR_SAMPLES; i++) {
     // The samples crowd toward the lobe's tail, where the light is lost.
     const fromTail = (<f32>i + 0.5) / <f32>SPECULAR_SAMPLES;
-    const half = sampleVndf(ggx, toEye, vec(<f32>1 - square(fromTail), <f32>i * GOLDEN_TURN, 0));
+    const half = sampleVndf(ggx, toEye, vec(<f32>1 - square(fromTail), halfTurn(i), 0));
     const value = ggxD(ggx, half, ggx.alpha) * ggxVisibility(ggx, toEye, reflect(negate(toEye), half), ggx.alpha);
     const grazing = fifthPower(<f32>1 - dot(half, toEye));
     total = along(total, vec(<f32>1 - grazing, grazing, 0), (value / reflectionPdf(ggx, toEye, half)) * fromTail * 2);
@@ -37,7 +42,7 @@ function integrateSheen(normal: Vec, roughness: f32, toEye: Vec): Vec {
   for (let i = 0; i < SHEEN_SAMPLES; i++) {
     // The samples crowd toward the horizon, where the sheen is.
     const root = (<f32>i + 0.5) / <f32>SHEEN_SAMPLES;
-    const toLight = sampleCosineHemisphere(normal, <f32>1 - square(square(root)), <f32>i * GOLDEN_TURN);
+    const toLight = sampleCosineHemisphere(normal, <f32>1 - square(square(root)), halfTurn(i));
     total += charlie(normal, roughness, toEye, toLight) * root * 4;
   }
   return vec(total / <f32>SHEEN_SAMPLES, 0, 0);
