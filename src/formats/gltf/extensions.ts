@@ -1,6 +1,8 @@
 import type { Field } from './field.js';
+import { finishExtensions } from './finishes.js';
 
 const read = new Set([
+  ...finishExtensions,
   'EXT_mesh_gpu_instancing',
   'EXT_meshopt_compression',
   'EXT_texture_webp',
@@ -27,26 +29,14 @@ const harmless = [
   /^[A-Z]+_(audio|physics|collider|collision)/,
 ];
 
-interface Effect {
-  what: string;
-  /** The property that turns it on. It does nothing while that is zero or left out. */
-  strength?: string;
-}
-
 /** What the commoner extensions that aren't read would have added. */
-const effects: Record<string, Effect> = {
-  KHR_materials_anisotropy: { what: 'anisotropy', strength: 'anisotropyStrength' },
-  KHR_materials_clearcoat: { what: 'clear coat', strength: 'clearcoatFactor' },
-  KHR_materials_diffuse_transmission: { what: 'diffuse transmission', strength: 'diffuseTransmissionFactor' },
-  KHR_materials_dispersion: { what: 'dispersion', strength: 'dispersion' },
-  KHR_materials_iridescence: { what: 'iridescence', strength: 'iridescenceFactor' },
-  KHR_materials_sheen: { what: 'sheen', strength: 'sheenColorFactor' },
-  KHR_lights_punctual: { what: 'its own lights' },
-  KHR_texture_basisu: { what: 'KTX2 textures' },
-  EXT_texture_avif: { what: 'AVIF textures' },
-  MSFT_texture_dds: { what: 'DDS textures' },
-  VRM: { what: 'toon shading' },
-  VRMC_materials_mtoon: { what: 'toon shading' },
+const effects: Record<string, string> = {
+  KHR_lights_punctual: 'its own lights',
+  KHR_texture_basisu: 'KTX2 textures',
+  EXT_texture_avif: 'AVIF textures',
+  MSFT_texture_dds: 'DDS textures',
+  VRM: 'toon shading',
+  VRMC_materials_mtoon: 'toon shading',
 };
 
 const changesNothing = (name: string) => read.has(name) || harmless.some((pattern) => pattern.test(name));
@@ -59,7 +49,7 @@ export function canDoWithout(name: string): boolean {
 
 /** What the picture lacks for want of the extensions on one object. */
 export function findLosses(owner: Field): string[] {
-  return namesOn(owner).flatMap((name) => describeLoss(name, owner.extension(name)) ?? []);
+  return namesOn(owner).flatMap((name) => describeLoss(name) ?? []);
 }
 
 /** The same for the whole file. An extension that we don't know may act from anywhere in it, and VRM does. */
@@ -67,7 +57,7 @@ export function findFileLosses(root: Field): string[] {
   const declared = ['extensionsUsed', 'extensionsRequired'].flatMap((list) => root.get(list).items());
   return [...declared.map((item) => item.text()), ...namesOn(root)]
     .filter((name) => !isKnown(name) || name === 'VRM')
-    .flatMap((name) => describeLoss(name, root.extension(name)) ?? []);
+    .flatMap((name) => describeLoss(name) ?? []);
 }
 
 function namesOn(owner: Field): string[] {
@@ -75,10 +65,7 @@ function namesOn(owner: Field): string[] {
   return typeof value === 'object' && value ? Object.keys(value) : [];
 }
 
-function describeLoss(name: string, use: Field): string | undefined {
+function describeLoss(name: string): string | undefined {
   if (changesNothing(name)) return undefined;
-  if (!Object.hasOwn(effects, name)) return `the extension ${name.slice(0, 80)}`;
-  const { what, strength } = effects[name];
-  const isOff = strength && ![use.get(strength).value].flat().some(Boolean);
-  return isOff ? undefined : `${what} (${name})`;
+  return Object.hasOwn(effects, name) ? `${effects[name]} (${name})` : `the extension ${name.slice(0, 80)}`;
 }

@@ -3,6 +3,7 @@ import { largest } from '../../check/numbers.js';
 import type { Material } from '../../scene/schema/material.js';
 import { toEmission, toFraction, toRgb } from '../colors.js';
 import type { Field } from './field.js';
+import { readFinishes } from './finishes.js';
 import { fromSpecularGlossiness } from './specular-glossiness.js';
 import type { TextureReader } from './textures.js';
 
@@ -53,11 +54,13 @@ export class MaterialReader {
       : undefined;
     // Without its map, the whole surface would glow.
     const hasLostMap = material.get('emissiveTexture').exists && !emissionTexture;
+    const finishes = await readFinishes(material, this.textures);
     return {
       ...base,
       ...coverage,
+      ...finishes,
       ...(await this.readSpecular(material.extension('KHR_materials_specular'))),
-      ...(await this.readGlass(material)),
+      ...(await this.readGlass(material, Boolean(finishes.diffuseTransmission))),
       ...toEmission(hasLostMap ? [0, 0, 0] : emission),
       emissionTexture,
       normalTexture: await this.textures.read(material.get('normalTexture')),
@@ -96,12 +99,12 @@ export class MaterialReader {
     };
   }
 
-  private async readGlass(material: Field): Promise<Material> {
+  private async readGlass(material: Field, isTranslucent: boolean): Promise<Material> {
     // An index of 0 stands for infinity.
     const ior = Math.min(1000, Math.max(1, material.extension('KHR_materials_ior').get('ior').number(1.5) || 1000));
     const glass = material.extension('KHR_materials_transmission');
     const transmission = toFraction(glass.get('transmissionFactor').number(0));
-    if (transmission === 0) return { ior };
+    if (transmission === 0 && !isTranslucent) return { ior };
 
     const volume = material.extension('KHR_materials_volume');
     const attenuationDistance = toAmount(volume.get('attenuationDistance').number(0));
