@@ -13,7 +13,7 @@ import { indexPhotons, PhotonMap } from './integrators/photon-map';
 import { ShadowCatcher } from './integrators/scene';
 import { blurCatcherRow, traceCatcherRow } from './integrators/shadow-catcher';
 import { tracePhotons } from './integrators/trace-photons';
-import { PrefilterJob, prefilterRow } from './lights/equirect';
+import { PrefilterJob, prefilterRow, resampleRow } from './lights/equirect';
 import { allocate, allocateFrom } from './maths/allocate';
 import { field, nth, read } from './maths/memory';
 import { downsampleRow, MipLevel } from './surface/mipmap';
@@ -50,6 +50,7 @@ export enum JobKind {
   Leaves,
   Downsample,
   Prefilter,
+  Resample,
   TabulateAlbedo,
   TraceCatcher,
   BlurCatcher,
@@ -94,6 +95,9 @@ export function step(job: Job, thread: Thread): bool {
       break;
     case JobKind.Prefilter:
       prefilterRow(changetype<PrefilterJob>(subject), item);
+      break;
+    case JobKind.Resample:
+      resampleRow(changetype<PrefilterJob>(subject), item);
       break;
     case JobKind.TabulateAlbedo:
       tabulateAlbedoRow(changetype<AlbedoJob>(subject), item, thread.bsdf.specular);

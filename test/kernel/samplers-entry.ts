@@ -42,7 +42,7 @@ export function pickFromEmitters(scene: Render, scratch: FilmScratch, x: f32, y:
 export function pdfOfEnvironment(scene: Render, _scratch: FilmScratch, x: f32, y: f32, z: f32): f32 {
   return environmentPdf(
     scene.environment,
-    nearestTexel(scene.environment.levels, environmentCoords(scene.environment, vec(x, y, z))),
+    nearestTexel(scene.environment.map, environmentCoords(scene.environment, vec(x, y, z))),
   );
 }
 

@@ -33,15 +33,15 @@ export function emissionAtHit(scene: Lighting, surface: Surface, from: Vec, faci
 /** Likewise the environment's. */
 export function radianceAtMiss(environment: Environment, direction: Vec, pdf: f32): Vec {
   const light = uniformRadiance(environment, direction, 0);
-  if (!exists(environment.levels)) return light;
-  const texel = nearestTexel(environment.levels, environmentCoords(environment, direction));
+  if (!exists(environment.map)) return light;
+  const texel = nearestTexel(environment.map, environmentCoords(environment, direction));
   return along(light, mul(environment.color, texel), weightOfTexel(environment, texel, pdf));
 }
 
 /** That weight alone. */
 export function weightAtMiss(environment: Environment, direction: Vec, pdf: f32): f32 {
-  if (!exists(environment.levels)) return 1;
-  return weightOfTexel(environment, nearestTexel(environment.levels, environmentCoords(environment, direction)), pdf);
+  if (!exists(environment.map)) return 1;
+  return weightOfTexel(environment, nearestTexel(environment.map, environmentCoords(environment, direction)), pdf);
 }
 
 function weightOfTexel(environment: Environment, texel: Vec, pdf: f32): f32 {

@@ -17,7 +17,7 @@ export function sharpnessAt(roughness: f32): f32 {
 
 /** The share of a miss that shows the background, and not the environment's light, after surfaces this rough. */
 export function backgroundShare(scene: Scene, sight: Sight, roughness: f32): f32 {
-  const hasMap = exists(scene.environment.levels);
+  const hasMap = exists(scene.environment.map);
   if (sight >= Sight.InMirror) return hasMap || scene.backdrop === Backdrop.Transparent ? 0 : sharpnessAt(roughness);
   return scene.backdrop === Backdrop.Environment && roughness > 0 ? 0 : <f32>1 - smoothstep(0.2, 0.7, roughness);
 }
@@ -35,7 +35,7 @@ export function background(scene: Scene, origin: Vec, direction: Vec, sight: Sig
   const backdrop = scene.backdrop;
   const shadow = exists(scene.catcher) ? caughtShadow(scene, origin, direction) : <f32>0;
   if (backdrop === Backdrop.Environment) {
-    const light = exists(scene.environment.levels)
+    const light = exists(scene.environment.map)
       ? mapRadiance(scene.environment, direction, 0)
       : uniformRadiance(scene.environment, direction, 1);
     return withW(scale(light, <f32>1 - shadow), 1);

@@ -37,7 +37,7 @@ export function estimateNextEvent(
     sampleEmitter(scene.emitters, from, facingOf(bsdf), xOf(random), yOf(random), scratch.pick, sample)
   )
     light = add(light, sampledLight(scene, 0, scratch));
-  if (exists(scene.environment.levels) && sampleEnvironment(scene.environment, zOf(random), wOf(random), sample))
+  if (exists(scene.environment.map) && sampleEnvironment(scene.environment, zOf(random), wOf(random), sample))
     light = add(light, sampledLight(scene, Passes.Cutaway, scratch));
   return light;
 }

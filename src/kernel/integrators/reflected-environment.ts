@@ -13,7 +13,7 @@ export function reflectedEnvironment(scene: Scene, ggx: Ggx, surface: Surface): 
   if (ggx.stretch === 0) return lookUp(scene, ggx.normal, ggx.roughness, surface);
   // An anisotropic lobe is a row of isotropic ones, whose slopes are spread as those of its microfacets are.
   const spread = alphaAlongTangent(ggx, ggx.alpha) - ggx.alpha;
-  const roughness = sqrt<f32>(ggx.alpha + spread / ANISOTROPIC_TAPS);
+  const roughness = sqrt<f32>(ggx.alpha + (spread * 1.25) / ANISOTROPIC_TAPS);
   let total = zero();
   for (let tap = <f32>1 - ANISOTROPIC_TAPS; tap < ANISOTROPIC_TAPS; tap += 2) {
     const quantile = tap / ANISOTROPIC_TAPS;

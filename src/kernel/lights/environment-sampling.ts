@@ -12,7 +12,7 @@ export function environmentPdf(environment: Environment, texel: Vec): f32 {
 }
 
 export function sampleEnvironment(environment: Environment, first: f32, second: f32, sample: LightSample): bool {
-  const map = environment.levels;
+  const map = environment.map;
   const y = searchCdf(environment.marginalCdf, map.height, first);
   const conditionalCdfs = environment.conditionalCdfs + <usize>(y * (map.width + 1)) * sizeof<f32>();
   const x = searchCdf(conditionalCdfs, map.width, second);

@@ -1,5 +1,5 @@
 import { exists, nth } from '../maths/memory';
-import { maxf, minf, saturate } from '../maths/scalar';
+import { maxf, minf, roughLog2, saturate } from '../maths/scalar';
 import { add, dot, mix, mul, Vec, vec } from '../maths/vector';
 import { coordsOf, EquirectMap, sampleEquirect } from './equirect';
 
@@ -21,8 +21,11 @@ export class Environment {
   back: Vec;
   hemispheres: Hemisphere;
   hemisphereCount: i32;
-  /** ENVIRONMENT_LEVELS copies of the map, from sharp to prefiltered as a matte surface sees it; 0 if there is no map. */
+  /** 0 if there is none. */
+  map: EquirectMap;
+  /** The map prefiltered for an alpha of 1, as a matte surface sees it, then ½, ¼ and so on. The last is the map itself. */
   levels: EquirectMap;
+  lastLevel: i32;
   /** For `path`: the cdfs of the map's power, by row and then within each row. */
   marginalCdf: usize;
   conditionalCdfs: usize;
@@ -30,8 +33,6 @@ export class Environment {
   pdfPerLuminance: f32;
   isDark: bool;
 }
-
-export const ENVIRONMENT_LEVELS = 5;
 
 export function environmentCoords(environment: Environment, direction: Vec): Vec {
   return coordsOf(
@@ -53,15 +54,15 @@ export function uniformRadiance(environment: Environment, direction: Vec, blur: 
 /** The environment map as a surface of this roughness reflects it. */
 export function mapRadiance(environment: Environment, direction: Vec, roughness: f32): Vec {
   const uv = environmentCoords(environment, direction);
-  const level = minf(roughness * 4.6, <f32>(ENVIRONMENT_LEVELS - 1));
-  const sharper = nth(environment.levels, <i32>level);
+  const level = minf(roughLog2(minf(roughness, 1)) * -2, <f32>environment.lastLevel);
+  const rougher = nth(environment.levels, <i32>level);
   const share = level - floor<f32>(level);
-  const light = sampleEquirect(sharper, uv);
-  return mul(environment.color, share > 0 ? mix(light, sampleEquirect(nth(sharper, 1), uv), share) : light);
+  const light = sampleEquirect(rougher, uv);
+  return mul(environment.color, share > 0 ? mix(light, sampleEquirect(nth(rougher, 1), uv), share) : light);
 }
 
 /** The whole environment, likewise. */
 export function environmentRadiance(environment: Environment, direction: Vec, roughness: f32): Vec {
   const light = uniformRadiance(environment, direction, roughness);
-  return exists(environment.levels) ? add(light, mapRadiance(environment, direction, roughness)) : light;
+  return exists(environment.map) ? add(light, mapRadiance(environment, direction, roughness)) : light;
 }

@@ -45,12 +45,30 @@ export function sampleEquirect(map: EquirectMap, uv: Vec): Vec {
   return mix(above, below, y - floor<f32>(y));
 }
 
-/** Prefilters `source` into `target` with a lobe of cos θ to the power 2^`sharpness`. Sharpness 0 gives matte lighting. */
 @unmanaged
 export class PrefilterJob {
   source: EquirectMap;
   target: EquirectMap;
+  /** For `prefilterRow`: the lobe is cos θ to the power 2^`sharpness`. Sharpness 0 gives matte lighting. */
   sharpness: i32;
+  /** For `resampleRow`: how much of the target the source replaces. */
+  share: f32;
+}
+
+/** Blends a map of another size into the target. Each texel takes the mean of the source at its four corners. */
+export function resampleRow(job: PrefilterJob, y: i32): void {
+  const target = job.target;
+  const texel = vec(<f32>1 / <f32>target.width, <f32>1 / <f32>target.height, 0);
+  for (let x = 0; x < target.width; x++) {
+    let mean = zero();
+    for (let corner = 0; corner < 4; corner++)
+      mean = along(
+        mean,
+        sampleEquirect(job.source, mul(vec(<f32>(x + (corner & 1)), <f32>(y + (corner >> 1)), 0), texel)),
+        0.25,
+      );
+    write<Vec>(target.texels, y * target.width + x, job.share < 1 ? mix(texelAt(target, x, y), mean, job.share) : mean);
+  }
 }
 
 const FAINTEST: f32 = 1e-5;

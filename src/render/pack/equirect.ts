@@ -1,12 +1,17 @@
 import { luminance } from '../../maths/color.js';
 import type { Panorama } from '../../scene/image.js';
 import type { Arena } from '../engine/arena.js';
+import type { Fields } from '../engine/struct.js';
 import * as kernel from '../generated/layout.js';
 import { writeCdf } from './cdf.js';
 import type { Packing } from './packing.js';
 
-/** After the map itself and a small copy, the prefiltered copies: each lobe is cos θ to the power 2^sharpness. */
-const SHARPNESSES = [5, 2, 0];
+/** The roughest levels are lobes of cos θ to the power 2^sharpness. */
+const SHARPNESSES = [0, 1, 3, 5];
+/** The smoother ones are a pyramid, up to this width. */
+const MAX_PYRAMID_WIDTH = 256;
+/** GGX has a long tail, so each level takes this share of the next rougher. */
+const TAIL = 0.4;
 /** A power of two. */
 const BLURRED_WIDTH = 32;
 
@@ -52,26 +57,34 @@ function resample(
   return { texels, width, height };
 }
 
-/** Copies an environment map in, from sharp to fully blurred. Gives the address of the first level. */
-export function packEquirect({ pendingJobs }: Packing, image: Panorama, home: Arena): number {
-  const [width, height] = [BLURRED_WIDTH, BLURRED_WIDTH / 2];
-  const blurred = SHARPNESSES.map(() => ({ texels: home.allocate(width * height * 16), width, height }));
-  const small = resample(image, Math.min(image.width, 128), Math.min(image.height, 64), home);
-  const levels = home.createArray(kernel.EquirectMap, [
-    resample(image, image.width, image.height, home),
-    small,
-    ...blurred,
-  ]);
-  const source = home.create(kernel.EquirectMap, resample(image, width, height, home)).address;
-  for (const [index, sharpness] of SHARPNESSES.entries()) {
-    const job = home.create(kernel.PrefilterJob, {
-      source,
-      target: levels + (index + 2) * kernel.EquirectMap.size,
-      sharpness,
-    });
-    pendingJobs.push({ kind: kernel.JobKind.Prefilter, subject: job.address, count: height });
-  }
-  return levels;
+/** Copies an environment map in, and prefilters it for each level of roughness. */
+export function packEquirect(
+  { pendingJobs }: Packing,
+  image: Panorama,
+  home: Arena,
+): Pick<kernel.Environment, 'map' | 'levels' | 'lastLevel'> {
+  const widths = SHARPNESSES.map(() => BLURRED_WIDTH);
+  for (let width = BLURRED_WIDTH * 2; width < image.width && width <= MAX_PYRAMID_WIDTH; width *= 2) widths.push(width);
+  const blanks = widths.map((width) => ({ texels: home.allocate(width * width * 8), width, height: width / 2 }));
+  const levels = home.createArray(kernel.EquirectMap, [...blanks, resample(image, image.width, image.height, home)]);
+  const levelAt = (level: number): number => levels + level * kernel.EquirectMap.size;
+  const shrunk = (width: number): number =>
+    home.create(kernel.EquirectMap, resample(image, width, width / 2, home)).address;
+  const queue = (kind: number, level: number, fields: Fields<kernel.PrefilterJob>): void => {
+    const job = home.create(kernel.PrefilterJob, { ...fields, target: levelAt(level) });
+    pendingJobs.push({ kind, subject: job.address, count: blanks[level].height });
+  };
+
+  const last = widths.length;
+  const small = shrunk(BLURRED_WIDTH);
+  for (const [level, sharpness] of SHARPNESSES.entries())
+    queue(kernel.JobKind.Prefilter, level, { source: small, sharpness });
+  let source = image.width > MAX_PYRAMID_WIDTH * 2 ? shrunk(MAX_PYRAMID_WIDTH * 2) : levelAt(last);
+  for (let level = last - 1; level >= SHARPNESSES.length; source = levelAt(level--))
+    queue(kernel.JobKind.Resample, level, { source, share: 1 });
+  for (let level = 1; level < last; level++)
+    queue(kernel.JobKind.Resample, level, { source: levelAt(level - 1), share: TAIL });
+  return { map: levelAt(last), levels, lastLevel: last };
 }
 
 /** The marginal and conditional cdfs by which `path` mode samples a map. */

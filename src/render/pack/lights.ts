@@ -84,7 +84,7 @@ export function packEnvironment(packing: Packing, lights: ResolvedLight[], isPat
       right: cross(map.front, map.up),
       up: map.up,
       back: times(map.front, -1),
-      levels: lease.get(map.image, 'levels', (home) => packEquirect(packing, map.image, home)),
+      ...lease.get(map.image, 'levels', (home) => packEquirect(packing, map.image, home)),
       ...(isPathTraced && lease.get(map.image, 'totals', (home) => packEquirectCdfs(map.image, home))),
     }),
   });
