@@ -8,6 +8,7 @@ const suites: Record<string, () => Promise<{ run: Suite }>> = {
   models: () => import('./models.js'),
   sweep: () => import('./sweep.js'),
   cycles: () => import('./cycles.js'),
+  finishes: () => import('./finishes.js'),
   denoise: () => import('./denoise.js'),
 };
 
