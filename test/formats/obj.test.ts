@@ -198,7 +198,7 @@ describe('MTL', () => {
 
   test.each([
     ['bump grey.png\ndisp grey.png\nmap_Ks grey.png', ['disp textures', 'map_Ks textures', 'height maps (bump)']],
-    ['Ps 1\nPc 0.5\naniso 0', ['sheen (Ps)', 'clear coat (Pc)']],
+    ['Ps 1\nPc 0.5\naniso 0.5\nmap_Ps grey.png', ['map_Ps textures']],
     ['Kd spectral a.rfl', ['spectral colours']],
     ['map_Kd -mm 0.5 2 grey.png', ['the map option -mm']],
     ['illum 4\nTf 0.5 0.5 0.5', ['a grey Tf on a material that does not refract']],

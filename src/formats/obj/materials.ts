@@ -16,13 +16,6 @@ const solid: Image = { width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 2
 const readMaps = ['kd', 'd', 'ke', 'pr', 'pm', 'norm', 'bump'];
 /** Where Blender puts these maps unless it is asked for the PBR statements. */
 const blenderMaps: Record<string, string> = { ns: 'pr', refl: 'pm' };
-/** Statements that aren't read, and that show if they aren't zero. */
-const unreadValues = {
-  ps: 'sheen (Ps)',
-  pc: 'clear coat (Pc)',
-  aniso: 'anisotropy (aniso)',
-  spectral: 'spectral colours',
-};
 
 /** Turns MTL's Phong materials into glTF's. */
 export class Converter {
@@ -72,7 +65,7 @@ export class Converter {
   }
 
   private noteUnread({ values, maps }: MtlEntry): void {
-    for (const [keyword, what] of Object.entries(unreadValues)) if (values.get(keyword)?.[0]) this.leaveOut(what);
+    if (values.has('spectral')) this.leaveOut('spectral colours');
     for (const [keyword, { statement, path, options }] of maps) {
       const [base = 0, gain = 1] = options.get('-mm') ?? [];
       if (readMaps.includes(keyword)) {

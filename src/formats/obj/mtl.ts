@@ -21,7 +21,7 @@ export interface MtlEntry {
   isFromBlender: boolean;
 }
 
-const valueKeywords = new Set('ka kd ks ke tf ns ni d tr illum pr pm ps pc aniso'.split(' '));
+const valueKeywords = new Set('ka kd ks ke tf ns ni d tr illum pr pm ps pc pcr aniso anisor'.split(' '));
 
 /** The most values that each option of a map takes. */
 const optionSizes = new Map([

@@ -25,6 +25,7 @@ export function convertValues(entry: MtlEntry, leaveOut: (what: string) => void)
     // Exporters disagree on which way round `Tr` and `d` run, but none means a surface to be invisible.
     opacity: toFraction(number('d') ?? 1 - (number('tr') ?? 0)) || 1,
     ...toEmission(colorOf(entry, 'ke', 0)),
+    ...finishesOf(entry),
   };
   // People edit Blender's files to get the mirrors and glass that it never writes.
   const isAsBlenderWrote = entry.isFromBlender && (model < 4 || model === 9 || (model === 6 && hasAlpha(entry)));
@@ -32,6 +33,17 @@ export function convertValues(entry: MtlEntry, leaveOut: (what: string) => void)
   if (isMirror && !isAsBlenderWrote) return { ...material, color: toRgb(specular), metallic: 1 };
   if (isAsBlenderWrote || looksLikeBlenderMetal(entry)) return { ...material, ...fromBlender(entry, model) };
   return { ...material, ...toGlass(entry, model, material.opacity === 1, leaveOut) };
+}
+
+/** MTL gives sheen no colour or spread, so it is white and of middling roughness. `anisor` is in turns. */
+function finishesOf(entry: MtlEntry): Material {
+  const fraction = (keyword: string) => toFraction(numberOf(entry, keyword) ?? 0);
+  const [clearcoat, sheen, anisotropy] = ['pc', 'ps', 'aniso'].map(fraction);
+  return {
+    ...(clearcoat > 0 && { clearcoat, clearcoatRoughness: fraction('pcr') }),
+    ...(sheen > 0 && { sheenColor: [sheen, sheen, sheen], sheenRoughness: 0.5 }),
+    ...(anisotropy > 0 && { anisotropy, anisotropyRotation: 360 * ((numberOf(entry, 'anisor') ?? 0) % 1) }),
+  };
 }
 
 const hasAlpha = (entry: MtlEntry) => (numberOf(entry, 'd') ?? 1) < 1 || entry.maps.has('d');
