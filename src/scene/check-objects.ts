@@ -70,9 +70,13 @@ export function checkFields(object: SceneObject, path: Path): SceneObject {
 function looksRight(object: SceneObject): boolean {
   if (!isTable(object)) return false;
   for (const key in object) if (!(key in objectSchema.shape)) return false;
-  const { name = '', parts = noEntries, materials = noEntries, fileMaterials } = object;
+  const { name = '', parts = noEntries, materials = noEntries, fileMaterials, castShadow = true } = object;
   return (
-    typeof name === 'string' && isTable(parts) && isTable(materials) && (!fileMaterials || fileMaterials instanceof Map)
+    typeof name === 'string' &&
+    typeof castShadow === 'boolean' &&
+    isTable(parts) &&
+    isTable(materials) &&
+    (!fileMaterials || fileMaterials instanceof Map)
   );
 }
 

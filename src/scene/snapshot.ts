@@ -82,7 +82,11 @@ export interface PatternTexture extends Mapping {
 /** A material with every parameter filled in. */
 export type ResolvedMaterial = {
   [Name in Exclude<ParameterName, TextureName>]: MaterialParameters[Name]['fallback'];
-} & { [Name in Exclude<TextureName, 'texture'>]?: ImageTexture } & { texture?: ImageTexture | PatternTexture };
+} & { [Name in Exclude<TextureName, 'texture'>]?: ImageTexture } & {
+  texture?: ImageTexture | PatternTexture;
+  /** From the object's `castShadow`, since the kernel knows a part only by its material. */
+  isShadowless?: boolean;
+};
 
 export interface ResolvedSettings {
   width: number;

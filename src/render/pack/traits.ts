@@ -24,9 +24,9 @@ export function traitsOf(material: ResolvedMaterial): number {
     Pane: isPane,
     Volume: isVolume,
     Translucent: isTranslucent,
-    Shadowless: false,
+    Shadowless: material.isShadowless === true,
     Glossy: !unlit && roughness > 0 && (isGlass || metallic > 0 || (mayBeSmooth && material.specular > 0)),
-    Caustic: !unlit && !isPane && (isGlass || isMirror),
+    Caustic: !unlit && !material.isShadowless && !isPane && (isGlass || isMirror),
   };
   let bits = 0;
   for (const [name, bit] of Object.entries(Trait)) if (traits[name as keyof typeof traits]) bits |= bit;

@@ -1,4 +1,4 @@
-import { getOrMake } from '../../cached.js';
+import { cached, getOrMake } from '../../cached.js';
 import type { Path } from '../../check/check.js';
 import { SceneError } from '../../check/check.js';
 import { nameMatcher, quote, suggest } from '../../check/suggest.js';
@@ -7,11 +7,13 @@ import { eachObject, type SceneObject } from '../object.js';
 import type { ResolvedMaterial } from '../snapshot.js';
 import { checkMaterial, MaterialScope } from './material-scope.js';
 
-/** What an object and the groups round it say about materials: a chain from the inside out. */
+/** What an object and the groups round it say about materials and shadows: a chain from the inside out. */
 export interface Styling {
   name?: string;
   material?: ResolvedMaterial;
   parts?: Map<string, ResolvedMaterial>;
+  /** The innermost that is given. */
+  castShadow?: boolean;
   outer?: Styling;
 }
 
@@ -27,17 +29,21 @@ export class MaterialAssigner {
   private readonly partNames = new Map<Mesh | SceneObject[], Set<string>>();
   private readonly builtIn = new MaterialScope();
   private readonly locateMaterial = () => [...this.path, 'material'];
+  private readonly shadowless = cached(
+    (material: ResolvedMaterial): ResolvedMaterial => ({ ...material, isShadowless: true }),
+  );
 
   constructor(private readonly path: Path) {}
 
   /** Adds a link for `object` to the chain, if it has anything to say. */
   style(object: SceneObject, scope: MaterialScope, outer: Styling | undefined): Styling | undefined {
-    const { name, material, parts } = object;
-    if (material === undefined && !parts && (name === undefined || !outer)) return outer;
+    const { name, material, parts, castShadow } = object;
+    if (material === undefined && !parts && castShadow === undefined && (name === undefined || !outer)) return outer;
     return {
       name,
       material: material === undefined ? undefined : scope.resolve(material, this.locateMaterial),
       parts: parts && this.resolveParts(object, scope),
+      castShadow: castShadow ?? outer?.castShadow,
       outer,
     };
   }
@@ -54,6 +60,11 @@ export class MaterialAssigner {
   }
 
   private materialOf(part: string, mesh: Mesh, object: SceneObject, styling: Styling | undefined): ResolvedMaterial {
+    const material = this.choose(part, mesh, object, styling);
+    return styling?.castShadow === false ? this.shadowless(material) : material;
+  }
+
+  private choose(part: string, mesh: Mesh, object: SceneObject, styling: Styling | undefined): ResolvedMaterial {
     for (let link = styling; link; link = link.outer) {
       let material = link.parts?.get(part);
       for (let inner = styling; link.parts && !material && inner && inner !== link; inner = inner.outer) {

@@ -4,7 +4,7 @@ import { lightsSchema } from './light.js';
 import { materialChoiceSchema } from './material.js';
 import { animationSchema, asciiSchema, backgroundSchema, imageSchema, renderSchema } from './settings.js';
 import { stepSchema } from './transform.js';
-import { axisName, field, text } from './values.js';
+import { axisName, field, flag, text } from './values.js';
 
 export const materialTableSchema = z.record(text, materialChoiceSchema);
 export const transformSchema = z.array(stepSchema);
@@ -15,6 +15,7 @@ export const placementSchema = z.strictObject({
   transform: field(transformSchema, 'Steps, applied in the order written.'),
   material: field(materialChoiceSchema, "A material's name, a colour or a material."),
   parts: field(materialTableSchema, 'Materials for named parts, or for named objects inside.'),
+  castShadow: field(flag, 'If false, it blocks no light, but is still seen. Default: as its group, or true.'),
 });
 
 /** An object as a script may leave it. What is inside a group is checked in its turn. */
