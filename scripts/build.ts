@@ -1,13 +1,15 @@
 // Builds dist/: the library for each platform, the command, the type declarations and the scene files' JSON Schema.
 import { execSync } from 'node:child_process';
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, relative, sep } from 'node:path';
 import { build } from 'esbuild';
 import * as rolldown from 'rolldown';
+import { codecFiles } from '../src/formats/codecs.js';
 
-// These write the modules in src/**/generated, so nothing from src/ can be imported before them.
+// These write the modules in src/**/generated, so what imports those can't be loaded before them.
 await import('./build-kernel.js');
 await import('./build-font.js');
+await import('./build-basis.js');
 await import('./build-browser.js');
 
 rmSync('dist', { recursive: true, force: true });
@@ -59,6 +61,7 @@ const command = await rolldown.build({
   output: { dir: 'dist/cli', format: 'cjs', strict: true, dynamicImportInCjs: false, minify: true, comments: false },
 });
 chmodSync('dist/cli/main.js', 0o755);
+copyFileSync(`node_modules/${codecFiles.basis}`, 'dist/basis_transcoder.wasm');
 
 // This lets an app's bundler leave out what the app doesn't call, above all the PNG encoder.
 writeFileSync('dist/browser/package.json', '{ "type": "module", "sideEffects": ["./index.js"] }\n');
@@ -103,5 +106,14 @@ function licensesOf(sources: string[]): string {
     if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence file to pass on`);
     return `${name} ${version} (${license})\n\n${texts.join('\n\n')}\n`;
   });
-  return ['meshray bundles parts of these packages.\n', ...notices].join(`\n${'='.repeat(80)}\n`);
+  // three.js carries this with no licence file.
+  const basis = `Basis Universal transcoder (Apache-2.0), as built for three.js
+
+Copyright Binomial LLC. "Basis Universal" is a trademark of Binomial LLC. The Apache License 2.0 is given in full above.
+meshray changes the script that loads it, so that it makes no code at run time.
+
+It includes Zstandard's decoder (BSD-3-Clause): Copyright Meta Platforms, Inc. and affiliates. All rights reserved. The
+conditions and the disclaimer are those of the 3-clause BSD License given in full above.
+`;
+  return ['meshray bundles parts of these packages.\n', ...notices, basis].join(`\n${'='.repeat(80)}\n`);
 }

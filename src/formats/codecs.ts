@@ -4,6 +4,7 @@ export const codecFiles = {
   jpeg: '@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm',
   webp: '@jsquash/webp/codec/dec/webp_dec.wasm',
   draco: 'draco3dgltf/draco_decoder_gltf.wasm',
+  basis: 'three/examples/jsm/libs/basis/basis_transcoder.wasm',
 } as const;
 
 export type Codec = keyof typeof codecFiles;

@@ -11,6 +11,7 @@ const readers: Record<ImageFormat, () => Promise<{ reader: ImageReader }>> = {
   PNG: () => import('./images/png.js'),
   JPEG: () => import('./images/jpeg.js'),
   WebP: () => import('./images/webp.js'),
+  KTX2: () => import('./images/ktx2.js'),
   BMP: () => import('./images/bmp.js'),
   TGA: () => import('./images/tga.js'),
 };
@@ -23,8 +24,8 @@ interface OpenImage {
 }
 
 /**
- * Decodes a PNG, JPEG, WebP, TGA or BMP file, whatever its extension says. A photo comes out upright, by its Exif
- * orientation, as a browser shows it. `name` is for messages.
+ * Decodes a PNG, JPEG, WebP, KTX2, TGA or BMP file, whatever its extension says. A photo comes out upright, by its
+ * Exif orientation, as a browser shows it. `name` is for messages.
  *
  * @example
  * const image = await decodeImage(await readFile('label.png'), 'label.png');
@@ -42,11 +43,11 @@ export async function openImage(bytes: Uint8Array, name: string): Promise<OpenIm
   const format = imageFormatOf(bytes);
   if (!format) {
     const found = describeFile(bytes, name);
-    const problem = `${found ? `this is ${found.what}, ` : ''}not a PNG, JPEG, WebP, TGA or BMP image`;
+    const problem = `${found ? `this is ${found.what}, ` : ''}not a PNG, JPEG, WebP, KTX2, TGA or BMP image`;
     throw new MeshrayError(`${name}: ${problem}. ${found?.advice ?? 'Convert it to one of those'}`);
   }
   const { reader } = await readers[format]();
-  const header = readHeader(reader, bytes);
+  const header = readHeader(reader, bytes, name);
   if (!header) throw new MeshrayError(`${name}: the ${format} image is cut short at byte ${bytes.length}`);
   checkImageSize(header.width, header.height, name);
   return {
@@ -76,11 +77,11 @@ export function checkImageSize(width: number, height: number, name: string): voi
   checkLimit('texturePixels', width * height, `pixels in ${name}`);
 }
 
-function readHeader(reader: ImageReader, bytes: Uint8Array): ImageHeader | undefined {
+function readHeader(reader: ImageReader, bytes: Uint8Array, name: string): ImageHeader | undefined {
   try {
     return reader.readHeader(bytes, viewOf(bytes));
   } catch (error) {
     if (error instanceof RangeError) return undefined;
-    throw error;
+    throw error instanceof MeshrayError ? new MeshrayError(`${name}: ${error.message}`) : error;
   }
 }

@@ -25,6 +25,7 @@ const imageSignatures = {
   PNG: /^\x89PNG/,
   JPEG: /^\xff\xd8\xff/,
   WebP: /^RIFF.{4}WEBP/s,
+  KTX2: /^\xabKTX 20\xbb/,
   BMP: /^BM.{13}\0\0\0/s,
 };
 
@@ -98,7 +99,7 @@ const otherKinds: [what: string, extensions: string, signature?: RegExp, advice?
   ['a material library', 'mtl', undefined, 'Give the OBJ file that uses it'],
   ['a GIF image', 'gif', /^GIF8[79]a/],
   ['a TIFF image', 'tif tiff', /^(II\*\0|MM\0\*)/],
-  ['a KTX image', 'ktx ktx2', /^\xabKTX /],
+  ['a KTX 1 image', 'ktx', /^\xabKTX /],
   ['a DDS image', 'dds', /^DDS \|\0/],
   ['an OpenEXR image', 'exr', /^v\/1[^\t-\xff]/],
   ['a Radiance image', 'hdr', /^#\?(RADIANCE|RGBE)/],

@@ -11,7 +11,14 @@ import type { ModelOptions } from '../formats/model.js';
 import type { ModelChoices } from '../formats/model-options.js';
 import type { Scene } from '../scene/scene.js';
 
-setCodecReader((codec) => readFile(createRequire(import.meta.url).resolve(codecFiles[codec])));
+// three.js is too large to install for one file, so the build copies that. The path holds in src/ and in the bundles.
+setCodecReader((codec) =>
+  readFile(
+    codec === 'basis'
+      ? new URL('../../dist/basis_transcoder.wasm', import.meta.url)
+      : createRequire(import.meta.url).resolve(codecFiles[codec]),
+  ),
+);
 
 export interface LoadOptions extends ModelChoices {
   /** One more folder that side files may be read from. Bytes and text find theirs in it. */

@@ -199,8 +199,8 @@ describe('on any hosting', () => {
       for (const azimuth of [0, 90]) await render(scene, { ...options, azimuth });
     }, small);
     const [sent, sentAgain] = await page.evaluate('log');
-    // Two equal boxes and a card; three images; a panorama.
-    expect([sent, sentAgain]).toEqual([6, 0]);
+    // Four equal boxes and a card; five images; a panorama.
+    expect([sent, sentAgain]).toEqual([8, 0]);
     await expect
       .poll(() => page.requestGC().then(() => page.evaluate('log.slice(2)')))
       .toEqual(Array(sent).fill('forget'));

@@ -1,5 +1,5 @@
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
-import { encode, gltf, picture, png } from '../formats/samples.js';
+import { encode, gltf, ktx2, picture, png } from '../formats/samples.js';
 import { writeGlb } from '../formats/write-glb.js';
 
 const pixels = Array.from({ length: 64 }, (_, index) => [index * 4, 255 - index * 4, (index % 8) * 32]);
@@ -26,11 +26,13 @@ export async function sampleFiles() {
     'card.mtl': 'newmtl a\nKd 1 1 1\nmap_Kd a.jpg\n',
     'a.jpg': await encode('jpeg', picture(8, pixels)),
     'a.webp': await encode('webp', picture(8, pixels)),
+    'a.ktx2': await ktx2(picture(8, pixels), { isUASTC: true, needSupercompression: true }),
+    'b.ktx2': await ktx2(picture(8, pixels)),
     'a.png': png(8, pixels),
     'sky.hdr': Buffer.from('#?RADIANCE\n\n-Y 1 +X 2\n\x80\x40\x20\x81\x20\x40\x80\x81', 'latin1'),
     'cards.json': JSON.stringify({
       lights: [{ type: 'environment', image: 'sky.hdr' }],
-      objects: [card('a.png', -3), card('a.webp', 3), { model: 'card.obj' }],
+      objects: [card('a.png', -3), card('a.webp', 3), card('a.ktx2', 6), card('b.ktx2', 9), { model: 'card.obj' }],
     }),
   };
 }

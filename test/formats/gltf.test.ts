@@ -304,13 +304,13 @@ describe('materials', () => {
     },
   );
 
-  test.each([0, undefined])('a file that requires KTX2 loads with one warning, and fallback %s', async (source) => {
-    const texture = { source, extensions: { KHR_texture_basisu: { source: 1 } } };
+  test.each([0, undefined])('a file that requires AVIF loads with one warning, and fallback %s', async (source) => {
+    const texture = { source, extensions: { EXT_texture_avif: { source: 1 } } };
     const scene = await withMaterial(
       { normalTexture: { index: 0 }, occlusionTexture: { index: 1 } },
-      { textures: [texture, texture], extensionsRequired: ['KHR_texture_basisu'] },
+      { textures: [texture, texture], extensionsRequired: ['EXT_texture_avif'] },
     ).read({ 'a b.png': png(1, [[1, 2, 3]]) });
-    expect(scene.warnings).toEqual(['a.gltf: left out: KTX2 textures (KHR_texture_basisu)']);
+    expect(scene.warnings).toEqual(['a.gltf: left out: AVIF textures (EXT_texture_avif)']);
     expect(materialOf(scene).normalTexture?.image.width).toBe(source === 0 ? 1 : undefined);
   });
 

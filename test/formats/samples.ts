@@ -49,6 +49,19 @@ export async function encode(format, image, options = {}) {
   return Buffer.from(await codec.default(image, options));
 }
 
+/** A picture as Basis Universal's own encoder writes it: ETC1S, unless the options say `isUASTC`. */
+export async function ktx2(image, options = {}) {
+  const { encodeToKTX2 } = await import('ktx2-encoder');
+  const settings = { isUASTC: false, generateMipmap: false, qualityLevel: 255, imageDecoder: async () => image };
+  // It reports its progress to whatever `console.log` is when it starts.
+  const { log } = console;
+  console.log = () => {};
+  const bytes = await encodeToKTX2(new Uint8Array(1), { ...settings, ...options }).finally(() => {
+    console.log = log;
+  });
+  return Buffer.from(bytes);
+}
+
 export const tetrahedron = {
   vertices: [
     [0, 0, 0],

@@ -11,6 +11,7 @@ import draco from 'draco3dgltf';
 import { parse } from 'jsonc-parser';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { ktx2, picture } from '../formats/samples.js';
 
 const checkout = fileURLToPath(new URL('../..', import.meta.url));
 const manifest = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));
@@ -100,6 +101,13 @@ describe.each([
     expect(JSON.parse(meshray('info', 'sail.glb', '--json'))).toMatchObject({ triangles: 1, area: expect.closeTo(6) });
     meshray('render', 'sail.glb', '--size', '80x60');
     expect(countColors('output/sail.png')).toBeGreaterThan(2);
+  });
+
+  test('reads a KTX2 texture', async () => {
+    writeFileSync(join(project, 'a.ktx2'), await ktx2(picture(8, Array(32).fill([255, 0, 0]))));
+    const objects = [{ shape: 'box', material: { texture: { image: 'a.ktx2' } } }];
+    writeFileSync(join(project, 'a.json'), JSON.stringify({ objects }));
+    expect(JSON.parse(meshray('info', 'a.json', '--json')).textures).toEqual([{ width: 8, height: 4 }]);
   });
 
   test('compiles and runs in a strict TypeScript project', () => {

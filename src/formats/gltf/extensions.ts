@@ -17,6 +17,7 @@ const read = new Set([
   'KHR_mesh_quantization',
   'KHR_meshopt_compression',
   'KHR_node_visibility',
+  'KHR_texture_basisu',
   'KHR_texture_transform',
 ]);
 
@@ -32,7 +33,6 @@ const harmless = [
 /** What the commoner extensions that aren't read would have added. */
 const effects: Record<string, string> = {
   KHR_lights_punctual: 'its own lights',
-  KHR_texture_basisu: 'KTX2 textures',
   EXT_texture_avif: 'AVIF textures',
   MSFT_texture_dds: 'DDS textures',
   VRM: 'toon shading',

@@ -43,19 +43,24 @@ export class TextureReader {
     };
   }
 
-  /** A WebP image if it can be had, or else the texture's plain one. Other kinds of image are named as left out. */
+  /** The first of the texture's images that can be had. Kinds of image that aren't read are named as left out. */
   private async chooseImage(texture: Field): Promise<Image | undefined> {
     const losses = findLosses(texture);
     for (const what of losses) this.source.leaveOut(what);
-    const [webp, plain] = [texture.extension('EXT_texture_webp').get('source'), texture.get('source')];
-    if (webp.exists) {
+    const plain = texture.get('source');
+    const [webp, ktx2] = ['EXT_texture_webp', 'KHR_texture_basisu'].map((name) =>
+      texture.extension(name).get('source'),
+    );
+    const sources = [webp, ktx2, plain].filter((source) => source.exists);
+    const last = sources.pop() ?? (losses.length === 0 ? plain : undefined);
+    for (const source of sources) {
       try {
-        return await this.decode(webp.follow('images'));
+        return await this.decode(source.follow('images'));
       } catch (error) {
-        if (!(error instanceof MeshrayError && plain.exists)) throw error;
+        if (!(error instanceof MeshrayError)) throw error;
       }
     }
-    return plain.exists || losses.length === 0 ? this.decode(plain.follow('images')) : undefined;
+    return last && this.decode(last.follow('images'));
   }
 
   private readonly decode = cached(async (image: Field) => {

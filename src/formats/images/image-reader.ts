@@ -9,7 +9,10 @@ export interface ImageHeader {
 
 /** What each image format supplies. */
 export interface ImageReader {
-  /** Walks the container without decoding. Gives nothing, or throws a RangeError, if the file ends too soon. */
+  /**
+   * Walks the container without decoding. Gives nothing, or throws a RangeError, if the file ends too soon. A
+   * MeshrayError says why else it can't be read.
+   */
   readHeader(bytes: Uint8Array, view: DataView): ImageHeader | undefined;
   /** Throws if it can't make a picture, and calls `onDamage` if it had to make up a part of one. */
   decode(bytes: Uint8Array, onDamage: () => void): Image | Promise<Image>;

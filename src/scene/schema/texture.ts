@@ -28,7 +28,7 @@ export const imageTexture = z.strictObject({ image, ...mapping, ...sampling });
 
 const colorTexture = z
   .strictObject({
-    image: field(image, 'A PNG, JPEG, WebP, TGA or BMP picture.'),
+    image: field(image, 'A PNG, JPEG, WebP, KTX2, TGA or BMP picture.'),
     pattern: field(choice(patterns), 'A computed pattern, in place of a picture.'),
     colors: field(z.tuple([color, color]), "The pattern's two colours."),
     ...mapping,
