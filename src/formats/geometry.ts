@@ -12,6 +12,8 @@ export interface Geometry {
   triangles: Uint32Array;
   normals?: Float64Array;
   normalIndices?: Uint32Array;
+  /** Four numbers a vertex, which like the normals may be zero or NaN. */
+  tangents?: Float32Array;
   /** How to shade where normals are missing. By default, `'auto'`. */
   smooth?: boolean;
   smoothingGroups?: Uint32Array;
@@ -26,8 +28,8 @@ export interface Geometry {
 export function toObjects(geometry: Geometry, name: string, materials?: ReadonlyMap<string, Material>): SceneObject[] {
   if (geometry.triangles.length === 0) return [];
   checkLimit('triangles', geometry.triangles.length / 3, `triangles in ${name}`);
-  for (const coords of [geometry.textureCoords, geometry.secondTextureCoords]) {
-    for (let i = 0; coords && i < coords.length; i++) if (!Number.isFinite(coords[i])) coords[i] = 0;
+  for (const values of [geometry.textureCoords, geometry.secondTextureCoords, geometry.tangents]) {
+    for (let i = 0; values && i < values.length; i++) if (!Number.isFinite(values[i])) values[i] = 0;
   }
   const mesh = new Mesh({ ...geometry, ...shading(geometry), [alreadyChecked]: geometry });
   const fallback = fallbackMaterial(geometry);
@@ -39,7 +41,12 @@ export const fallbackMaterial = ({ colors }: Geometry): Material => (colors ? wh
 
 /** Keeps the file's normals where they are usable, and works out the rest. */
 function shading({ vertices, triangles, normals, normalIndices, smooth, smoothingGroups }: Geometry) {
-  const computed = { smooth: smooth ?? ('auto' as const), normals: undefined, normalIndices: undefined };
+  const computed = {
+    smooth: smooth ?? ('auto' as const),
+    normals: undefined,
+    normalIndices: undefined,
+    tangents: undefined,
+  };
   if (!normals) return computed;
   const isUsable = new Uint8Array(normals.length / 3);
   for (let i = 0; i < normals.length; i += 3) {

@@ -31,6 +31,8 @@ export interface MeshData {
   normals?: Numbers;
   /** Three indices into `normals` for each triangle; by default `triangles`. */
   normalIndices?: Numbers;
+  /** x, y, z and the bitangent's sign for each vertex, as in glTF. Where they are needed, the default is MikkTSpace. */
+  tangents?: Numbers;
   /** u and v for each point. As in glTF, v = 0 is an image's top. */
   textureCoords?: Numbers;
   secondTextureCoords?: Numbers;
@@ -52,6 +54,7 @@ export const meshKeys = keysOf(
   'smoothingGroups',
   'normals',
   'normalIndices',
+  'tangents',
   'textureCoords',
   'secondTextureCoords',
   'textureIndices',

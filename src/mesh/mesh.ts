@@ -16,7 +16,14 @@ import {
   toIndices,
 } from './mesh-data.js';
 import { type Normals, type Smoothing, smoothNormals } from './smooth.js';
-import { edgeVectors, normalizeVectors, reverseWinding, transformVectors } from './vectors.js';
+import {
+  edgeVectors,
+  normalizeTangents,
+  normalizeVectors,
+  reverseWinding,
+  transformTangents,
+  transformVectors,
+} from './vectors.js';
 import { weld } from './weld.js';
 
 export type { Bounds, MeshData, Part };
@@ -52,6 +59,7 @@ export class Mesh {
   #smoothing: Smoothing;
   #normals?: Normals;
   #hasGivenNormals = false;
+  #tangents?: Float32Array;
   #derived: { ab?: Float64Array; ac?: Float64Array; triangleNormals?: Float64Array; bounds?: Bounds } = {};
 
   constructor(data: MeshData) {
@@ -97,10 +105,9 @@ export class Mesh {
       if (indices !== this.#triangleIndices) this.#textureIndices = indices;
     }
 
-    this.vertexColors = data.colors && toFloats(data.colors, Float32Array, 4, 'colors');
-    if (this.vertexColors && this.vertexColors.length !== 4 * this.vertexCount) {
-      throw new MeshrayError(`colors has ${this.vertexColors.length / 4} entries for ${this.vertexCount} vertices`);
-    }
+    this.vertexColors = data.colors && this.#fourPerVertex(data.colors, 'colors');
+    this.#tangents = data.tangents && this.#fourPerVertex(data.tangents, 'tangents');
+    if (this.#tangents) normalizeTangents(this.#tangents);
   }
 
   get vertexCount(): number {
@@ -154,6 +161,11 @@ export class Mesh {
     return this.#smoothed().indices;
   }
 
+  /** The `tangents` that were given, as long as the normals that they go with last. */
+  get vertexTangents(): Float32Array | undefined {
+    return this.#tangents;
+  }
+
   /** The box round the vertices that triangles use. With no triangles, `min` is +∞ and `max` −∞. */
   get bounds(): Bounds {
     this.#derived.bounds ??= measureBounds(this.vertices, this.#triangleIndices);
@@ -194,16 +206,18 @@ export class Mesh {
       transformVectors(this.#normals.vectors, forNormals);
       this.#normalizeNormals(this.#normals);
     }
+    if (this.#tangents) transformTangents(this.#tangents, linear, mirrors);
     this.#version++;
     return this;
   }
 
-  /** Call this after writing to `vertices`. Normals, even given ones, are worked out afresh. */
+  /** Call this after writing to `vertices`. Normals and tangents, even given ones, are worked out afresh. */
   update(): this {
     toFloats(this.vertices, Float64Array, 3, 'vertices');
     this.#derived = {};
     this.#normals = undefined;
     this.#hasGivenNormals = false;
+    this.#tangents = undefined;
     this.#version++;
     return this;
   }
@@ -218,6 +232,7 @@ export class Mesh {
         : { smooth: this.isSmooth && smoothing }),
       normals: given?.vectors.slice(),
       normalIndices: given?.indices,
+      tangents: this.#tangents?.slice(),
     };
     return new Mesh({
       vertices: this.vertices.slice(),
@@ -235,6 +250,12 @@ export class Mesh {
   #smoothed(): Normals {
     this.#normals ??= smoothNormals(weld(this.vertices, this.#triangleIndices), this.#smoothing, () => this.bounds);
     return this.#normals;
+  }
+
+  #fourPerVertex(given: Numbers, key: string): Float32Array {
+    const floats = toFloats(given, Float32Array, 4, key);
+    if (floats.length === 4 * this.vertexCount) return floats;
+    throw new MeshrayError(`${key} has ${floats.length / 4} entries for ${this.vertexCount} vertices`);
   }
 
   /** Checks three indices a triangle into a list of `count` entries. Without `given`, they are the triangles' own. */

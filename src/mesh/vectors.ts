@@ -1,4 +1,4 @@
-// Whole-array operations on vectors stored flat, three numbers each.
+// Whole-array operations on vectors stored flat, three numbers each. A tangent has a fourth: its bitangent's sign.
 
 /** Multiplies each vector, in place, by a column-major 3×3 matrix and adds `offset`. */
 export function transformVectors(
@@ -31,6 +31,29 @@ export function normalizeVectors(vectors: Float64Array): boolean {
     vectors[i + 2] = z / length;
   }
   return complete;
+}
+
+/** Gives each tangent length 1 and a sign of ±1, in place. One with no direction becomes four zeros. */
+export function normalizeTangents(tangents: Float32Array): void {
+  for (let i = 0; i < tangents.length; i += 4) {
+    const length = Math.sqrt(tangents[i] ** 2 + tangents[i + 1] ** 2 + tangents[i + 2] ** 2);
+    if (length > 0 && length < Infinity) {
+      for (let axis = 0; axis < 3; axis++) tangents[i + axis] /= length;
+      tangents[i + 3] = tangents[i + 3] < 0 ? -1 : 1;
+    } else tangents.fill(0, i, i + 4);
+  }
+}
+
+/** Multiplies each tangent, in place, by a column-major 3×3 matrix. One that mirrors turns the signs over. */
+export function transformTangents(tangents: Float32Array, matrix: ArrayLike<number>, mirrors: boolean): void {
+  for (let i = 0; i < tangents.length; i += 4) {
+    const x = tangents[i];
+    const y = tangents[i + 1];
+    const z = tangents[i + 2];
+    for (let row = 0; row < 3; row++) tangents[i + row] = matrix[row] * x + matrix[3 + row] * y + matrix[6 + row] * z;
+    if (mirrors) tangents[i + 3] *= -1;
+  }
+  normalizeTangents(tangents);
 }
 
 /** For each triangle, the vector from its first corner to corner 1 (ab) or corner 2 (ac). */

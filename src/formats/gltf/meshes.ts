@@ -107,13 +107,14 @@ function join(pieces: Geometry[]): Geometry {
     vertices: new Float64Array(3 * vertexCount),
     triangles: new Uint32Array(total('triangles')),
     normals: some('normals') && new Float64Array(3 * vertexCount),
+    tangents: some('tangents') && new Float32Array(4 * vertexCount),
     textureCoords: some('textureCoords') && new Float32Array(2 * vertexCount),
     secondTextureCoords: some('secondTextureCoords') && new Float32Array(2 * vertexCount),
     colors: some('colors') && new Float32Array(4 * vertexCount).fill(1),
   };
   let [vertex, corner] = [0, 0];
   for (const piece of pieces) {
-    for (const key of ['vertices', 'normals', 'textureCoords', 'secondTextureCoords', 'colors'] as const) {
+    for (const key of ['vertices', 'normals', 'tangents', 'textureCoords', 'secondTextureCoords', 'colors'] as const) {
       const [from, to] = [piece[key], whole[key]];
       if (from && to) to.set(from, (vertex * to.length) / vertexCount);
     }

@@ -59,6 +59,8 @@ export class PrimitiveReader {
     };
 
     const normals = await optional('NORMAL', 3);
+    // By the specification, tangents without normals are ignored.
+    const tangents = normals && (await optional('TANGENT', 4));
     const coords = await optional('TEXCOORD_0', 2);
     const secondCoords = await optional('TEXCOORD_1', 2);
     const colors = await attribute('COLOR_0');
@@ -66,15 +68,17 @@ export class PrimitiveReader {
       triangles,
       vertices: new Float64Array(used.take(positions, 3)),
       normals: normals && new Float64Array(normals),
+      tangents: tangents && new Float32Array(tangents),
       textureCoords: coords && new Float32Array(coords),
       secondTextureCoords: secondCoords && new Float32Array(secondCoords),
       colors: colors && toRgba(used.take(colors, 3, 4), colors.size),
     };
 
+    const morphed = { POSITION: geometry.vertices, NORMAL: geometry.normals, TANGENT: geometry.tangents };
     for (const [i, target] of primitive.get('targets').items().entries()) {
       if (!weights[i]) continue;
-      for (const [name, values] of Object.entries({ POSITION: geometry.vertices, NORMAL: geometry.normals })) {
-        const shifts = await this.follow(target.get(name));
+      for (const [name, values] of Object.entries(morphed)) {
+        const shifts = values && (await this.follow(target.get(name)));
         if (values && shifts) addScaled(values, used.take(shifts, 3), weights[i]);
       }
     }
@@ -131,6 +135,10 @@ function toRgba(colors: Numbers, size: number): Float32Array {
   return rgba;
 }
 
-function addScaled(values: Float64Array, shifts: Numbers, weight: number): void {
-  for (let i = 0; i < values.length; i++) values[i] += weight * shifts[i];
+/** Shifts have three numbers a vertex, so a tangent keeps its sign. */
+function addScaled(values: Float32Array | Float64Array, shifts: Numbers, weight: number): void {
+  const size = (3 * values.length) / shifts.length;
+  for (let from = 0, to = 0; from < shifts.length; to += size) {
+    for (let axis = 0; axis < 3; axis++) values[to + axis] += weight * shifts[from++];
+  }
 }

@@ -5,7 +5,7 @@ import type { Field } from './field.js';
 
 /** Linear blend skinning. Each of `influences` gives every vertex four more joints. */
 export function applySkin(
-  { vertices, normals }: Geometry,
+  { vertices, normals, tangents }: Geometry,
   joints: Float64Array[],
   influences: [joints: Numbers, weights: Numbers][],
   primitive: Field,
@@ -23,6 +23,10 @@ export function applySkin(
     }
     if (blend[15] === 0) continue;
     move(vertices, 3 * vertex, blend, 1);
+    if (tangents) {
+      move(tangents, 4 * vertex, blend, 0);
+      if (mat4.determinant(blend) < 0) tangents[4 * vertex + 3] *= -1;
+    }
     if (!normals || !mat4.invert(blend, blend)) continue;
     // Under an uneven scale, only the inverse transpose keeps normals at right angles to the surface.
     mat4.transpose(blend, blend);
@@ -31,7 +35,7 @@ export function applySkin(
 }
 
 /** The last cell of the blend is the sum of the weights, which files often leave a little off 1. */
-function move(values: Float64Array, at: number, blend: Float64Array, w: number): void {
+function move(values: Float32Array | Float64Array, at: number, blend: Float64Array, w: number): void {
   const x = values[at];
   const y = values[at + 1];
   const z = values[at + 2];

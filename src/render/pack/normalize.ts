@@ -1,6 +1,9 @@
 import { mat3, vec3 } from 'gl-matrix';
+import { cached } from '../../cached.js';
 import { checkLimit } from '../../limits.js';
 import type { Mesh } from '../../mesh/mesh.js';
+import { type TangentSet, type Tangents, tangentsOf } from '../../mesh/tangents.js';
+import { transformTangents } from '../../mesh/vectors.js';
 import { float32Extent } from '../../scene/framing/float32-extent.js';
 import type { Instance, ResolvedMaterial } from '../../scene/snapshot.js';
 
@@ -10,6 +13,7 @@ export interface NormalizedMesh {
   triangles: Uint32Array;
   normals?: Float32Array;
   normalIndices: Uint32Array;
+  tangents?: Tangents;
   textureCoords?: Float32Array;
   secondTextureCoords?: Float32Array;
   textureIndices: Uint32Array;
@@ -30,6 +34,14 @@ export interface NormalizedInstance {
   materials: readonly ResolvedMaterial[];
 }
 
+/** What materials need of a mesh, beyond its shape. */
+interface Shading {
+  /** One for each part, if any needs tangents. */
+  tangentSets?: TangentSet[];
+  /** The same for equal needs. */
+  key: string;
+}
+
 /** Rays lose precision in a space that is stretched more than this along one axis, so the vertices take the stretch. */
 const MAX_STRETCH = 32;
 /** Likewise for a matrix whose columns span less than this share of the volume that they would at right angles. */
@@ -43,17 +55,32 @@ export function unitScale(size: number): number {
   return size > 0 && Number.isFinite(size) ? 2 ** -Math.ceil(Math.log2(size)) : 1;
 }
 
-/** Smoothing takes time, so what won't be shaded leaves the vertex normals out. */
+/** Smoothing takes time, so what won't be shaded leaves the vertex normals and tangents out. */
 export function normalizeInstances(instances: readonly Instance[], isShaded: boolean): NormalizedInstance[] {
   const meshes = new Set(instances.map(({ mesh }) => mesh));
   const triangles = [...meshes].reduce((total, mesh) => total + mesh.triangleCount, 0);
   checkLimit('triangles', triangles, 'distinct triangles in the scene');
-  return instances.map((instance) => normalizeInstance(instance, isShaded));
+  const shadingFor = cached(findShading);
+  return instances.map((instance) =>
+    normalizeInstance(instance, isShaded ? shadingFor(instance.materials) : undefined),
+  );
 }
 
-function normalizeInstance({ mesh, matrix: m, materials }: Instance, isShaded: boolean): NormalizedInstance {
+function findShading(materials: readonly ResolvedMaterial[]): Shading {
+  const tangentSets = materials.map(tangentSetOf);
+  return tangentSets.some((set) => set !== undefined) ? { tangentSets, key: `tangents ${tangentSets};` } : { key: '' };
+}
+
+/** A part has one tangent space, which as in glTF is its normal map's if it has one. */
+function tangentSetOf(material: ResolvedMaterial): TangentSet {
+  const { normalTexture, clearcoat, clearcoatNormalTexture, anisotropy, anisotropyTexture } = material;
+  const map = normalTexture ?? (clearcoat > 0 ? clearcoatNormalTexture : undefined);
+  return map?.coords ?? (anisotropy > 0 ? (anisotropyTexture?.coords ?? 0) : undefined);
+}
+
+function normalizeInstance({ mesh, matrix: m, materials }: Instance, shading?: Shading): NormalizedInstance {
   const matrix = [m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10], m[12], m[13], m[14]];
-  const copy = normalizeMesh(mesh, takeOutDistortion(matrix), isShaded && mesh.isSmooth);
+  const copy = normalizeMesh(mesh, takeOutDistortion(matrix), shading);
   const [x, y, z] = copy.center;
   for (let axis = 0; axis < 3; axis++) matrix[9 + axis] += m[axis] * x + m[4 + axis] * y + m[8 + axis] * z;
   for (let i = 0; i < 9; i++) matrix[i] /= copy.scale;
@@ -122,19 +149,22 @@ function takeOutDistortion(matrix: number[]): number[] | undefined {
   return [x, 0, 0, 0, y, 0, 0, 0, z];
 }
 
-function normalizeMesh(mesh: Mesh, distortion: number[] | undefined, isSmooth: boolean): NormalizedMesh {
+function normalizeMesh(mesh: Mesh, distortion: number[] | undefined, shading?: Shading): NormalizedMesh {
+  const isSmooth = shading !== undefined && mesh.isSmooth;
   let record = normalized.get(mesh);
   if (record?.version !== mesh.version || record.variants.size > MAX_VARIANTS) {
     record = { version: mesh.version, variants: new Map() };
     normalized.set(mesh, record);
   }
-  const key = (isSmooth ? 'smooth' : 'flat') + (distortion?.join() ?? '');
-  const copy = record.variants.get(key) ?? copyMesh(mesh, distortion ?? [1, 0, 0, 0, 1, 0, 0, 0, 1], isSmooth);
+  const key = (isSmooth ? 'smooth' : 'flat') + (shading?.key ?? '') + (distortion?.join() ?? '');
+  const copy =
+    record.variants.get(key) ??
+    copyMesh(mesh, distortion ?? [1, 0, 0, 0, 1, 0, 0, 0, 1], isSmooth, shading?.tangentSets);
   record.variants.set(key, copy);
   return copy;
 }
 
-function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean): NormalizedMesh {
+function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean, tangentSets?: TangentSet[]): NormalizedMesh {
   const { min, max, vertices } = float32Extent(mesh);
   const center = [0, 1, 2].map((axis) => (min[axis] + max[axis]) / 2);
   const half = [0, 1, 2].map((axis) => (max[axis] - min[axis]) / 2);
@@ -146,6 +176,8 @@ function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean): Normaliz
   if (normals && isDistorted) {
     for (let i = 0; i < normals.length; i += 3) vec3.normalize(normals.subarray(i), normals.subarray(i));
   }
+  const tangents = tangentSets && tangentsOf(mesh, tangentSets);
+  if (tangents && isDistorted) transformTangents(tangents.vectors, distortion, false);
   return {
     positions: transformed(
       vertices,
@@ -155,6 +187,7 @@ function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean): Normaliz
     triangles: mesh.triangleIndices,
     normals,
     normalIndices: isSmooth ? mesh.normalIndices : mesh.triangleIndices,
+    tangents,
     textureCoords: mesh.textureCoords,
     secondTextureCoords: mesh.secondTextureCoords,
     textureIndices: mesh.textureIndices,

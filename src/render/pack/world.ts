@@ -60,7 +60,7 @@ export async function packWorld(
 
 function packGeometry(mesh: NormalizedMesh, home: Arena, orders: BvhOrder[]): number {
   const triangles = home.copy(mesh.triangles);
-  const indicesFor = (values: unknown, indices: Uint32Array): number =>
+  const indicesFor = (values: unknown, indices?: Uint32Array): number =>
     values && indices !== mesh.triangles ? home.copy(indices) : triangles;
   const { address } = home.create(kernel.Geometry, {
     positions: home.copy(mesh.positions),
@@ -70,6 +70,8 @@ function packGeometry(mesh: NormalizedMesh, home: Arena, orders: BvhOrder[]): nu
     textureCoords: home.copy(mesh.textureCoords),
     secondTextureCoords: home.copy(mesh.secondTextureCoords),
     textureIndices: indicesFor(mesh.textureCoords ?? mesh.secondTextureCoords, mesh.textureIndices),
+    tangents: home.copy(mesh.tangents?.vectors),
+    tangentIndices: indicesFor(mesh.tangents, mesh.tangents?.indices),
     colors: home.copy(mesh.colors),
     partStarts: home.copy(mesh.partStarts),
     partCount: mesh.partStarts.length,
