@@ -3,6 +3,7 @@ import type { Vector } from '../maths/vector.js';
 import type { Mesh } from '../mesh/mesh.js';
 import type { Image, Panorama } from './image.js';
 import type { MaterialParameters, ParameterName, TextureName } from './schema/material-parameters.js';
+import type { MinFilter } from './schema/texture.js';
 
 export type { Rgb, Vector };
 export type Wrap = 'repeat' | 'clamp' | 'mirror';
@@ -68,6 +69,7 @@ export interface ImageTexture extends Mapping {
   wrap: readonly [u: Wrap, v: Wrap];
   /** Magnifies into sharp squares. */
   nearest: boolean;
+  minFilter: MinFilter;
   /** 1 reads the mesh's `secondTextureCoords`. */
   coords: 0 | 1;
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { box, render } from '../../src/node/index.js';
+import { box, render, Scene } from '../../src/node/index.js';
 import { dataUri, gltf, png } from '../formats/samples.js';
-import { pixelAt } from './pixels.js';
+import { card, lightAtCentre, pixelAt, strip, toByte } from './pixels.js';
 
 /** sRGB bytes, and the linear values that IEC 61966-2-1 gives them. */
 const linear = { 64: 0.05127, 128: 0.21586, 188: 0.50289 };
@@ -181,6 +181,50 @@ describe('mapping', () => {
       for (const red of await reds(square(transformed(transform), checks), 23))
         expect(Math.abs(red - 188)).toBeLessThanOrEqual(1);
     }
+  });
+});
+
+describe('minFilter', () => {
+  // Each of two pixels covers 2.6 texels, for a LOD of 1.38. The first one's centre is at texel 1.8.
+  const row = [0, 255, 0, 0, 0, 0, 0, 0];
+  const image = png(
+    8,
+    Array(8)
+      .fill(row)
+      .flat()
+      .map((value) => grey(value)),
+  );
+  const material = transformed({ scale: [0.65, 0.65], offset: [0.0625, 0] });
+  const share = Math.log2(2.6) - 1;
+
+  // Level 1 is ½, 0, 0, 0, where the centre is at 0.9. Level 2 is ¼, 0, where it is at 0.45.
+  test.each([
+    ['NEAREST', 9728, 1],
+    ['LINEAR', 9729, 0.7],
+    ['NEAREST_MIPMAP_NEAREST', 9984, 0.5],
+    ['LINEAR_MIPMAP_NEAREST', 9985, 0.3],
+    ['NEAREST_MIPMAP_LINEAR', 9986, 0.5 * (1 - share) + 0.25 * share],
+    ['LINEAR_MIPMAP_LINEAR', 9987, 0.3 * (1 - share) + 0.25 * share],
+    ['none', undefined, 0.3 * (1 - share) + 0.25 * share],
+  ])('%s', async (_, minFilter, expected) => {
+    const [red] = await reds(square(material, image, { sampler: { minFilter, wrapS: 33071 } }), 2);
+    expect(Math.abs(red - toByte(expected))).toBeLessThanOrEqual(2);
+  });
+
+  test('has no part in magnifying', async () => {
+    const scene = square(unlit(), png(2, [grey(0), grey(255)]), { sampler: { minFilter: 9728, wrapS: 33071 } });
+    expect((await reds(scene, 4)).slice(0, 4)).toEqual([0, 137, 225, 255]);
+  });
+
+  test("a scene's `nearest` still shrinks by mipmaps, beside the same image with none", async () => {
+    const stripes = strip(...Array.from({ length: 64 }, (_, x) => grey(x % 2 ? 255 : 0)));
+    const colorWith = (sampling) => {
+      const texture = { image: stripes, offset: [0.5 / 64, 0], ...sampling };
+      const camera = { position: [0, 0, 5], target: [0, 0, 0], orthographic: 2 };
+      return lightAtCentre(new Scene({ camera }).add(card(), { material: { unlit: true, texture } }));
+    };
+    expect(await colorWith({ minFilter: 'nearest' })).toEqual([0, 0, 0]);
+    expect(await colorWith({ nearest: true })).toEqual(near([0.5, 0.5, 0.5]));
   });
 });
 

@@ -2,6 +2,7 @@ import { cached, getOrMake } from '../../cached.js';
 import { MeshrayError } from '../../error.js';
 import { toDegrees } from '../../maths/vector.js';
 import type { Image } from '../../scene/image.js';
+import type { MinFilter } from '../../scene/schema/texture.js';
 import type { Wrap } from '../../scene/snapshot.js';
 import type { ImageTexture } from '../colors.js';
 import { type ModelSource, optional } from '../model-source.js';
@@ -11,6 +12,13 @@ import type { Field } from './field.js';
 
 const wraps: Record<number, Wrap> = { 10497: 'repeat', 33071: 'clamp', 33648: 'mirror' };
 const nearestFilter = 9728;
+const minFilters = new Map<unknown, MinFilter>([
+  [nearestFilter, 'nearest'],
+  [9729, 'linear'],
+  [9984, 'nearestMipmapNearest'],
+  [9985, 'linearMipmapNearest'],
+  [9986, 'nearestMipmapLinear'],
+]);
 
 /** Reads a material's textures, and decodes each image once. */
 export class TextureReader {
@@ -37,6 +45,7 @@ export class TextureReader {
       coords: coords === 1 ? 1 : 0,
       wrap: [sampler.get('wrapS').choose(wraps, 10497), sampler.get('wrapT').choose(wraps, 10497)],
       nearest: sampler.get('magFilter').value === nearestFilter,
+      minFilter: minFilters.get(sampler.get('minFilter').value),
       scale: transform.get('scale').numbers([1, 1]),
       offset: transform.get('offset').numbers([0, 0]),
       rotate: toDegrees(transform.get('rotation').number(0)),

@@ -1,5 +1,5 @@
 import { nth, read, write } from '../maths/memory';
-import { roughLog2, saturate } from '../maths/scalar';
+import { minf, roughLog2, saturate } from '../maths/scalar';
 import {
   add,
   along,
@@ -53,10 +53,14 @@ export class MipLevel {
 @unmanaged
 export class Sampler {
   levels: MipLevel;
+  /** 0 if it has no mipmaps. */
   lastLevel: i32;
   wrapU: Wrap;
   wrapV: Wrap;
-  nearest: bool;
+  /** Whether it takes the nearest texel when magnifying and when minifying, and the nearest mip level. */
+  magNearest: bool;
+  minNearest: bool;
+  mipNearest: bool;
 }
 
 const MAX_TAPS: f32 = 4;
@@ -114,12 +118,12 @@ function wrap(index: i32, size: i32, mode: Wrap): i32 {
   return phase < size ? phase : period - 1 - phase;
 }
 
-function bilinear(sampler: Sampler, index: i32, uv: Vec): Vec {
+function bilinear(sampler: Sampler, index: i32, uv: Vec, isNearest: bool): Vec {
   const level = nth(sampler.levels, index);
   const point = sub(mul(uv, vec(<f32>level.width, <f32>level.height, 0)), splat(0.5));
   const corner = f32x4.floor(point);
   let share = sub(point, corner);
-  if (sampler.nearest && index === 0) share = f32x4.floor(add(share, splat(0.5)));
+  if (isNearest) share = f32x4.floor(add(share, splat(0.5)));
   const left = wrap(<i32>xOf(corner), level.width, sampler.wrapU);
   const right = wrap(<i32>xOf(corner) + 1, level.width, sampler.wrapU);
   const top = wrap(<i32>yOf(corner), level.height, sampler.wrapV);
@@ -130,10 +134,10 @@ function bilinear(sampler: Sampler, index: i32, uv: Vec): Vec {
 }
 
 function trilinear(sampler: Sampler, lod: f32, uv: Vec): Vec {
-  if (!(lod > 0)) return bilinear(sampler, 0, uv);
-  const index = <i32>lod;
-  if (index >= sampler.lastLevel) return bilinear(sampler, sampler.lastLevel, uv);
-  return mix(bilinear(sampler, index, uv), bilinear(sampler, index + 1, uv), lod - <f32>index);
+  const index = lod > 0 ? min(<i32>minf(sampler.mipNearest ? lod + 0.5 : lod, 31), sampler.lastLevel) : 0;
+  const finer = bilinear(sampler, index, uv, sampler.minNearest || (sampler.magNearest && index === 0));
+  if (!(lod > 0) || sampler.mipNearest || index === sampler.lastLevel) return finer;
+  return mix(finer, bilinear(sampler, index + 1, uv, sampler.minNearest), lod - <f32>index);
 }
 
 /** The image's mean over an ellipse round `uv`, whose axes are `footprint`'s (x, y) and (z, w). */
@@ -146,7 +150,8 @@ export function sampleImage(sampler: Sampler, uv: Vec, footprint: Vec): Vec {
   const isFirstLonger = firstLength > secondLength;
   const long = isFirstLonger ? firstLength : secondLength;
   const short = isFirstLonger ? secondLength : firstLength;
-  if (!(long > 1)) return unweighted(sampler.levels, bilinear(sampler, 0, uv));
+  if (!(long > 1)) return unweighted(sampler.levels, bilinear(sampler, 0, uv, sampler.magNearest));
+  if (sampler.lastLevel === 0) return unweighted(sampler.levels, bilinear(sampler, 0, uv, sampler.minNearest));
 
   // Anisotropic filtering: a few taps along a slanted footprint keep the detail across it.
   const taps = min<f32>(nearest<f32>(long / max<f32>(short, 1)), MAX_TAPS);

@@ -27,13 +27,17 @@ export function packTexture(
     return arena.create(kernel.Texture, { ...mapping, kind: PATTERNS[texture.pattern], firstColor, secondColor })
       .address;
   }
+  const { image, minFilter } = texture;
+  const hasMipmaps = minFilter.includes('Mipmap');
   const sampler = arena.create(kernel.Sampler, {
-    ...lease.get(texture.image, `${encoding} ${weighsByAlpha}`, (home) =>
-      packImage(packing, texture.image, encoding, weighsByAlpha, home),
+    ...lease.get(image, `${encoding} ${weighsByAlpha} ${hasMipmaps}`, (home) =>
+      packImage(packing, image, { encoding, weighsByAlpha, hasMipmaps }, home),
     ),
     wrapU: WRAPS[texture.wrap[0]],
     wrapV: WRAPS[texture.wrap[1]],
-    nearest: texture.nearest,
+    magNearest: texture.nearest,
+    minNearest: minFilter.startsWith('nearest'),
+    mipNearest: minFilter.endsWith('MipmapNearest'),
   });
   return arena.create(kernel.Texture, {
     ...mapping,
@@ -43,18 +47,21 @@ export function packTexture(
   }).address;
 }
 
-/** Copies an image in, with room for its mip chain. */
+/** Copies an image in, with room for its mip chain if it is to have one. */
 function packImage(
   { pendingJobs }: Packing,
   image: Image,
-  name: EncodingName,
-  weighsByAlpha: boolean,
+  {
+    encoding: name,
+    weighsByAlpha,
+    hasMipmaps,
+  }: { encoding: EncodingName; weighsByAlpha: boolean; hasMipmaps: boolean },
   home: Arena,
 ): { levels: number; lastLevel: number } {
   const encoding = encodingAt(home.heap, name);
   let { width, height } = image;
   const sizes = [{ texels: home.copy(image.data), width, height, encoding, weighsByAlpha }];
-  while (width > 1 || height > 1) {
+  while (hasMipmaps && (width > 1 || height > 1)) {
     width = Math.max(1, width >> 1);
     height = Math.max(1, height >> 1);
     sizes.push({ texels: home.allocate(width * height * 4), width, height, encoding, weighsByAlpha });

@@ -32,11 +32,12 @@ function resolveTexture(given: CheckedTexture | PatternTexture['pattern'], path:
 }
 
 function resolveImageTexture(texture: CheckedTexture, path: Path): ImageTexture {
-  const { wrap = 'repeat', nearest = false, coords = 0 } = texture;
+  const { wrap = 'repeat', nearest = false, minFilter = 'linearMipmapLinear', coords = 0 } = texture;
   return {
     image: decoded(texture.image, path),
     wrap: typeof wrap === 'string' ? [wrap, wrap] : wrap,
     nearest,
+    minFilter,
     coords,
     transform: textureTransform(texture),
   };

@@ -6,6 +6,16 @@ import { choice, color, either, field, flag, pair, pixels, rule } from './values
 
 const wrap = choice(['repeat', 'clamp', 'mirror']);
 const patterns = ['checker', 'brick', 'wood'] as const;
+/** glTF's. The first word says whether texels are blended, and the last whether mip levels are. */
+const minFilters = [
+  'nearest',
+  'linear',
+  'nearestMipmapNearest',
+  'linearMipmapNearest',
+  'nearestMipmapLinear',
+  'linearMipmapLinear',
+] as const;
+export type MinFilter = (typeof minFilters)[number];
 const image = pixels<Image>(4);
 
 const isNotFileName = rule<string>(
@@ -21,6 +31,7 @@ const mapping = {
 const sampling = {
   wrap: field(either('a name or two', [wrap, z.tuple([wrap, wrap])]), 'What lies past the edges. Default "repeat".'),
   nearest: field(flag, 'Magnifies into sharp squares.'),
+  minFilter: field(choice(minFilters), 'How it shrinks, as in glTF. Default "linearMipmapLinear".'),
   coords: field(z.literal([0, 1]), "1 reads the mesh's second set of texture coordinates."),
 };
 
