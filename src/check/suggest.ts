@@ -30,8 +30,13 @@ export function nameMatcher(names: ReadonlySet<string>): (typed: string) => stri
 export function suggest(typed: unknown, names: readonly string[]): string {
   const nearest = typeof typed === 'string' ? nearestName(typed, names) : undefined;
   if (nearest !== undefined) return `Did you mean ${quote(nearest)}?`;
+  return listChoices(names);
+}
+
+/** A sentence that lists the choices. `show` writes one, and must quote any text that came from a file. */
+export function listChoices(names: readonly string[], show: (name: string, index: number) => string = quote): string {
   if (names.length === 0) return 'There are none to choose from.';
-  return `Choose from ${names.slice(0, 40).map(quote).join(', ')}${names.length > 40 ? ' and others' : ''}.`;
+  return `Choose from ${names.slice(0, 40).map(show).join(', ')}${names.length > 40 ? ' and others' : ''}.`;
 }
 
 export function nearestName(typed: string, names: readonly string[]): string | undefined {

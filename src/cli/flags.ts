@@ -1,6 +1,6 @@
 // Every flag is defined here once, so that it means the same in each command that takes it.
 import { type Command, Option } from 'commander';
-import { type AsciiOptions, type ColorDepth, glyphStyleNames, limits } from '../node/index.js';
+import { type AsciiOptions, type ColorDepth, glyphStyleNames, type LoadOptions, limits } from '../node/index.js';
 import {
   type FrameRange,
   parseChoice,
@@ -14,7 +14,7 @@ import {
 } from './flag-values.js';
 
 /** Most flags are library options of the same name. These are the rest. */
-export interface Flags extends Omit<AsciiOptions, 'color'> {
+export interface Flags extends Omit<AsciiOptions, 'color'>, Omit<LoadOptions, 'onFile'> {
   output?: string;
   size?: [number, number];
   frames?: FrameRange;
@@ -23,8 +23,6 @@ export interface Flags extends Omit<AsciiOptions, 'color'> {
   shard?: Shard;
   resume?: boolean;
   watch?: boolean;
-  root?: string;
-  smooth?: number;
   quiet?: boolean;
   json?: boolean;
 }
@@ -89,6 +87,9 @@ export const runFlags = () => [
 
 export const inputFlags = () => [
   flag('--smooth <degrees>', 'make normals afresh, with creases past this angle; 0 is flat', parseNumber),
+  flag('--variant <name>', "one of the model's material variants"),
+  flag('--camera <name>', "one of the model's own cameras, by name or index"),
+  flag('--lights <source>', "file (the model's own) or studio", parseChoice(['file', 'studio'])),
   flag('--root <folder>', 'one more folder that inputs may read files from'),
   flag('-q, --quiet', 'no progress, notes or warnings'),
 ];

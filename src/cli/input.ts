@@ -82,7 +82,13 @@ function mayBeScene(path: string): boolean {
   }
 }
 
-export const loadOptionsOf = ({ root, smooth }: Flags): LoadOptions => ({ root, smooth });
+export const loadOptionsOf = ({ root, smooth, variant, camera, lights }: Flags): LoadOptions => ({
+  root,
+  smooth,
+  variant,
+  camera,
+  lights,
+});
 
 /** Loads an input and shows its warnings. */
 export async function openInput(input: Input, options: LoadOptions): Promise<Scene> {

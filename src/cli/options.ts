@@ -16,8 +16,9 @@ export function textOptions(flags: Flags): Omit<AsciiOptions, 'color'> {
 }
 
 function sharedOptions(flags: Flags) {
-  const { output, size, frames, duration, color, shard, resume, watch, root, smooth, quiet, json, denoise, ...rest } =
-    flags;
+  const { root, smooth, variant, camera, lights, ...unrelatedToLoading } = flags;
+  const { output, size, frames, duration, color, shard, resume, watch, quiet, json, denoise, ...rest } =
+    unrelatedToLoading;
   // Without --no-denoise the scene decides.
   const options = { ...rest, denoise: denoise ? undefined : denoise };
   timeline(new Scene(), options);

@@ -1,9 +1,14 @@
 import { MeshrayError } from '../error.js';
 import type { Image } from '../scene/image.js';
+import type { Inventory } from '../scene/inventory.js';
 import type { SceneObject } from '../scene/object.js';
 import type { OpenFile } from './files.js';
 
 export interface ModelSource extends OpenFile {
+  /** The material variant to show is the first of these that the file has. */
+  wantedVariants: readonly string[];
+  /** For the reader to fill in. */
+  inventory: Inventory;
   warn(message: string): void;
   /** Names a kind of thing, such as "lines", that the file has and the picture won't. Repeats give one warning. */
   leaveOut(what: string): void;

@@ -3,10 +3,12 @@ import { checkKeys, keysOf } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
 import type { Mesh } from '../mesh/mesh.js';
+import { type Inventory, inventories } from '../scene/inventory.js';
 import { eachObject } from '../scene/object.js';
 import { Scene } from '../scene/scene.js';
 import { reviewFile } from '../scene/take-snapshot.js';
-import { extensionOf, type Files, noFiles } from './files.js';
+import { applyChoices } from './choices/apply-choices.js';
+import { extensionOf, type Files, noFiles, type OpenFile } from './files.js';
 import { type ModelChoices, modelChoices, withSmoothing } from './model-options.js';
 import type { ModelReader } from './model-source.js';
 import { describeFile, modelFormatOf } from './signatures.js';
@@ -38,7 +40,7 @@ export interface ModelOptions extends ModelChoices {
   files?: Files;
 }
 
-export const modelKeys = keysOf('name', 'format', 'files', 'smooth');
+export const modelKeys = keysOf('name', 'format', 'files', 'smooth', 'variant', 'camera', 'lights');
 
 /** Pale, but far enough from white that a white model still stands out. */
 const background = '#dde1e8';
@@ -56,13 +58,25 @@ export function isModelName(path: string): boolean {
  */
 export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): Promise<Scene> {
   checkKeys(options, modelKeys);
-  const { name = 'model', files = noFiles } = options;
+  const { name = 'model', files = noFiles, format } = options;
   const choices = modelChoices(options);
+  const scene = await openModel({ bytes, name, files }, { ...choices, format });
+  await applyChoices(scene, choices, name);
+  reviewFile(scene, name);
+  return scene;
+}
+
+/** Reads a model, and leaves the camera and the lights to the caller. `fallbackVariant` serves if it lacks `variant`. */
+export async function openModel(
+  { bytes, name, files }: OpenFile,
+  { format, fallbackVariant, ...choices }: ModelChoices & { format?: ModelFormat; fallbackVariant?: string },
+): Promise<Scene> {
   if (bytes.length === 0) throw new MeshrayError(`${name}: the file is empty`);
-  const { up, load } = chooseFormat(bytes, name, options.format);
+  const { up, load } = chooseFormat(bytes, name, format);
   const warnings = new Set<string>();
   const read = await load();
   const warn = (message: string) => void warnings.add(message);
+  const inventory: Inventory = { variants: [], cameras: [], lights: [] };
   let texturePixels = 0;
   let nonFiniteFaces = 0;
   const objects = await read({
@@ -70,6 +84,8 @@ export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): 
     files,
     // A plain view keeps the readers' loops on one kind of array, since Node's Buffer is another.
     bytes: new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length),
+    wantedVariants: [choices.variant, fallbackVariant].filter((variant) => variant !== undefined),
+    inventory,
     warn,
     leaveOut: (what) => warn(`${name}: left out: ${what}`),
     skipNonFinite(faceCount) {
@@ -93,9 +109,12 @@ export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): 
   }
   const smoothed = cached((mesh: Mesh) => withSmoothing(mesh, choices));
   for (const object of eachObject(objects)) if (object.mesh) object.mesh = smoothed(object.mesh);
+  inventories.set(objects, inventory);
+  if (inventory.lights.length > 0 && !choices.lights) {
+    warn(`${name}: left out: its own lights. Use them with --lights file (lights in the library)`);
+  }
   const scene = new Scene({ objects, up, background, render: { ground: true } });
   scene.warnings = [...warnings];
-  reviewFile(scene, name);
   return scene;
 }
 

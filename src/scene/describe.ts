@@ -1,6 +1,7 @@
 import { isClosed, surfaceArea, transformedBounds } from '../mesh/measure.js';
 import type { Bounds, Mesh } from '../mesh/mesh.js';
 import type { Image } from './image.js';
+import { type FileLight, inventoryOf } from './inventory.js';
 import type { Scene } from './scene.js';
 import type { Instance } from './snapshot.js';
 import { takeSnapshot, timeline, type ViewOptions } from './take-snapshot.js';
@@ -19,6 +20,10 @@ export interface SceneDescription {
   closed: boolean;
   parts: { name: string; triangles: number }[];
   textures: { width: number; height: number }[];
+  /** What the scene's model files offer to the loaders' `variant`, `camera` and `lights`. */
+  variants: string[];
+  cameras: { name: string; type: 'perspective' | 'orthographic' }[];
+  lights: { name: string; type: FileLight['type'] }[];
   up: Scene['up'];
   frames: number;
   fps: number;
@@ -33,6 +38,7 @@ export interface SceneDescription {
 export function describeScene(scene: Scene, options: ViewOptions = {}): SceneDescription {
   const { instances } = takeSnapshot(scene, options);
   const { frames, fps } = timeline(scene, options);
+  const { variants, cameras, lights } = inventoryOf(scene.objects);
   const copies = new Map<Mesh, number>();
   for (const { mesh } of instances) copies.set(mesh, (copies.get(mesh) ?? 0) + 1);
 
@@ -53,6 +59,9 @@ export function describeScene(scene: Scene, options: ViewOptions = {}): SceneDes
     closed: copies.size > 0 && [...copies.keys()].every(isClosed),
     parts: [...parts].map(([name, triangles]) => ({ name, triangles })),
     textures: imagesOf(instances).map(({ width, height }) => ({ width, height })),
+    variants,
+    cameras: cameras.map(({ name, lens }) => ({ name, type: lens.orthographic ? 'orthographic' : 'perspective' })),
+    lights: lights.map(({ name, type }) => ({ name, type })),
     up: scene.up,
     frames,
     fps,

@@ -41,6 +41,7 @@ function toTable(scene: SceneDescription): string {
   const count = (number: number) => number.toLocaleString('en-US');
   const measure = (number: number, digits = 6) => String(Number(number.toPrecision(digits)));
   const point = (axes: readonly number[]) => `[${axes.map((axis) => measure(axis, 9)).join(', ')}]`;
+  const withType = ({ name, type }: { name: string; type: string }) => (name ? `${name} (${type})` : type);
   const { bounds, triangles, distinctTriangles } = scene;
   const rows = {
     triangles: count(triangles) + (distinctTriangles < triangles ? ` (${count(distinctTriangles)} distinct)` : ''),
@@ -53,6 +54,9 @@ function toTable(scene: SceneDescription): string {
     closed: scene.closed ? 'yes' : 'no',
     parts: shortList(scene.parts.map(({ name, triangles }) => `${name} (${count(triangles)})`)),
     textures: shortList(scene.textures.map(({ width, height }) => `${width}x${height}`)),
+    variants: shortList(scene.variants),
+    cameras: shortList(scene.cameras.map((camera, index) => `${index}: ${withType(camera)}`)),
+    lights: shortList(scene.lights.map(withType)),
     animation: scene.frames > 1 && `${count(scene.frames)} frames at ${scene.fps} fps`,
   };
   return Object.entries(rows)

@@ -7,12 +7,14 @@ const read = new Set([
   'EXT_meshopt_compression',
   'EXT_texture_webp',
   'KHR_draco_mesh_compression',
+  'KHR_lights_punctual',
   'KHR_materials_emissive_strength',
   'KHR_materials_ior',
   'KHR_materials_pbrSpecularGlossiness',
   'KHR_materials_specular',
   'KHR_materials_transmission',
   'KHR_materials_unlit',
+  'KHR_materials_variants',
   'KHR_materials_volume',
   'KHR_mesh_quantization',
   'KHR_meshopt_compression',
@@ -23,7 +25,7 @@ const read = new Set([
 
 /** Metadata, sound, physics, behaviour and choices other than the default: the picture at rest is the same without. */
 const harmless = [
-  /^KHR_(xmp|xmp_json_ld|materials_variants|animation_pointer|interactivity|node_(selectability|hoverability))$/,
+  /^KHR_(xmp|xmp_json_ld|animation_pointer|interactivity|node_(selectability|hoverability))$/,
   /^EXT_(structural_metadata|feature_metadata|mesh_features|instance_features|mesh_manifold)$/,
   /^(MSFT_lod|MSFT_packing_\w+|FB_geometry_metadata|AGI_\w+|KHR_implicit_shapes)$/,
   /^VRMC_(vrm|vrm_animation|springBone\w*|node_constraint)$/,
@@ -32,7 +34,6 @@ const harmless = [
 
 /** What the commoner extensions that aren't read would have added. */
 const effects: Record<string, string> = {
-  KHR_lights_punctual: 'its own lights',
   EXT_texture_avif: 'AVIF textures',
   MSFT_texture_dds: 'DDS textures',
   VRM: 'toon shading',

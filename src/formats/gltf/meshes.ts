@@ -9,6 +9,7 @@ import type { Field } from './field.js';
 import type { MaterialReader } from './materials.js';
 import { multiply, type NodeTree } from './nodes.js';
 import { countTriangles, type Pose, type PrimitiveReader } from './primitive.js';
+import type { MaterialChooser } from './variants.js';
 
 /** Makes one Mesh of each glTF mesh, with a part for each primitive. Nodes that show it in the same pose share it. */
 export class MeshReader {
@@ -20,6 +21,7 @@ export class MeshReader {
     private readonly tree: NodeTree,
     private readonly primitives: PrimitiveReader,
     private readonly materials: MaterialReader,
+    private readonly materialOf: MaterialChooser,
   ) {
     const claims = new Map(
       [...tree.shown].filter((node) => node.get('mesh').exists).map((node) => [keyOf(node), node]),
@@ -51,7 +53,7 @@ export class MeshReader {
       checkLimit('triangles', this.triangleCount, `triangles in ${mesh.file}`);
       checkLimit('vertices', this.vertexCount, `vertices in ${mesh.file}`);
 
-      const material = primitive.get('material').exists ? primitive.get('material').follow('materials') : undefined;
+      const material = this.materialOf(primitive);
       const name = material ? this.materials.nameOf(material) : 'default';
       if (material) materials.set(name, await this.materials.read(material));
       pieces.push(piece);

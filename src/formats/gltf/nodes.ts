@@ -9,6 +9,8 @@ export class NodeTree {
   private readonly parents = new Map<Field, Field>();
   /** The nodes that are drawn, each after its parent. */
   readonly shown = new Set<Field>();
+  /** The scene's other nodes. Hiding one doesn't stop its camera. */
+  readonly hidden = new Set<Field>();
 
   constructor(root: Field) {
     const nodes = root.get('nodes').items();
@@ -29,12 +31,14 @@ export class NodeTree {
 
     const scene = root.get('scene').exists ? root.get('scene').follow('scenes') : root.get('scenes').get(0);
     const tops = scene.exists ? follow(scene.get('nodes')) : nodes.filter((node) => !this.parents.has(node));
-    const show = (node: Field) => {
-      if (this.shown.has(node) || node.extension('KHR_node_visibility').get('visible').value === false) return;
-      this.shown.add(node);
-      childrenOf(node).forEach(show);
+    const visit = (node: Field, isInHidden: boolean) => {
+      const isHidden = isInHidden || node.extension('KHR_node_visibility').get('visible').value === false;
+      const visited = isHidden ? this.hidden : this.shown;
+      if (visited.has(node)) return;
+      visited.add(node);
+      for (const child of childrenOf(node)) visit(child, isHidden);
     };
-    tops.forEach(show);
+    for (const node of tops) visit(node, false);
   }
 
   parentOf(node: Field): Field | undefined {

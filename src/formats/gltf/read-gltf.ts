@@ -7,12 +7,14 @@ import { checkShape } from './accessors.js';
 import { Buffers } from './buffers.js';
 import { openContainer } from './container.js';
 import type { Field } from './field.js';
+import { readInventory } from './inventory.js';
 import { findLeftOut } from './left-out.js';
 import { MaterialReader } from './materials.js';
 import { isSkinned, MeshReader } from './meshes.js';
 import { compose, localMatrix, NodeTree } from './nodes.js';
 import { PrimitiveReader } from './primitive.js';
 import { TextureReader } from './textures.js';
+import { materialChooser } from './variants.js';
 
 /** Reads the default scene at rest. Each node with triangles in or under it becomes an object of the same name. */
 export const readGltf: ModelReader = async (source) => {
@@ -22,9 +24,12 @@ export const readGltf: ModelReader = async (source) => {
   for (const node of tree.shown) instanceCount += countCopies(node) ?? Number(node.get('mesh').exists);
   checkLimit('instances', instanceCount, `placed meshes in ${source.name}`);
 
+  Object.assign(source.inventory, readInventory(root, tree, source.warn));
+  const materialOf = materialChooser(source.inventory.variants, source.wantedVariants);
   const buffers = new Buffers(source, binary);
   const primitives = new PrimitiveReader(buffers, source);
-  const meshes = new MeshReader(tree, primitives, new MaterialReader(root, new TextureReader(buffers, source)));
+  const materials = new MaterialReader(root, new TextureReader(buffers, source));
+  const meshes = new MeshReader(tree, primitives, materials, materialOf);
 
   const top: SceneObject[] = [];
   const place = (node: Field, content: SceneObject) => {
@@ -47,7 +52,7 @@ export const readGltf: ModelReader = async (source) => {
     else if (node.get('children').exists) groupOf(node).push({ ...object });
     else place(node, object);
   }
-  for (const what of findLeftOut(root, tree.shown)) source.leaveOut(what);
+  for (const what of findLeftOut(root, tree.shown, materialOf)) source.leaveOut(what);
   return top;
 };
 

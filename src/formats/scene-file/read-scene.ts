@@ -4,6 +4,7 @@ import { MeshrayError } from '../../error.js';
 import { Scene, type SceneFields } from '../../scene/scene.js';
 import { recordSource } from '../../scene/source.js';
 import { reviewFile } from '../../scene/take-snapshot.js';
+import { applyChoices } from '../choices/apply-choices.js';
 import { type Files, noFiles } from '../files.js';
 import { type ModelChoices, modelChoices } from '../model-options.js';
 import { describeFile, isSceneFile, modelFormatOf } from '../signatures.js';
@@ -28,19 +29,21 @@ export async function readScene(
   }
   const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : legacyHookDecode(source);
   const place = (offset: number) => `${name}:${lineAndColumn(text, offset)}`;
+  let scene: Scene;
   try {
-    const scene = await buildScene(parseJson(text), new SideFiles(files, choices), name);
+    scene = await buildScene(parseJson(text), new SideFiles(files, choices), name);
     // An empty camera may be the default one, which the file doesn't hold.
     if (Object.keys(scene.camera).length > 0) recordSource(scene.camera, () => place(findOffset(text, ['camera'])));
     for (const [index, light] of (scene.lights ?? []).entries())
       recordSource(light, () => place(findOffset(text, ['lights', index])));
-    return scene;
   } catch (error) {
     if (!(error instanceof MeshrayError)) throw error;
     if (!(error instanceof SceneError)) throw new MeshrayError(`${name}: ${error.message}`);
     const offset = error instanceof JsonError ? error.offset : findOffset(text, error.path);
     throw new MeshrayError(`${place(offset)} ${error.message}`);
   }
+  await applyChoices(scene, choices, name);
+  return scene;
 }
 
 async function buildScene(json: unknown, sideFiles: SideFiles, name: string): Promise<Scene> {

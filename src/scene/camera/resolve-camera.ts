@@ -31,9 +31,9 @@ export function resolveCamera(plan: Plan, t: number, { aspect, instances, measur
   }
   const orthographic = camera.orthographic !== undefined;
   const fov = camera.fov ?? (given || measure().room ? 40 : 30);
-  const halfHeight = camera.orthographic
-    ? numberAt(camera.orthographic, t) / 2
-    : Math.tan(toRadians(numberAt(fov, t)) / 2);
+  const halfHeight =
+    (camera.orthographic ? numberAt(camera.orthographic, t) / 2 : Math.tan(toRadians(numberAt(fov, t)) / 2)) *
+    Math.max(1, (camera.aspect ?? 0) / aspect);
 
   const { azimuth = own.azimuth, elevation = own.elevation, orbit } = view;
   let pose: CameraPose;

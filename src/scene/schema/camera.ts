@@ -14,6 +14,7 @@ export const cameraSchema = z
     up: field(animated('[x, y, z]', direction), "The picture's top. Default: the scene's up axis."),
     fov: field(animated('a number', between(0.001, 179)), 'The vertical field of view, in degrees.'),
     orthographic: field(animatedSize, 'The height of a view with no perspective, in scene units.'),
+    aspect: field(between(0.001, 1000), 'The width over the height of a view that a narrower picture must not crop.'),
     azimuth: field(animatedNumber, 'In place of "position": degrees round the target, from the front to the right.'),
     elevation: field(animated('a number', elevation), 'In place of "position": degrees above the target.'),
     zoom: field(animated('a number', zoom), 'Magnifies the picture. Default 1.'),
