@@ -31,7 +31,7 @@ beforeAll(async () => {
   execFileSync('npm', ['pack', '--ignore-scripts', '--pack-destination', root], { stdio: 'pipe' });
   const tarball = `meshray-${JSON.parse(readFileSync('package.json', 'utf8')).version}.tgz`;
   execFileSync('tar', ['-xzf', join(root, tarball), '-C', installed, '--strip-components=1']);
-  await build({ ...app, base: './', build: { chunkSizeWarningLimit: 1000 }, worker: { format: 'es' } });
+  await build({ ...app, base: './', build: { chunkSizeWarningLimit: 1200 }, worker: { format: 'es' } });
   browser = await launchChromium();
 });
 

@@ -1,8 +1,7 @@
 import { toDegrees } from '../../maths/vector.js';
 import type { Material } from '../../scene/schema/material.js';
-import { toFraction, toRgb } from '../colors.js';
+import { type ImageTexture, toFraction, toRgb } from '../colors.js';
 import type { Field } from './field.js';
-import type { TextureReader } from './textures.js';
 
 interface Finish {
   /** Its numbers and colours. The first turns it on. */
@@ -63,14 +62,17 @@ const finishes: Record<string, Finish> = {
 export const finishExtensions = Object.keys(finishes);
 
 /** The keys of a material's finishes. One that is off gives none, and its images aren't decoded. */
-export async function readFinishes(material: Field, textures: TextureReader): Promise<Material> {
+export async function readFinishes(
+  material: Field,
+  readTexture: (use: Field) => Promise<ImageTexture | undefined>,
+): Promise<Material> {
   const keys: Material = {};
   for (const [name, finish] of Object.entries(finishes)) {
     const extension = material.extension(name);
     const values = extension.exists ? finish.read(extension) : {};
     if (![Object.values(values)[0]].flat().some(Boolean)) continue;
     Object.assign(keys, values);
-    for (const texture of finish.textures) keys[texture] = await textures.read(extension.get(texture));
+    for (const texture of finish.textures) keys[texture] = await readTexture(extension.get(texture));
   }
   return keys;
 }

@@ -54,7 +54,7 @@ export class MaterialReader {
       : undefined;
     // Without its map, the whole surface would glow.
     const hasLostMap = material.get('emissiveTexture').exists && !emissionTexture;
-    const finishes = await readFinishes(material, this.textures);
+    const finishes = await readFinishes(material, (use) => this.textures.read(use));
     return {
       ...base,
       ...coverage,
