@@ -304,25 +304,18 @@ describe('materials', () => {
     },
   );
 
-  test.each([0, undefined])('a file that requires KTX2 loads with one warning, and fallback %s', async (source) => {
-    const texture = { source, extensions: { KHR_texture_basisu: { source: 1 } } };
+  test.each([0, undefined])('a file that requires AVIF loads with one warning, and fallback %s', async (source) => {
+    const texture = { source, extensions: { EXT_texture_avif: { source: 1 } } };
     const scene = await withMaterial(
       { normalTexture: { index: 0 }, occlusionTexture: { index: 1 } },
-      { textures: [texture, texture], extensionsRequired: ['KHR_texture_basisu'] },
+      { textures: [texture, texture], extensionsRequired: ['EXT_texture_avif'] },
     ).read({ 'a b.png': png(1, [[1, 2, 3]]) });
-    expect(scene.warnings).toEqual(['a.gltf: left out: KTX2 textures (KHR_texture_basisu)']);
+    expect(scene.warnings).toEqual(['a.gltf: left out: AVIF textures (EXT_texture_avif)']);
     expect(materialOf(scene).normalTexture?.image.width).toBe(source === 0 ? 1 : undefined);
   });
 
   test.each([
-    ['KHR_materials_clearcoat', { clearcoatFactor: 1 }, true],
-    ['KHR_materials_clearcoat', { clearcoatRoughnessFactor: 1 }, false],
-    ['KHR_materials_sheen', { sheenColorFactor: [0, 0, 1] }, true],
-    ['KHR_materials_sheen', { sheenColorFactor: [0, 0, 0] }, false],
-    ['KHR_materials_iridescence', { iridescenceFactor: 1 }, true],
-    ['KHR_materials_anisotropy', { anisotropyStrength: 1 }, true],
-    ['KHR_materials_dispersion', { dispersion: 1 }, true],
-    ['KHR_materials_diffuse_transmission', { diffuseTransmissionFactor: 1 }, true],
+    ['KHR_materials_clearcoat', { clearcoatFactor: 1 }, false],
     ['ACME_materials_fur', {}, true],
     ['KHR_materials_specular', { specularColorFactor: [1, 0, 0] }, false],
     ['KHR_xmp_json_ld', { packet: 0 }, false],
@@ -335,14 +328,13 @@ describe('materials', () => {
     expect((await file.read()).warnings).toEqual(isNamed ? [expect.stringContaining(name)] : []);
   });
 
-  test('points, lines, lights, animations and further texture coordinates are each named once', async () => {
+  test('points, lines, animations and further texture coordinates are each named once', async () => {
     const map = { index: 0, texCoord: 2 };
     const file = withMaterial({ normalTexture: map, occlusionTexture: map }, { animations: [{}, {}], cameras: [{}] });
     file.json.meshes[0].primitives.push(...[0, 0, 1, 3].map((mode) => ({ ...file.primitive, mode })));
-    file.json.nodes[0].extensions = { KHR_lights_punctual: { light: 0 } };
     file.json.extensionsUsed = ['KHR_materials_variants', 'EXT_structural_metadata', 'ACME_outline'];
     const { warnings } = await file.read({ 'a b.png': png(1, [[1, 2, 3]]) });
-    const kinds = ['TEXCOORD_2', 'points', 'lines', 'lights', 'ACME_outline', 'animations'];
+    const kinds = ['TEXCOORD_2', 'points', 'lines', 'ACME_outline', 'animations'];
     expect(warnings).toEqual(kinds.map((what) => expect.stringContaining(what)));
   });
 

@@ -9,6 +9,7 @@ import type { Field } from './field.js';
 import type { MaterialReader } from './materials.js';
 import { multiply, type NodeTree } from './nodes.js';
 import { countTriangles, type Pose, type PrimitiveReader } from './primitive.js';
+import type { MaterialChooser } from './variants.js';
 
 /** Makes one Mesh of each glTF mesh, with a part for each primitive. Nodes that show it in the same pose share it. */
 export class MeshReader {
@@ -20,6 +21,7 @@ export class MeshReader {
     private readonly tree: NodeTree,
     private readonly primitives: PrimitiveReader,
     private readonly materials: MaterialReader,
+    private readonly materialOf: MaterialChooser,
   ) {
     const claims = new Map(
       [...tree.shown].filter((node) => node.get('mesh').exists).map((node) => [keyOf(node), node]),
@@ -51,7 +53,7 @@ export class MeshReader {
       checkLimit('triangles', this.triangleCount, `triangles in ${mesh.file}`);
       checkLimit('vertices', this.vertexCount, `vertices in ${mesh.file}`);
 
-      const material = primitive.get('material').exists ? primitive.get('material').follow('materials') : undefined;
+      const material = this.materialOf(primitive);
       const name = material ? this.materials.nameOf(material) : 'default';
       if (material) materials.set(name, await this.materials.read(material));
       pieces.push(piece);
@@ -107,13 +109,14 @@ function join(pieces: Geometry[]): Geometry {
     vertices: new Float64Array(3 * vertexCount),
     triangles: new Uint32Array(total('triangles')),
     normals: some('normals') && new Float64Array(3 * vertexCount),
+    tangents: some('tangents') && new Float32Array(4 * vertexCount),
     textureCoords: some('textureCoords') && new Float32Array(2 * vertexCount),
     secondTextureCoords: some('secondTextureCoords') && new Float32Array(2 * vertexCount),
     colors: some('colors') && new Float32Array(4 * vertexCount).fill(1),
   };
   let [vertex, corner] = [0, 0];
   for (const piece of pieces) {
-    for (const key of ['vertices', 'normals', 'textureCoords', 'secondTextureCoords', 'colors'] as const) {
+    for (const key of ['vertices', 'normals', 'tangents', 'textureCoords', 'secondTextureCoords', 'colors'] as const) {
       const [from, to] = [piece[key], whole[key]];
       if (from && to) to.set(from, (vertex * to.length) / vertexCount);
     }

@@ -2,6 +2,7 @@ import { cached, getOrMake } from '../../cached.js';
 import { MeshrayError } from '../../error.js';
 import { toDegrees } from '../../maths/vector.js';
 import type { Image } from '../../scene/image.js';
+import type { MinFilter } from '../../scene/schema/texture.js';
 import type { Wrap } from '../../scene/snapshot.js';
 import type { ImageTexture } from '../colors.js';
 import { type ModelSource, optional } from '../model-source.js';
@@ -11,6 +12,13 @@ import type { Field } from './field.js';
 
 const wraps: Record<number, Wrap> = { 10497: 'repeat', 33071: 'clamp', 33648: 'mirror' };
 const nearestFilter = 9728;
+const minFilters = new Map<unknown, MinFilter>([
+  [nearestFilter, 'nearest'],
+  [9729, 'linear'],
+  [9984, 'nearestMipmapNearest'],
+  [9985, 'linearMipmapNearest'],
+  [9986, 'nearestMipmapLinear'],
+]);
 
 /** Reads a material's textures, and decodes each image once. */
 export class TextureReader {
@@ -37,25 +45,31 @@ export class TextureReader {
       coords: coords === 1 ? 1 : 0,
       wrap: [sampler.get('wrapS').choose(wraps, 10497), sampler.get('wrapT').choose(wraps, 10497)],
       nearest: sampler.get('magFilter').value === nearestFilter,
+      minFilter: minFilters.get(sampler.get('minFilter').value),
       scale: transform.get('scale').numbers([1, 1]),
       offset: transform.get('offset').numbers([0, 0]),
       rotate: toDegrees(transform.get('rotation').number(0)),
     };
   }
 
-  /** A WebP image if it can be had, or else the texture's plain one. Other kinds of image are named as left out. */
+  /** The first of the texture's images that can be had. Kinds of image that aren't read are named as left out. */
   private async chooseImage(texture: Field): Promise<Image | undefined> {
     const losses = findLosses(texture);
     for (const what of losses) this.source.leaveOut(what);
-    const [webp, plain] = [texture.extension('EXT_texture_webp').get('source'), texture.get('source')];
-    if (webp.exists) {
+    const plain = texture.get('source');
+    const [webp, ktx2] = ['EXT_texture_webp', 'KHR_texture_basisu'].map((name) =>
+      texture.extension(name).get('source'),
+    );
+    const sources = [webp, ktx2, plain].filter((source) => source.exists);
+    const last = sources.pop() ?? (losses.length === 0 ? plain : undefined);
+    for (const source of sources) {
       try {
-        return await this.decode(webp.follow('images'));
+        return await this.decode(source.follow('images'));
       } catch (error) {
-        if (!(error instanceof MeshrayError && plain.exists)) throw error;
+        if (!(error instanceof MeshrayError)) throw error;
       }
     }
-    return plain.exists || losses.length === 0 ? this.decode(plain.follow('images')) : undefined;
+    return last && this.decode(last.follow('images'));
   }
 
   private readonly decode = cached(async (image: Field) => {
