@@ -7,5 +7,5 @@ export default defineConfig({
   base: './',
   server: { headers },
   preview: { headers },
-  build: { chunkSizeWarningLimit: 1000 },
+  build: { chunkSizeWarningLimit: 1200 },
 });

@@ -52,10 +52,19 @@ export type ResolvedLight =
   | { type: 'hemisphere'; color: Rgb; groundColor: Rgb; from: Vector }
   /** `size` is the light's angular diameter in degrees. */
   | { type: 'directional'; color: Rgb; from: Vector; size: number }
-  /** `size` is the light's diameter in scene units. */
-  | { type: 'point'; color: Rgb; position: Vector; size: number }
+  /** `size` is the light's diameter in scene units. It fades to nothing at `range`, which may be infinite. */
+  | { type: 'point'; color: Rgb; position: Vector; size: number; range: number }
   /** `angle` is from the axis to the cone's edge, in degrees; `softness` is the share of it that fades. */
-  | { type: 'spot'; color: Rgb; position: Vector; size: number; direction: Vector; angle: number; softness: number }
+  | {
+      type: 'spot';
+      color: Rgb;
+      position: Vector;
+      size: number;
+      range: number;
+      direction: Vector;
+      angle: number;
+      softness: number;
+    }
   /** `up` is the equirectangular map's top, and `front` the direction of its middle. */
   | { type: 'environment'; color: Rgb; image: Panorama; up: Vector; front: Vector };
 

@@ -195,9 +195,8 @@ describe('lights', () => {
     });
   });
 
-  test('a range is named as left out only if it would show', async () => {
-    expect((await lit({ type: 'point', range: 2 }, above)).warnings).toEqual([expect.stringContaining('range')]);
-    expect((await lit({ type: 'point', range: 50 }, above)).warnings).toEqual([]);
+  test('a light keeps its range', async () => {
+    expect(await lit({ type: 'point', range: 2 }, above)).toMatchObject({ lights: [{ range: 2 }], warnings: [] });
   });
 
   test("in a scene, each placing of a model adds its lights to the scene's, and the studio replaces them all", async () => {

@@ -29,6 +29,14 @@ describe.each(modes)('in %s mode', (mode) => {
     expect(await meanLight(scene, mode, { occlusion: true })).toEqual(near(0.5, 2));
   });
 
+  test('a glowing ball gives as much light as one that casts a shadow', async () => {
+    // A ball of radius r, at distance d, fills (r / d)² of what a surface facing it sees.
+    const [red] = await meanLight(underBall([], { material: glowing([1, 1, 1]), castShadow: false }), mode, {
+      samples: 512,
+    });
+    expect(red / (0.5 * (0.5 / 2) ** 2)).toBeCloseTo(1, 1);
+  });
+
   test('a glass ball focuses no light', async () => {
     const scene = underBall([{ type: 'directional' }], { material: 'glass', castShadow: false });
     const [red] = await meanLight(scene, mode);

@@ -1,6 +1,6 @@
 import { largest } from '../../check/numbers.js';
 import { checkLimit } from '../../limits.js';
-import { length, minus, plus, times } from '../../maths/vector.js';
+import { length, plus, times } from '../../maths/vector.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Light } from '../../scene/schema/light.js';
 import { placeInstances } from '../../scene/take-snapshot.js';
@@ -19,19 +19,15 @@ export function useFileLights(scene: Scene, name: string): void {
     if (!scene.lights) scene.warnings.push(`${name}: it has no lights of its own. The studio is used instead`);
     return;
   }
-  // By the specification's curve, a light has lost only 6% at half its range.
-  const isCutShort = ({ position, range }: PlacedLight) =>
-    samples.some(({ point }) => length(minus(point, position)) > range / 2);
-  if (lights.some(isCutShort)) scene.warnings.push(`${name}: left out: the range of its lights, which reach farther`);
-
   const gain = gainFor(lights, samples);
   scene.lights = [...(scene.lights ?? []), ...lights.map((light) => toSceneLight(light, gain))];
 }
 
-function toSceneLight({ type, color, intensity, position, forward, cone }: PlacedLight, gain: number): Light {
+function toSceneLight({ type, color, intensity, position, forward, range, cone }: PlacedLight, gain: number): Light {
   const strength = { color, intensity: Math.min(intensity * gain, largest) };
   if (type === 'directional') return { type, ...strength, from: times(forward, -1) };
-  if (type === 'point') return { type, ...strength, position };
+  const lamp = { ...strength, position, ...(range > 0 && range < largest && { range }) };
+  if (type === 'point') return { type, ...lamp };
   // Far enough off not to be rounded onto the light itself.
-  return { type, ...strength, position, target: plus(position, forward, 1 + length(position)), ...cone };
+  return { type, ...lamp, target: plus(position, forward, 1 + length(position)), ...cone };
 }

@@ -49,11 +49,13 @@ export function gainFor(lights: PlacedLight[], samples: SurfaceSample[]): number
 }
 
 /** On whichever side faces the light, with no shadows. */
-function illuminance({ type, color, intensity, position, forward, cone }: PlacedLight, sample: SurfaceSample): number {
+function illuminance(light: PlacedLight, sample: SurfaceSample): number {
+  const { type, color, intensity, position, forward, range, cone } = light;
   const strength = intensity * Math.max(...color);
   if (type === 'directional') return strength * Math.abs(dot(forward, sample.normal));
   const offset = minus(sample.point, position);
   const direction = unit(offset);
+  if (dot(offset, offset) > range ** 2) return 0;
   if (cone && dot(direction, forward) < Math.cos(toRadians(cone.angle))) return 0;
   return (strength * Math.abs(dot(direction, sample.normal))) / dot(offset, offset);
 }

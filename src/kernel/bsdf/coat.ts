@@ -1,5 +1,5 @@
 import { along, max4, splat, Vec, withW, xOf, yOf } from '../maths/vector';
-import { clampToward, Surface, texelOf } from '../surface/surface';
+import { Surface, texelOf, visibleNormal } from '../surface/surface';
 import { mappedNormal } from '../surface/tangent';
 import { setUpGgx } from './ggx';
 import { Specular, setUpSpecular, splitSum } from './specular';
@@ -14,7 +14,7 @@ export function setUpCoat(coat: Specular, surface: Surface): f32 {
   const weight = material.clearcoat * xOf(texelOf(surface, material.clearcoatTexture));
   const normal = mappedNormal(surface, material.clearcoatNormalTexture, material.clearcoatNormalScale);
   const roughness = material.clearcoatRoughness * yOf(texelOf(surface, material.clearcoatRoughnessTexture));
-  setUpGgx(coat, clampToward(normal, surface.toEye), roughness);
+  setUpGgx(coat, visibleNormal(surface, normal), roughness);
   setUpSpecular(coat, surface, withW(splat(COAT_F0 * weight), 0), weight);
   return xOf(throughCoat(coat, surface, surface.toEye));
 }

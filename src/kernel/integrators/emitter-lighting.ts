@@ -1,7 +1,7 @@
 import { Bsdf, COAT, Lobe, NON_DELTA, nonDeltaAlbedo } from '../bsdf/bsdf';
 import { evaluateBsdf, evaluateRegularized, NO_HIGHLIGHTS } from '../bsdf/evaluate';
 import { sampleEmitter } from '../lights/emitters';
-import { LIGHT_PASSES, Passes } from '../lights/transmittance';
+import { Passes, PUNCTUAL_PASSES } from '../lights/transmittance';
 import { sampleVisibility } from '../lights/visibility';
 import { GOLDEN_TURN } from '../maths/random';
 import { fraction, minf } from '../maths/scalar';
@@ -31,7 +31,7 @@ export function emitterLighting(scene: Scene, dither: Vec, rays: i32, scratch: I
       sharpness,
     );
     const visibility = scene.shadows
-      ? sampleVisibility(scene, surface, LIGHT_PASSES | Passes.Focused, scratch)
+      ? sampleVisibility(scene, surface, PUNCTUAL_PASSES | Passes.ToEmitter, scratch)
       : splat(1);
     total = along(total, mul(mul(value, sample.light), visibility), <f32>1 / (sample.pdf * <f32>rays));
   }

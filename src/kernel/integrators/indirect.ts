@@ -1,6 +1,8 @@
 import { addRoughness } from '../bsdf/ggx';
 import { sampleBsdf } from '../bsdf/sampling';
+import { Instance } from '../bvh/instance';
 import { mayBeCutAway, Passes, transmittance } from '../lights/transmittance';
+import { none } from '../maths/memory';
 import { hash, noise, sobol } from '../maths/random';
 import { FAR } from '../maths/scalar';
 import { add, along, maxComponent, mul, scale, Vec, withW, wOf, xOf, zero } from '../maths/vector';
@@ -39,6 +41,8 @@ export function traceIndirect(
   let light = zero();
   let from = surface.position;
   let facing = facingOf(bsdf);
+  // What casts no shadow still hides its own far side.
+  let passed = none<Instance>();
   // While the surfaces so far are smooth enough, the path still shows a blurred image, with the background in it.
   let blur = indirect.roughness;
   sight = sightOnward(sight, indirect.isTransmitted);
@@ -48,8 +52,10 @@ export function traceIndirect(
     const way = findSurface(scene, ray, sample, key, scratch);
     throughput = mul(throughput, withW(way, 0));
     if (wOf(way) === 0) return add(light, lightAtMiss(scene, throughput, sight, blur, scratch));
-    light = add(light, mul(throughput, emissionAtHit(scene, surface, from, facing, indirect.pdf)));
+    if (surface.instance !== passed)
+      light = add(light, mul(throughput, emissionAtHit(scene, surface, from, facing, indirect.pdf)));
     if (surface.material.traits & Trait.Shadowless && indirect.pdf > 0 && indirect.pdf < DIFFUSE_PDF) {
+      passed = surface.instance;
       spawnRay(ray, surface, ray.direction, true);
       continue;
     }
@@ -71,6 +77,7 @@ export function traceIndirect(
     bounce += i32(usesBounce(surface, indirect));
     throughput = roulette(mul(throughput, indirect.weight), FAINT, wOf(random));
     continueRay(scene, ray, ray, wOf(way), indirect, scratch);
+    passed = none<Instance>();
     from = surface.position;
     facing = facingOf(bsdf);
     if (blur < 1) {

@@ -36,7 +36,7 @@ export function estimateNextEvent(
     exists(scene.emitters) &&
     sampleEmitter(scene.emitters, from, facingOf(bsdf), xOf(random), yOf(random), scratch.pick, sample)
   )
-    light = add(light, sampledLight(scene, 0, scratch));
+    light = add(light, sampledLight(scene, Passes.ToEmitter, scratch));
   if (exists(scene.environment.map) && sampleEnvironment(scene.environment, zOf(random), wOf(random), sample))
     light = add(light, sampledLight(scene, Passes.Cutaway, scratch));
   return light;

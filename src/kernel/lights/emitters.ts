@@ -85,6 +85,7 @@ export function sampleEmitter(
   sample.light = scale(emissionAt(material, instance.geometry, triangle, u, v, zero()), opacity);
   // The shadow ray stops short by its rounding error, so that the triangle doesn't shade itself.
   sample.distance = distance - (magnitude * (ROUNDING * 32)) / cosine;
+  sample.instance = instance;
   sample.pdf = solidAnglePdf(pick.pmf, emitter, distance, cosine);
   return sample.distance > 0;
 }

@@ -1,3 +1,5 @@
+import { Instance } from '../bvh/instance';
+import { none } from '../maths/memory';
 import { Vec } from '../maths/vector';
 
 /** Light that arrives from one direction, unless something is in the way. */
@@ -9,4 +11,6 @@ export class LightSample {
   pdf: f32;
   /** For a punctual light: its radius over its distance. */
   spread: f32;
+  /** For an emitter. */
+  instance: Instance = none<Instance>();
 }

@@ -1,4 +1,4 @@
-import { FAR, smoothstep } from '../maths/scalar';
+import { FAR, maxf, smoothstep, square } from '../maths/scalar';
 import { dot, length, scale, sub, Vec } from '../maths/vector';
 import { LightSample } from './light-sample';
 
@@ -24,6 +24,8 @@ export class PunctualLight {
   innerCosine: f32;
   /** For a distant light, at distance 1. */
   radius: f32;
+  /** 1 over the distance at which it has faded to nothing, or 0. */
+  inverseRange: f32;
   /** 0 if it has none. */
   buffer: LightBuffer;
   isDistant: bool;
@@ -46,7 +48,9 @@ export function samplePunctual(light: PunctualLight, point: Vec, sample: LightSa
   const nearness = <f32>1 / distance;
   const toLight = scale(offset, nearness);
   sample.direction = toLight;
-  sample.light = scale(light.color, nearness * nearness * spotFalloff(light, toLight));
+  // The window that KHR_lights_punctual recommends.
+  const window = maxf(0, <f32>1 - square(square(distance * light.inverseRange)));
+  sample.light = scale(light.color, nearness * nearness * window * spotFalloff(light, toLight));
   sample.distance = distance;
   sample.spread = light.radius * nearness;
 }

@@ -38,6 +38,8 @@ export enum Passes {
   /** With `Glass`: only as much as solid glass leaves on its way, and doesn't focus elsewhere. */
   Focused = 4,
   Translucent = 8,
+  /** What casts no shadow lets light by too, unless it is the emitter of `scratch.lightSample`. */
+  ToEmitter = 16,
 }
 
 export const LIGHT_PASSES = Passes.Glass | Passes.Cutaway;
@@ -50,6 +52,7 @@ export function setShadowFilter(scene: Lighting, surface: Surface, passes: i32, 
   if (passes & Passes.Translucent) traits |= Trait.Translucent;
   const isCutaway = (passes & Passes.Cutaway) !== 0 && scene.isCutaway;
   setFilter(scratch.shadowQuery, isCutaway ? traits | Trait.OneSided : traits, traits, true);
+  scratch.shadowQuery.emitter = passes & Passes.ToEmitter ? scratch.lightSample.instance : none<Instance>();
   if (isCutaway) scratch.shadowQuery.eye = eyeOf(scene.camera);
 }
 

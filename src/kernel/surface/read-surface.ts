@@ -22,7 +22,7 @@ import {
 import { abOf, acOf, Hit, isBack, normalOf, PLANE_ERROR, triangleOf } from './hit';
 import { colorAt, emissionAt, materialOf, snapAlpha, Trait } from './material';
 import { smoothNormal } from './normal';
-import { clampToward, Surface, texelOf } from './surface';
+import { Surface, texelOf, visibleNormal } from './surface';
 import { mappedNormal } from './tangent';
 import { footprintOf } from './texture';
 
@@ -87,7 +87,7 @@ function paintSurface(surface: Surface, width: f32): void {
   }
   const triangle = triangleOf(surface.face);
   const color = colorAt(material, instance.geometry, triangle, surface.u, surface.v, footprint);
-  surface.normal = clampToward(normal, surface.toEye);
+  surface.normal = visibleNormal(surface, normal);
   surface.color = withW(color, 0);
   surface.opacity = material.traits & Trait.Blended ? snapAlpha(wOf(color)) : 1;
   if (material.traits & Trait.OneSided && !surface.isFront) surface.emission = zero();

@@ -1,5 +1,6 @@
 import { Instance } from '../bvh/instance';
 import { exists, none } from '../maths/memory';
+import { maxf, minf } from '../maths/scalar';
 import { along, dot, normalize, splat, Vec } from '../maths/vector';
 import { Face, triangleOf } from './hit';
 import { Material } from './material';
@@ -55,7 +56,25 @@ export function texelOf(surface: Surface, texture: Texture): Vec {
 
 /** Tilts a unit vector that points away from `side`, or barely toward it, until it clearly points toward it. */
 export function clampToward(direction: Vec, side: Vec): Vec {
+  return raiseTo(direction, side, MIN_HEIGHT);
+}
+
+const MIN_HEIGHT: f32 = 0.002;
+
+function raiseTo(direction: Vec, side: Vec, minHeight: f32): Vec {
   const height = dot(direction, side);
-  const minHeight: f32 = 0.002;
   return height >= minHeight ? direction : normalize(along(direction, side, minHeight - height));
 }
+
+/**
+ * Turns a shading normal toward the eye if a map or a coarse mesh has turned it further away than the surface is. Left
+ * edge-on, it would be all Fresnel reflection, in a dark band round the outline.
+ */
+export function visibleNormal(surface: Surface, normal: Vec): Vec {
+  const toEye = surface.toEye;
+  if (dot(normal, toEye) >= MIN_MAPPED_COSINE) return normal;
+  const facing = maxf(dot(surface.vertexNormal, toEye), dot(surface.geometricNormal, toEye) * 0.5);
+  return raiseTo(normal, toEye, maxf(MIN_HEIGHT, minf(MIN_MAPPED_COSINE, facing)));
+}
+
+const MIN_MAPPED_COSINE: f32 = 0.35;

@@ -34,7 +34,7 @@ export function filteredTraits(query: Query, instance: Instance, face: Face): i3
 
 /** Whether the query passes through the whole of a face with these traits. */
 export function isCulled(query: Query, traits: i32, instance: Instance, face: Face): bool {
-  if (traits & UNSEEN) return true;
+  if (traits & (instance === query.emitter ? Trait.Veil : UNSEEN)) return true;
   return (traits & Trait.OneSided) !== 0 && (isBack(face) || turnsBackOn(query.eye, instance, face));
 }
 

@@ -55,6 +55,8 @@ export class Query extends Hit {
   spread: f32;
   /** Only hits that come after this one count. 0 if all do. */
   start: Hit = none<Hit>();
+  /** The emitter that a shadow ray is aimed at. It hides its own far side even if it casts no shadow. */
+  emitter: Instance = none<Instance>();
   /** The hit that the filter is asked about. */
   candidate: Hit = new Hit();
   leafHits: LeafHits = new LeafHits();

@@ -22,7 +22,13 @@ export function resolveLight(light: CheckedLight, t: number, up: Vector, path: P
     case 'directional':
       return { type, color, from: unit(vectorAt(light.from ?? up, t)), size: numberAt(light.size ?? 0, t) };
     case 'point':
-      return { type, color, position: vectorAt(light.position, t), size: numberAt(light.size ?? 0, t) };
+      return {
+        type,
+        color,
+        position: vectorAt(light.position, t),
+        size: numberAt(light.size ?? 0, t),
+        range: light.range ?? Infinity,
+      };
     case 'spot': {
       const position = vectorAt(light.position, t);
       const target = vectorAt(light.target ?? origin, t);
@@ -31,7 +37,16 @@ export function resolveLight(light: CheckedLight, t: number, up: Vector, path: P
       const [size, angle, softness] = [light.size ?? 0, light.angle ?? 30, light.softness ?? 0.2].map((value) =>
         numberAt(value, t),
       );
-      return { type, color, position, direction: unit(minus(target, position)), size, angle, softness };
+      return {
+        type,
+        color,
+        position,
+        direction: unit(minus(target, position)),
+        size,
+        range: light.range ?? Infinity,
+        angle,
+        softness,
+      };
     }
     case 'environment': {
       // Unturned, the map's middle is what a camera at the front looks at.

@@ -15,10 +15,13 @@ interface StudioContext {
 // Directions here are (right, up, toward the viewer), so the set-up looks the same from any side.
 const KEY: Vector = unit([-0.38, 1, 0.52]);
 const SOFTBOXES = [
-  { toward: KEY, radius: 0.42, light: [1.9, 1.83, 1.72] },
-  { toward: unit([0.9, 0.15, 0.45]), radius: 0.36, light: [0.85, 0.92, 1.05] },
-  { toward: unit([0.35, 0.65, -0.8]), radius: 0.4, light: [1.7, 1.75, 1.85] },
+  { toward: KEY, radius: 0.42, light: [2.3, 2.22, 2.1] },
+  { toward: unit([0.9, 0.15, 0.45]), radius: 0.36, light: [1.3, 1.4, 1.55] },
+  { toward: unit([0.35, 0.65, -0.8]), radius: 0.4, light: [2, 2.05, 2.15] },
 ];
+
+/** A wide fill light from behind the camera brings a surface that faces it up to its own colour. */
+const FILL = 0.42;
 
 let backdrop: Panorama | undefined;
 
@@ -36,7 +39,8 @@ function paintBackdrop(): Panorama {
       const turn = (2 * Math.PI * (column + 0.5)) / width;
       const direction: Vector = [-Math.sin(turn) * level, y, Math.cos(turn) * level];
       // Uneven all round, so that no two flat faces mirror the same grey.
-      const grey = wall * (1 + level * (0.5 * Math.sin(turn) + 0.25 * Math.cos(turn * 3 + 1)));
+      const grey =
+        wall * (1 + level * (0.5 * Math.sin(turn) + 0.25 * Math.cos(turn * 3 + 1))) + FILL * ramp(direction[2]) ** 2;
       data[at] = data[at + 1] = data[at + 2] = grey;
       for (let index = 0; index < SOFTBOXES.length; index++) {
         const { toward, radius, light } = SOFTBOXES[index];
@@ -63,7 +67,7 @@ export function studioLights({ camera, up, subject, room, isPathTraced }: Studio
   if (!room) {
     // The key light swings under the subject with a camera that does.
     const key = plus(toWorld(KEY), up, -1.4 * Math.max(0, dot(camera.forward, up)));
-    return [environment, { type: 'directional', color: times([1, 0.97, 0.92], 0.56), from: unit(key), size: 16 }];
+    return [environment, { type: 'directional', color: times([1, 0.97, 0.92], 0.42), from: unit(key), size: 16 }];
   }
 
   // Light from outside never enters a room, so point lights hang in it, most of the way from the subject to the walls.
@@ -78,11 +82,12 @@ export function studioLights({ camera, up, subject, room, isPathTraced }: Studio
       color: times(color, intensity * distance ** 2),
       position,
       size: Math.min(distance * 0.25, 2 * distanceToNearestWall(room, position)),
+      range: Infinity,
     };
   };
   const pointLights = [pointLight(KEY, [1, 0.96, 0.9], 0.6), pointLight(unit([0.8, 0.35, 0.6]), [0.85, 0.92, 1], 0.2)];
   // The tent stands in for light off the walls. Paths find that for themselves, and would only aim at the tent in vain.
   return isPathTraced && isInside(room, camera.position)
     ? pointLights
-    : [{ ...environment, color: [0.6, 0.6, 0.6] }, ...pointLights];
+    : [{ ...environment, color: [0.5, 0.5, 0.5] }, ...pointLights];
 }

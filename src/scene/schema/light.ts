@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { expected } from '../../check/check.js';
-import { between, fraction, nonNegative } from '../../check/numbers.js';
+import { between, fraction, nonNegative, positive } from '../../check/numbers.js';
 import { matchName, quote, suggest } from '../../check/suggest.js';
 import { limits } from '../../limits.js';
 import type { Panorama } from '../image.js';
@@ -11,6 +11,7 @@ const animatedColor = animated('a colour', color);
 const animatedAmount = animated('a number', nonNegative);
 const from = field(animated('[x, y, z]', direction), 'The direction that points at the light. Default: straight up.');
 const size = field(animatedAmount, 'The diameter, which softens shadows. Default 0.');
+const range = field(positive, 'The distance at which the light has faded to nothing. Default: no limit.');
 const strength = {
   color: field(animatedColor, 'Default white.'),
   intensity: field(animatedAmount, 'At 1, a white surface facing the light (from 1 away) shows as white. Default 1.'),
@@ -30,13 +31,14 @@ const lightTypes = [
     from,
     size: field(animated('a number', between(0, 180)), 'The diameter in degrees, which softens shadows. Default 0.'),
   }),
-  z.strictObject({ type: z.literal('point'), ...strength, position: animatedVector, size }),
+  z.strictObject({ type: z.literal('point'), ...strength, position: animatedVector, size, range }),
   z
     .strictObject({
       type: z.literal('spot'),
       ...strength,
       position: animatedVector,
       size,
+      range,
       target: field(animatedVector, 'The point that it shines at. Default: the origin.'),
       angle: field(animated('a number', between(0.01, 90)), "Degrees from the axis to the cone's edge. Default 30."),
       softness: field(animated('a number', fraction), 'The share of the cone that fades. Default 0.2.'),
