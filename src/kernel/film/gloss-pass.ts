@@ -1,4 +1,5 @@
 import { glossAlbedo, Lobe } from '../bsdf/bsdf';
+import { alphaAlongTangent } from '../bsdf/ggx';
 import { traceGloss } from '../integrators/classic';
 import { blurInPixels, tracedShare } from '../integrators/images';
 import { NO_GLOSS } from '../integrators/scratch';
@@ -23,7 +24,9 @@ export function measureGloss(render: Render, pixel: i32, width: f32, scratch: Fi
   const surface = bsdf.surface;
   const isFrosted = (bsdf.lobes & Lobe.RoughDielectric) !== 0;
   if (!isFrosted && !(bsdf.lobes & Lobe.RoughSpecular && tracedShare(bsdf.specular) > 0)) return;
-  const alpha = bsdf.specular.alpha * (isFrosted ? minf(1, (bsdf.dielectric.ior - 1) * 2) : 1);
+  // A brushed lobe's rays stray far along the grain, so they need blurring even where it is sharp across it.
+  const widest = alphaAlongTangent(bsdf.specular, bsdf.specular.alpha);
+  const alpha = maxf(bsdf.specular.alpha, widest * 0.15) * (isFrosted ? minf(1, (bsdf.dielectric.ior - 1) * 2) : 1);
   const sharpness = <f32>1 / blurInPixels(render, surface, alpha, width);
   const isStretched = bsdf.specular.stretch > square(MAX_SHARP_ALPHA);
   const mayBeSharp = alpha < MAX_SHARP_ALPHA && !isStretched;

@@ -3,7 +3,7 @@ import { iorAt, splitsColors, WHITE } from '../bsdf/dispersion';
 import { addRoughness, Ggx, sampleVndf } from '../bsdf/ggx';
 import { nth } from '../maths/memory';
 import { GOLDEN_TURN } from '../maths/random';
-import { fraction, minf } from '../maths/scalar';
+import { fraction, minf, square } from '../maths/scalar';
 import { along, dot, maxComponent, negate, reflect, scale, Vec, vec, wOf, xOf, yOf } from '../maths/vector';
 import { Trait } from '../surface/material';
 import { mediumOnward } from '../surface/medium';
@@ -48,6 +48,7 @@ export function addBranch(
   spawnRay(branch, surface, direction, isTransmitted);
   branch.medium = mediumOnward(surface, parent.medium, isTransmitted);
   branch.width = width;
+  branch.spread = parent.spread;
   branch.hue = parent.hue;
   branch.throughput = throughput;
   branch.sight = sightOnward(parent.sight, isTransmitted);
@@ -64,6 +65,11 @@ function microfacetFor(ggx: Ggx, parent: Branch, index: i32, count: i32, scratch
   const dither = along(scratch.dither, f32x4(0.618034, 0.7548777, 0, 0), <f32>parent.bounce);
   const outward = ((<f32>index + fraction(xOf(dither))) / <f32>count) * minf(1, ggx.roughness * 0.5 + 0.8);
   return sampleVndf(ggx, scratch.bsdf.surface.toEye, vec(outward, <f32>index * GOLDEN_TURN + yOf(dither), 0));
+}
+
+/** Each ray averages textures over its share of the lobe (Křivánek and Colbert's filtered importance sampling, 2008). */
+function spreadOf(roughness: f32, count: i32): f32 {
+  return minf(0.25, (square(roughness) * 4) / sqrt<f32>(<f32>max(count, 1)));
 }
 
 /** Starts a rough reflection's rays; with a `count` of 0, one in the mirror direction. Those that miss show `beyond`. */
@@ -87,6 +93,7 @@ export function addReflections(
     branch.sight = Sight.InGloss;
     branch.beyond = beyond;
     if (count) branch.glossesLeft--;
+    branch.spread += spreadOf(ggx.roughness, count);
     branch.blur = addRoughness(branch.blur, ggx.roughness);
   }
 }
@@ -119,7 +126,9 @@ export function addRefractions(
     const direction = clampToward(refract(glass, surface, half), negate(surface.geometricNormal));
     const branch = addBranch(parent, direction, true, transmitted, width, scratch);
     branch.hue = hue;
-    if (isRoughDielectric(glass)) branch.blur = addRoughness(branch.blur, refractedRoughness(glass, surface));
+    if (!isRoughDielectric(glass)) continue;
+    branch.blur = addRoughness(branch.blur, refractedRoughness(glass, surface));
+    branch.spread += spreadOf(refractedRoughness(glass, surface), count);
   }
   glass.ior = ior;
   return reflected;

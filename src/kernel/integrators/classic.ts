@@ -11,7 +11,7 @@ import { addReflections, addRefractions, MIN_WEIGHT, plantTree } from './branche
 import { growBranches, showsImage } from './images';
 import { localLight } from './local-light';
 import { filtered, shadeMiss } from './miss';
-import { readLayer, traceSpawn } from './rays';
+import { readLayer, traceSpawn, widthAtHit } from './rays';
 import { Scene } from './scene';
 import { Branch, IntegratorScratch, NO_GLOSS, Sight } from './scratch';
 
@@ -80,7 +80,7 @@ function followBranch(scene: Scene, branch: Branch, scratch: IntegratorScratch):
   let color = zero();
   let sharedWeight: f32 = 0;
   for (let hit: Hit = query; hit.face; ) {
-    const width = branch.width + hit.distance * scene.camera.pixelAngle;
+    const width = widthAtHit(scene, branch, hit);
     const throughput = mul(branch.throughput, attenuationTo(surface, branch.medium, hit.distance - branch.distance));
     const share = scale(throughput, surface.opacity);
     if (surface.material.unlit && branch.sight === Sight.Direct) scratch.unlit += maxComponent(share);

@@ -22,10 +22,14 @@ export function traceSpawn(scene: Scene, ray: Spawn, showsImage: bool, scratch: 
   trace(scene.root, ray.origin, ray.direction, FAR, query, scratch.stack);
 }
 
+export function widthAtHit(scene: Scene, ray: Spawn, hit: Hit): f32 {
+  return ray.width + hit.distance * (scene.camera.pixelAngle + ray.spread);
+}
+
 /** Reads the surface at one of a ray's hits into `scratch.bsdf`, with textures averaged over `share` of its width. */
 export function readLayer(scene: Scene, ray: Spawn, hit: Hit, share: f32, scratch: IntegratorScratch): void {
   const surface = scratch.bsdf.surface;
-  readSurface(surface, hit, ray.origin, ray.direction, (ray.width + hit.distance * scene.camera.pixelAngle) * share);
+  readSurface(surface, hit, ray.origin, ray.direction, widthAtHit(scene, ray, hit) * share);
   setUpBsdf(scratch.bsdf);
   if (ray.hue !== WHITE) scratch.bsdf.dielectric.ior = iorAt(surface.material, ray.hue);
   if (ray.face && areCoincident(ray, hit))

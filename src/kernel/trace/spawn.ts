@@ -16,6 +16,8 @@ export class Spawn extends Hit {
   medium: Material = none<Material>();
   /** How wide it is at its origin. */
   width: f32;
+  /** How much faster than a pixel it widens. */
+  spread: f32;
   /** As `iorAt` takes it, or WHITE. */
   hue: f32;
 }

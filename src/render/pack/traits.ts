@@ -25,7 +25,10 @@ export function traitsOf(material: ResolvedMaterial): number {
     Volume: isVolume,
     Translucent: isTranslucent,
     Shadowless: material.isShadowless === true,
-    Glossy: !unlit && roughness > 0 && (isGlass || metallic > 0 || (mayBeSmooth && material.specular > 0)),
+    Glossy:
+      !unlit &&
+      roughness + material.anisotropy > 0 &&
+      (isGlass || metallic > 0 || (mayBeSmooth && material.specular > 0)),
     Caustic: !unlit && !material.isShadowless && !isPane && (isGlass || isMirror),
   };
   let bits = 0;
