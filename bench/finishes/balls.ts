@@ -1,3 +1,5 @@
+import type { BrushedMetal } from './by-the-spec.js';
+
 /** A glTF material, and the same without its finish. */
 export interface Ball {
   material: object;
@@ -15,7 +17,20 @@ const plain = (bare: object): Ball => ({ bare, material: bare });
 
 const red = [0.5, 0.03, 0.02];
 const navy = [0.02, 0.03, 0.12];
-const steel = [0.7, 0.7, 0.7];
+
+const brushed = (color: number): BrushedMetal[] => [
+  { color, roughness: 0.15, strength: 0.5, rotation: 0 },
+  { color, roughness: 0.3, strength: 0.8, rotation: Math.PI / 2 },
+  { color, roughness: 0.2, strength: 1, rotation: 0.6 },
+];
+const brushedBall = ({ color, roughness, strength, rotation }: BrushedMetal): Ball =>
+  ball(base([color, color, color], 1, roughness), 'anisotropy', {
+    anisotropyStrength: strength,
+    anisotropyRotation: rotation,
+  });
+
+/** The specification's BRDF loses the light that bounces between microfacets. We keep it, and dark metal has little. */
+export const brushedMetals = { anisotropy: brushed(0.7), 'dark anisotropy': brushed(0.15) };
 
 /** model-viewer has no diffuse transmission, and shows dispersion only of opaque things behind the glass. */
 export const finishes: Record<string, Ball[]> = {
@@ -45,11 +60,7 @@ export const finishes: Record<string, Ball[]> = {
       iridescenceThicknessMaximum: 500,
     }),
   ],
-  anisotropy: [
-    ball(base(steel, 1, 0.15), 'anisotropy', { anisotropyStrength: 0.5 }),
-    ball(base(steel, 1, 0.3), 'anisotropy', { anisotropyStrength: 0.8, anisotropyRotation: Math.PI / 2 }),
-    ball(base(steel, 1, 0.2), 'anisotropy', { anisotropyStrength: 1, anisotropyRotation: 0.6 }),
-  ],
+  ...Object.fromEntries(Object.entries(brushedMetals).map(([name, metals]) => [name, metals.map(brushedBall)])),
 };
 
 /** A glTF file of a ball of radius 1, with tangents along its parallels. */
