@@ -49,16 +49,18 @@ function blurredEmission(scene: Scene, branch: Branch, surface: Surface): Vec {
 function ambientLight(scene: Scene, rays: i32, scratch: IntegratorScratch): Vec {
   const bsdf = scratch.bsdf;
   const surface = bsdf.surface;
-  let light = zero();
-  if (bsdf.lobes & (Lobe.Diffuse | Lobe.Sheen))
-    light = mul(matteAlbedo(bsdf), environmentRadiance(scene.environment, surface.normal, 1));
+  const isMatte = (bsdf.lobes & (Lobe.Diffuse | Lobe.Sheen)) !== 0;
+  const irradiance = isMatte ? environmentRadiance(scene.environment, surface.normal, 1) : zero();
+  let light = isMatte ? mul(matteAlbedo(bsdf), irradiance) : zero();
   if (bsdf.lobes & Lobe.DiffuseTransmission) {
     const albedo = scale(bsdf.diffuse.transmitted, meanThroughLayer(bsdf.diffuse));
     light = add(light, mul(albedo, environmentRadiance(scene.environment, negate(surface.normal), 1)));
   }
   if (bsdf.lobes & Lobe.RoughSpecular && scratch.tracedSpecular < 1) {
-    const reflected = mul(glossAlbedo(bsdf), reflectedEnvironment(scene, bsdf.specular, surface));
-    light = along(light, reflected, <f32>1 - scratch.tracedSpecular);
+    // The roughest lobe, which is glTF's default, sees what a matte one does.
+    const seen =
+      isMatte && bsdf.specular.roughness === 1 ? irradiance : reflectedEnvironment(scene, bsdf.specular, surface);
+    light = along(light, mul(glossAlbedo(bsdf), seen), <f32>1 - scratch.tracedSpecular);
   }
   if (bsdf.lobes & Lobe.RoughCoat && scratch.tracedCoat < 1) {
     const reflected = mul(bsdf.coat.albedo, reflectedEnvironment(scene, bsdf.coat, surface));
