@@ -52,15 +52,15 @@ export type ResolvedLight =
   | { type: 'hemisphere'; color: Rgb; groundColor: Rgb; from: Vector }
   /** `size` is the light's angular diameter in degrees. */
   | { type: 'directional'; color: Rgb; from: Vector; size: number }
-  /** `size` is the light's diameter in scene units. It fades to nothing at `range`, which may be infinite. */
-  | { type: 'point'; color: Rgb; position: Vector; size: number; range: number }
+  /** `size` is the light's diameter in scene units. It fades to nothing at `range`. */
+  | { type: 'point'; color: Rgb; position: Vector; size: number; range?: number }
   /** `angle` is from the axis to the cone's edge, in degrees; `softness` is the share of it that fades. */
   | {
       type: 'spot';
       color: Rgb;
       position: Vector;
       size: number;
-      range: number;
+      range?: number;
       direction: Vector;
       angle: number;
       softness: number;

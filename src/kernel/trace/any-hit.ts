@@ -23,8 +23,10 @@ import { MAX_LAYERS, Query, recordHit } from './query';
 
 // The any-hit filter: what decides on the few hits that aren't simply nearer or farther.
 
-/** A query that acts on one of these traits passes through all that have it. */
-export const UNSEEN = Trait.Veil | Trait.Shadowless;
+/** A query that acts on one of these traits passes through all of an instance that has it. */
+export function unseenTraits(query: Query, instance: Instance): i32 {
+  return instance === query.emitter ? Trait.Veil : Trait.Veil | Trait.Shadowless;
+}
 
 /** The traits of a face's material that the query acts on. */
 export function filteredTraits(query: Query, instance: Instance, face: Face): i32 {
@@ -34,7 +36,7 @@ export function filteredTraits(query: Query, instance: Instance, face: Face): i3
 
 /** Whether the query passes through the whole of a face with these traits. */
 export function isCulled(query: Query, traits: i32, instance: Instance, face: Face): bool {
-  if (traits & (instance === query.emitter ? Trait.Veil : UNSEEN)) return true;
+  if (traits & unseenTraits(query, instance)) return true;
   return (traits & Trait.OneSided) !== 0 && (isBack(face) || turnsBackOn(query.eye, instance, face));
 }
 

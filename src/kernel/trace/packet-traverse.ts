@@ -18,7 +18,7 @@ import {
   xOf,
   zero,
 } from '../maths/vector';
-import { UNSEEN } from './any-hit';
+import { unseenTraits } from './any-hit';
 import { Cone, measureCone } from './cone';
 import {
   allHaveHit,
@@ -79,7 +79,7 @@ export function tracePacket(
 }
 
 function enter(instance: Instance, origin: Vec, wantsSole: bool, packet: Quad, query: Query, stack: usize): i32 {
-  if (instance.commonTraits & query.frontTraits & UNSEEN) return 0;
+  if (instance.commonTraits & query.frontTraits & unseenTraits(query, instance)) return 0;
   const x = instance.toLocalX;
   const y = instance.toLocalY;
   const z = instance.toLocalZ;

@@ -2,7 +2,7 @@ import { directionToLocal, Instance } from '../bvh/instance';
 import { Child, ChildKind, childAt, kindOf, Leaf, Node, open } from '../bvh/node';
 import { none, strideOf } from '../maths/memory';
 import { splat, sub, Vec } from '../maths/vector';
-import { UNSEEN } from './any-hit';
+import { unseenTraits } from './any-hit';
 import { beginQuery, Query } from './query';
 import { aimRay, Ray } from './ray';
 import { entryDistances, exitDistances, prefetchRunnerUp, pushChildren, startsBeyond } from './slabs';
@@ -17,7 +17,7 @@ export function trace(root: Child, origin: Vec, direction: Vec, tMax: f32, query
 
 /** Carries a ray into a mesh's own space. The direction keeps its new length, so distances mean the same there. */
 export function enter(instance: Instance, origin: Vec, direction: Vec, query: Query, stack: usize): bool {
-  if (instance.commonTraits & query.frontTraits & UNSEEN) return false;
+  if (instance.commonTraits & query.frontTraits & unseenTraits(query, instance)) return false;
   const localOrigin = directionToLocal(instance, sub(origin, instance.position));
   return traverse(instance.geometry.root, instance, localOrigin, directionToLocal(instance, direction), query, stack);
 }

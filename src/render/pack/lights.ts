@@ -25,7 +25,7 @@ function describeLight(light: LightOf<'directional' | 'point' | 'spot'>, space: 
     color: times(light.color, space.scale ** 2),
     position: toKernelPoint(space, light.position),
     radius: (light.size / 2) * space.scale,
-    inverseRange: 1 / (light.range * space.scale),
+    inverseRange: light.range ? 1 / (light.range * space.scale) : 0,
   };
   if (light.type === 'point') return point;
   const outerCosine = Math.cos(toRadians(light.angle));

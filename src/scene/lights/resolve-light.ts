@@ -27,7 +27,7 @@ export function resolveLight(light: CheckedLight, t: number, up: Vector, path: P
         color,
         position: vectorAt(light.position, t),
         size: numberAt(light.size ?? 0, t),
-        range: light.range ?? Infinity,
+        range: light.range,
       };
     case 'spot': {
       const position = vectorAt(light.position, t);
@@ -43,7 +43,7 @@ export function resolveLight(light: CheckedLight, t: number, up: Vector, path: P
         position,
         direction: unit(minus(target, position)),
         size,
-        range: light.range ?? Infinity,
+        range: light.range,
         angle,
         softness,
       };

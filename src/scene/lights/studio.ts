@@ -82,7 +82,6 @@ export function studioLights({ camera, up, subject, room, isPathTraced }: Studio
       color: times(color, intensity * distance ** 2),
       position,
       size: Math.min(distance * 0.25, 2 * distanceToNearestWall(room, position)),
-      range: Infinity,
     };
   };
   const pointLights = [pointLight(KEY, [1, 0.96, 0.9], 0.6), pointLight(unit([0.8, 0.35, 0.6]), [0.85, 0.92, 1], 0.2)];
