@@ -8,3 +8,4 @@ useRenderer(remoteRenderer);
 
 export * from '../index.js';
 export { type LoadOptions, loadModel, loadScene, parseScene } from './load.js';
+export { type OcctSource, useOcct } from './occt.js';

@@ -22,6 +22,7 @@ export interface Flags extends Omit<AsciiOptions, 'color'>, Omit<LoadOptions, 'o
   color?: ColorDepth | 'auto';
   shard?: Shard;
   resume?: boolean;
+  recursive?: boolean;
   watch?: boolean;
   quiet?: boolean;
   json?: boolean;
@@ -45,7 +46,7 @@ export const pictureFlags = () => [
 ];
 
 export const viewFlags = () => [
-  flag('--up <axis>', 'x, y, z, -x, -y or -z (default y; z for STL)'),
+  flag('--up <axis>', 'x, y, z, -x, -y or -z (default y; z for STL, 3MF and CAD)'),
   flag('--azimuth <degrees>', 'view from this far to the right of the front', parseNumber),
   flag('--elevation <degrees>', 'view from this far above the level', parseNumber),
   flag('--zoom <factor>', '2 shows everything twice as large', parseNumber),
@@ -90,6 +91,7 @@ export const inputFlags = () => [
   flag('--variant <name>', "one of the model's material variants"),
   flag('--camera <name>', "one of the model's own cameras, by name or index"),
   flag('--lights <source>', "file (the model's own) or studio", parseChoice(['file', 'studio'])),
+  flag('--entry <path>', 'one of the models in a ZIP archive'),
   flag('--root <folder>', 'one more folder that inputs may read files from'),
   flag('-q, --quiet', 'no progress, notes or warnings'),
 ];

@@ -20,8 +20,8 @@ const program = new Command('meshray')
   .addHelpText(
     'after',
     `
-An input is a scene file, a model (.obj .stl .ply .gltf .glb), an example's
-name, or - for a scene on standard input.
+An input is a scene file, a model (.obj .stl .ply .gltf .glb .3mf .step .iges,
+also in a .zip or .gz), an example's name, or - for standard input.
 
 Examples:
   meshray play donut

@@ -74,15 +74,19 @@ function shading({ vertices, triangles, normals, normalIndices, smooth, smoothin
   return { smooth: true, normals: both, normalIndices: indices };
 }
 
-/** Gives each triangle a colour, as sRGB 0xRRGGBB. Colours belong to vertices, so those between colours are copied. */
+/**
+ * Gives each triangle, or each of their corners, a colour as sRGB 0xRRGGBB. Colours belong to vertices, so those between
+ * colours are copied.
+ */
 export function paintTriangles(geometry: Geometry, triangleColors: Uint32Array): Geometry {
   const { vertices, triangles, normals, textureCoords } = geometry;
   const painted = new GrowingArray(Float64Array, vertices.length);
   const srgb = new GrowingArray(Float32Array, vertices.length);
   const latestCopy = new Uint32Array(vertices.length / 3);
   const latestColor = new Int32Array(vertices.length / 3).fill(-1);
+  const cornersPerColor = triangles.length / triangleColors.length;
   const copies = triangles.map((vertex, corner) => {
-    const color = triangleColors[Math.floor(corner / 3)];
+    const color = triangleColors[Math.floor(corner / cornersPerColor)];
     if (latestColor[vertex] !== color) {
       latestColor[vertex] = color;
       latestCopy[vertex] = painted.length / 3;

@@ -13,6 +13,7 @@ export const modelOptionsSchema = z.object({
     'Makes normals afresh with this crease angle in degrees, over stored ones too. 0 is flat.',
   ),
   variant: field(text, "The name of one of the model's material variants."),
+  entry: field(text, 'The path of the model to read, in a ZIP archive that holds several.'),
 });
 
 /** These two act on the whole picture, so no one object has them as keys. */

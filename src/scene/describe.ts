@@ -1,7 +1,7 @@
 import { isClosed, surfaceArea, transformedBounds } from '../mesh/measure.js';
 import type { Bounds, Mesh } from '../mesh/mesh.js';
 import type { Image } from './image.js';
-import { type FileLight, inventoryOf } from './inventory.js';
+import { type FileLight, inventories, inventoryOf } from './inventory.js';
 import type { Scene } from './scene.js';
 import type { Instance } from './snapshot.js';
 import { takeSnapshot, timeline, type ViewOptions } from './take-snapshot.js';
@@ -25,6 +25,10 @@ export interface SceneDescription {
   cameras: { name: string; type: 'perspective' | 'orthographic' }[];
   lights: { name: string; type: FileLight['type'] }[];
   up: Scene['up'];
+  /** A lone model's, such as "millimeter", if its format has units. */
+  unit: string | null;
+  /** The unit that its file states. STEP and IGES are converted from that. */
+  fileUnit: string | null;
   frames: number;
   fps: number;
 }
@@ -63,6 +67,7 @@ export function describeScene(scene: Scene, options: ViewOptions = {}): SceneDes
     cameras: cameras.map(({ name, lens }) => ({ name, type: lens.orthographic ? 'orthographic' : 'perspective' })),
     lights: lights.map(({ name, type }) => ({ name, type })),
     up: scene.up,
+    ...(inventories.get(scene.objects)?.units ?? { unit: null, fileUnit: null }),
     frames,
     fps,
   };

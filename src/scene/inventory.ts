@@ -32,6 +32,8 @@ export interface Inventory {
   variants: string[];
   cameras: FileCamera[];
   lights: FileLight[];
+  /** The unit of its coordinates, and the one that the file states. They differ if the reader converts. */
+  units?: { unit: string; fileUnit: string | null };
 }
 
 export const inventories = new WeakMap<readonly SceneObject[], Inventory>();

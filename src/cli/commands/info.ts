@@ -49,6 +49,7 @@ function toTable(scene: SceneDescription): string {
     objects: count(scene.objects),
     bounds: bounds && `${point(bounds.min)} to ${point(bounds.max)}`,
     size: bounds?.max.map((max, axis) => measure(max - bounds.min[axis])).join(' x '),
+    unit: scene.fileUnit && scene.fileUnit !== scene.unit ? `${scene.unit}, from ${scene.fileUnit}` : scene.unit,
     up: scene.up,
     area: measure(scene.area),
     closed: scene.closed ? 'yes' : 'no',

@@ -1,6 +1,6 @@
 import { MeshrayError } from '../../error.js';
 import type { Material } from '../../scene/schema/material.js';
-import { fileName, type OpenFile } from '../files.js';
+import { fileName, type OpenFile, withoutGzip } from '../files.js';
 import { type ModelSource, warnOfPlainColor } from '../model-source.js';
 import { Scanner } from '../scanner.js';
 import { imageLoader, openNearby } from '../side-files.js';
@@ -60,6 +60,6 @@ function splitLibraries(line: string): string[] {
 
 /** People rename an OBJ file and its library together, and its `mtllib` line keeps the old name. */
 function namesakes(objPath: string): Set<string> {
-  const name = fileName(objPath);
+  const name = withoutGzip(fileName(objPath));
   return new Set([`${name.replace(/\.[^.]*$/, '')}.mtl`, `${name}.mtl`]);
 }
