@@ -17,6 +17,8 @@ export const limits = {
   texturePixels: 8192 * 8192,
   /** In all the textures of one model. */
   modelTexturePixels: 8 * 8192 * 8192,
+  /** What one model and its side files may inflate to, out of an archive or a 3MF file. */
+  inflatedBytes: 2 ** 30,
   /** Characters in one frame of text. */
   cells: 2048 * 2048,
   frames: 100_000,

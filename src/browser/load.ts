@@ -17,7 +17,7 @@ export interface LoadOptions extends ModelChoices {
 }
 
 /**
- * Reads an OBJ, STL, PLY or glTF model from a URL, a `File` or bytes.
+ * Reads a model, or an archive that holds one, from a URL, a `File` or bytes.
  *
  * @example
  * const part = await loadModel('/models/part.glb');

@@ -21,3 +21,14 @@ export function readCodec(codec: Codec): Promise<BufferSource> {
   if (!reader) throw new Error('setCodecReader has not been called: import meshray through one of its entry files');
   return reader(codec);
 }
+
+/** Starts occt-import-js with Emscripten's settings. It is never bundled, so each platform says where to find it. */
+export type OcctStarter = (settings: object) => Promise<unknown>;
+
+let occtStarter: OcctStarter;
+
+export function setOcctStarter(start: OcctStarter): void {
+  occtStarter = start;
+}
+
+export const startOcct: OcctStarter = (settings) => occtStarter(settings);

@@ -33,6 +33,11 @@ export function extensionOf(path: string): string {
   return /\.([^./\\]*)$/.exec(path)?.[1].toLowerCase() ?? '';
 }
 
+/** The name of what a .gz file holds. Any other name stays as it is. */
+export function withoutGzip(path: string): string {
+  return path.replace(/\.gz$/i, '');
+}
+
 /** Windows and macOS ignore letter case and how accents are composed, so references made there often differ in them. */
 export function foldName(name: string): string {
   return name.normalize().toLowerCase();

@@ -8,29 +8,9 @@ import { eachObject } from '../scene/object.js';
 import { Scene } from '../scene/scene.js';
 import { reviewFile } from '../scene/take-snapshot.js';
 import { applyChoices } from './choices/apply-choices.js';
-import { extensionOf, type Files, noFiles, type OpenFile } from './files.js';
+import { type Files, noFiles, type OpenFile } from './files.js';
+import { chooseFormat, isArchive, type ModelFormat } from './model-formats.js';
 import { type ModelChoices, modelChoices, withSmoothing } from './model-options.js';
-import type { ModelReader } from './model-source.js';
-import { describeFile, modelFormatOf } from './signatures.js';
-
-interface Format {
-  up: 'y' | 'z';
-  load(): Promise<ModelReader>;
-}
-
-const gltf: Format = { up: 'y', load: async () => (await import('./gltf/read-gltf.js')).readGltf };
-
-/** Each format by its extension. A reader is loaded when it is first needed. */
-const formats = {
-  obj: { up: 'y', load: async () => (await import('./obj/read-obj.js')).readObj },
-  stl: { up: 'z', load: async () => (await import('./stl/read-stl.js')).readStl },
-  ply: { up: 'y', load: async () => (await import('./ply/read-ply.js')).readPly },
-  gltf,
-  glb: gltf,
-  vrm: gltf,
-} satisfies Record<string, Format>;
-
-export type ModelFormat = keyof typeof formats;
 
 export interface ModelOptions extends ModelChoices {
   /** The file's name or path, for messages. Its extension gives the format, if its content doesn't. */
@@ -40,14 +20,10 @@ export interface ModelOptions extends ModelChoices {
   files?: Files;
 }
 
-export const modelKeys = keysOf('name', 'format', 'files', 'smooth', 'variant', 'camera', 'lights');
+export const modelKeys = keysOf('name', 'format', 'files', 'smooth', 'variant', 'camera', 'lights', 'entry');
 
 /** Pale, but far enough from white that a white model still stands out. */
 const background = '#dde1e8';
-
-export function isModelName(path: string): boolean {
-  return Object.hasOwn(formats, extensionOf(path));
-}
 
 /**
  * Reads a model into a scene that is ready to render: it has a pale background and casts a shadow on the ground.
@@ -68,9 +44,11 @@ export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): 
 
 /** Reads a model, and leaves the camera and the lights to the caller. `fallbackVariant` serves if it lacks `variant`. */
 export async function openModel(
-  { bytes, name, files }: OpenFile,
+  file: OpenFile,
   { format, fallbackVariant, ...choices }: ModelChoices & { format?: ModelFormat; fallbackVariant?: string },
 ): Promise<Scene> {
+  const isPacked = choices.entry !== undefined || isArchive(file.bytes, file.name);
+  const { bytes, name, files } = isPacked ? await (await import('./unpack.js')).unpack(file, choices.entry) : file;
   if (bytes.length === 0) throw new MeshrayError(`${name}: the file is empty`);
   const { up, load } = chooseFormat(bytes, name, format);
   const warnings = new Set<string>();
@@ -116,17 +94,4 @@ export async function openModel(
   const scene = new Scene({ objects, up, background, render: { ground: true } });
   scene.warnings = [...warnings];
   return scene;
-}
-
-function chooseFormat(bytes: Uint8Array, name: string, given?: string): Format {
-  const known = Object.keys(formats).join(', ');
-  const shown = modelFormatOf(bytes);
-  const format = given?.toLowerCase() ?? shown ?? extensionOf(name);
-  const other = shown ? undefined : describeFile(bytes, given ? '' : name);
-  if (other) {
-    const advice = other.advice ?? 'It reads OBJ, STL, PLY and glTF 2 models';
-    throw new MeshrayError(`${name}: this is ${other.what}, which meshray does not read as a model. ${advice}`);
-  }
-  if (Object.hasOwn(formats, format)) return formats[format as ModelFormat];
-  throw new MeshrayError(`${name}: unknown model format. Its extension, or the format option, must be one of ${known}`);
 }

@@ -4,10 +4,11 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { fileURLToPath } from 'node:url';
 import { checkKeys } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
-import { codecFiles, setCodecReader } from '../formats/codecs.js';
+import { codecFiles, setCodecReader, setOcctStarter } from '../formats/codecs.js';
 import { type Files, foldName, noFiles, type OpenFile } from '../formats/files.js';
 import { loadKeys, modelFrom, sceneFrom } from '../formats/load.js';
 import type { ModelOptions } from '../formats/model.js';
+import { isModelName, isSceneFile } from '../formats/model-formats.js';
 import type { ModelChoices } from '../formats/model-options.js';
 import type { Scene } from '../scene/scene.js';
 
@@ -20,6 +21,18 @@ setCodecReader((codec) =>
   ),
 );
 
+setOcctStarter(async (settings) => {
+  const require = createRequire(import.meta.url);
+  let path: string;
+  try {
+    path = require.resolve('occt-import-js');
+  } catch (cause) {
+    const problem = 'STEP and IGES are read by the optional package occt-import-js, which is not installed';
+    throw new MeshrayError(`${problem}. Add it with "npm install occt-import-js"`, { cause });
+  }
+  return require(path)(settings);
+});
+
 export interface LoadOptions extends ModelChoices {
   /** One more folder that side files may be read from. Bytes and text find theirs in it. */
   root?: string;
@@ -28,7 +41,7 @@ export interface LoadOptions extends ModelChoices {
 }
 
 /**
- * Reads an OBJ, STL, PLY or glTF model. Its materials and textures must be under its own folder or `root`.
+ * Reads a model, or an archive that holds one. Its materials and textures must be under its own folder or `root`.
  *
  * @example
  * const frame = await render(await loadModel('part.stl'));
@@ -68,6 +81,18 @@ export async function parseScene(
   return loader.finish(await sceneFrom(loader.asGiven(text), options));
 }
 
+/** Reads a model or a scene file, whichever its content shows. It is read only once, so it may be a pipe. */
+export async function loadEither(path: string, options: LoadOptions, onScene?: () => void): Promise<Scene> {
+  const loader = new Loader(options);
+  const file = await loader.open(path);
+  if (isModelName(path) || !isSceneFile(file.bytes, path)) return loader.finish(await modelFrom(file, options));
+  onScene?.();
+  return loader.finish(await sceneFrom({ ...file, files: loader.filesBeside(path, { ofScene: true }) }, options));
+}
+
+/** Where the shell's pipes appear. These are no file's own folder. */
+const descriptors = /^\/(dev|dev\/fd|proc\/[^/]+\/fd)$/;
+
 /** One load: it keeps references inside the allowed folders, and remembers what was read. */
 class Loader {
   private readonly paths = new Set<string>();
@@ -78,8 +103,13 @@ class Loader {
 
   async open(path: string | URL, { ofScene = false } = {}): Promise<OpenFile> {
     const name = path instanceof URL ? fileURLToPath(path) : path;
-    const allowed = ofScene ? [dirname(name), '.'] : [dirname(name)];
-    return { name, bytes: await this.read(name), files: this.filesIn(dirname(name), allowed, { ofScene }) };
+    return { name, bytes: await this.read(name), files: this.filesBeside(name, { ofScene }) };
+  }
+
+  filesBeside(path: string, { ofScene = false }): Files {
+    const folder = dirname(path);
+    if (descriptors.test(folder)) return this.asGiven(undefined).files;
+    return this.filesIn(folder, ofScene ? [folder, '.'] : [folder], { ofScene });
   }
 
   asGiven<Content>(bytes: Content) {
@@ -158,7 +188,8 @@ async function matchSpelling(path: string): Promise<string> {
   return join(folder, matches.length === 1 ? matches[0] : basename(path));
 }
 
-function contains(folder: string, path: string): boolean {
+/** Whether `path` is `folder` or is under it. */
+export function contains(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route.split(sep)[0] !== '..' && !isAbsolute(route);
 }
@@ -167,12 +198,17 @@ const reasons: Record<string, string> = {
   ENOENT: 'there is no such file',
   ENOTDIR: 'there is no such file',
   EISDIR: 'it is a folder, not a file',
+  ELOOP: 'it is a loop of links',
   EACCES: 'permission denied',
   ERR_FS_FILE_TOO_LARGE: 'it is larger than 2 GB',
 };
 
+export function readFailure(name: string, cause: NodeJS.ErrnoException): MeshrayError {
+  return new MeshrayError(`cannot read ${name}: ${reasons[cause.code ?? ''] ?? cause.message}`, { cause });
+}
+
 function explainFailure(name: string): (error: NodeJS.ErrnoException) => never {
   return (error) => {
-    throw new MeshrayError(`cannot read ${name}: ${reasons[error.code ?? ''] ?? error.message}`, { cause: error });
+    throw readFailure(name, error);
   };
 }
