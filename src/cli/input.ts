@@ -1,20 +1,20 @@
-import { readFileSync, statSync } from 'node:fs';
-import { basename, extname, resolve, sep } from 'node:path';
+import { readFile, stat } from 'node:fs/promises';
+import { basename, extname, resolve } from 'node:path';
+import { withoutGzip } from '../formats/files.js';
+import { loadEither, readFailure } from '../node/files.js';
 import {
   isModelName,
   isSceneFile,
   type LoadOptions,
   loadModel,
-  loadScene,
   MeshrayError,
   parseScene,
   type Scene,
 } from '../node/index.js';
 import type { Flags } from './flags.js';
-import { listFolder } from './folder.js';
 import { listExamples } from './installation.js';
 import { kindOf } from './kind-of.js';
-import { note, shortList, warn } from './report.js';
+import { warn } from './report.js';
 
 /** A scene file, a model, an example or standard input. */
 export interface Input {
@@ -23,6 +23,10 @@ export interface Input {
   path?: string;
   /** What came on standard input. */
   bytes?: Uint8Array;
+  /** One of the several models in that archive. */
+  entry?: string;
+  /** The subfolders that its outputs go in. */
+  folders?: readonly string[];
 }
 
 export async function findInput(argument: string): Promise<Input> {
@@ -38,56 +42,47 @@ export async function findInput(argument: string): Promise<Input> {
   return example ? { name: basename(example, '.json'), path: example } : { name: argument, path: argument };
 }
 
-/** Like `findInput`, but a folder stands for the models in it. One note names what else the folders hold. */
-export async function findInputs(args: readonly string[]): Promise<Input[]> {
-  const found = await Promise.all([...new Set(args)].map(findInput));
-  const given = new Set(args.map((argument) => resolve(argument)));
-  const skipped: string[] = [];
-  const inputs = found.flatMap((input) => {
-    const folder = input.path;
-    if (folder === undefined || kindOf(folder) !== 'folder') return [input];
-    const contents = listFolder(folder);
-    if (contents.models.length === 0)
-      throw new MeshrayError(`${folder}: there is no model in this folder. Name the files to render.`);
-    for (const path of contents.skipped) {
-      if (!given.has(resolve(path))) skipped.push(kindOf(path) === 'folder' ? path + sep : path);
-    }
-    return contents.models.map((path) => ({ name: path, path }));
-  });
-  if (skipped.length > 0) note(`Skipped ${shortList(skipped)}: a folder stands only for the models directly in it.`);
-  return inputs;
-}
+export async function loadInput(input: Input, given: LoadOptions): Promise<Scene> {
+  const { name, path, bytes = new Uint8Array(), entry = given.entry } = input;
+  const options = { ...given, entry };
+  if (path === undefined) return (isSceneFile(bytes) ? parseScene : loadModel)(bytes, { ...options, name });
+  if (input.entry !== undefined) return loadEntry(path, options);
 
-export async function loadInput({ name, path, bytes = new Uint8Array() }: Input, options: LoadOptions): Promise<Scene> {
-  if (path === undefined)
-    return isSceneFile(bytes) ? parseScene(bytes, { ...options, name }) : loadModel(bytes, options);
-  if (isModelName(path) || !mayBeScene(path)) return loadModel(path, options);
-  return loadScene(path, options).catch((error) => {
-    if (!(error instanceof MeshrayError) || /^\.json[c5]?$/i.test(extname(path)) || kindOf(path) === 'folder')
-      throw error;
-    const hint =
-      kindOf(path) === undefined
-        ? `Nor is it an example: those are ${[...listExamples().keys()].join(', ')}.`
-        : "It was read as a scene file, since neither its name nor its first bytes are a model's.";
+  let isScene = false;
+  const onScene = () => {
+    isScene = true;
+  };
+  return loadEither(path, options, onScene).catch((error) => {
+    if (!(error instanceof MeshrayError) || isModelName(path) || /^\.json[c5]?$/i.test(extname(path))) throw error;
+    if (!isScene && kindOf(path)) throw error;
+    const hint = isScene
+      ? "It was read as a scene file, since neither its name nor its first bytes are a model's."
+      : `Nor is it an example: those are ${[...listExamples().keys()].join(', ')}.`;
     throw new MeshrayError(`${error.message.replace(/(?<![.?])$/, '.')} ${hint}`);
   });
 }
 
-/** A pipe can be read only once, and loading gives the better error for a file that can't be read. */
-function mayBeScene(path: string): boolean {
-  try {
-    return !statSync(path).isFile() || isSceneFile(readFileSync(path), path);
-  } catch {
-    return true;
-  }
+/** An archive's models come one after another in a batch, so keeping the latest means that each is read once. */
+let latestArchive: { version: string; bytes: Uint8Array } | undefined;
+
+async function loadEntry(path: string, options: LoadOptions): Promise<Scene> {
+  const fail = (error: NodeJS.ErrnoException) => Promise.reject(readFailure(path, error));
+  const { size, ctimeMs } = await stat(path).catch(fail);
+  const version = `${size} ${ctimeMs} ${path}`;
+  if (latestArchive?.version !== version) latestArchive = { version, bytes: await readFile(path).catch(fail) };
+  options.onFile?.(resolve(path), latestArchive.bytes);
+  const scene = await loadModel(latestArchive.bytes, { ...options, name: path });
+  scene.files = [resolve(path)];
+  return scene;
 }
 
-export const loadOptionsOf = ({ root, smooth, variant, camera, lights }: Flags): LoadOptions => ({
+export const loadOptionsOf = ({ root, smooth, variant, camera, lights, entry }: Flags): LoadOptions => ({
   root,
   smooth,
   variant,
   camera,
   lights,
+  entry,
 });
 
 /** Loads an input and shows its warnings. */
@@ -97,6 +92,11 @@ export async function openInput(input: Input, options: LoadOptions): Promise<Sce
   return scene;
 }
 
-export function stemOf({ name }: Input): string {
-  return basename(name, extname(name));
+export function fullNameOf({ name, entry }: Input): string {
+  return entry === undefined ? name : `${name}/${entry}`;
+}
+
+export function stemOf({ name }: Pick<Input, 'name'>): string {
+  const plain = withoutGzip(name);
+  return basename(plain, extname(plain));
 }

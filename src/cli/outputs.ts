@@ -1,11 +1,11 @@
 import { basename, extname, join } from 'node:path';
-import { foldName } from '../formats/files.js';
 import { MeshrayError } from '../node/index.js';
 import { formatOf, listEndings, type PictureFormat, pictureFormats } from '../node/picture-formats.js';
 import type { Flags } from './flags.js';
-import { type Input, stemOf } from './input.js';
+import type { Input } from './input.js';
 import { kindOf } from './kind-of.js';
 import { asksForFrames } from './options.js';
+import { outputNames } from './output-names.js';
 
 /** What `render` makes of one input. A numbered path has #### in place of the frame. */
 export interface Output {
@@ -25,7 +25,7 @@ export function planOutputs(inputs: readonly Input[], flags: Flags): Output[] {
   const destination = destinationOf(output, isBatch);
   if (destination === 'folder') {
     const isNumbered = asksForFrames(flags);
-    return distinctStems(inputs).map((stem, index) => ({
+    return outputNames(inputs).map((stem, index) => ({
       input: inputs[index],
       format: pictureFormats[defaultFormat],
       destination: isNumbered ? 'numbered' : 'file',
@@ -68,27 +68,6 @@ function destinationOf(output: string, isBatch: boolean): Output['destination'] 
   throw new MeshrayError(
     `-o ${output}: cannot write ${extension} files. End the name with ${endings}, or a folder's with /`,
   );
-}
-
-/**
- * Names each input's output. Inputs with one stem keep their extensions, and are numbered if that isn't enough.
- * Names that only Linux could tell apart count as the same.
- */
-function distinctStems(inputs: readonly Input[]): string[] {
-  const uses = new Map<string, number>();
-  for (const stem of inputs.map(stemOf).map(foldName)) uses.set(stem, (uses.get(stem) ?? 0) + 1);
-  const wanted = inputs.map((input) =>
-    uses.get(foldName(stemOf(input))) === 1 ? stemOf(input) : basename(input.name),
-  );
-
-  const reserved = new Set(wanted.map(foldName));
-  const lastNumber = new Map<string, number>();
-  return wanted.map((stem) => {
-    let number = (lastNumber.get(foldName(stem)) ?? 0) + 1;
-    while (number > 1 && reserved.has(foldName(`${stem}-${number}`))) number++;
-    lastNumber.set(foldName(stem), number);
-    return number === 1 ? stem : `${stem}-${number}`;
-  });
 }
 
 /** Deals items out in turn, so that a slow stretch of an animation is spread over the shards. */

@@ -4,11 +4,14 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { getOrMake } from '../cached.js';
 import { type LoadOptions, type RenderOptions, saveFile } from '../node/index.js';
 import type { Input } from './input.js';
 import { version } from './installation.js';
 
 const receiptFolder = '.meshray';
+/** Each of an archive's models has all of it as its input. */
+const digests = new WeakMap<Uint8Array, string>();
 
 /** The receipts for the outputs of one input at one set of options. */
 export class Receipts {
@@ -18,13 +21,13 @@ export class Receipts {
   #recipe?: string;
 
   constructor(input: Input, { threads, frame, root, ...settings }: RenderOptions & LoadOptions) {
-    this.#settings = JSON.stringify([version, Object.entries(settings).sort()]);
+    this.#settings = JSON.stringify([version, input.entry, Object.entries(settings).sort()]);
     if (input.bytes) this.noteFile('', input.bytes);
   }
 
   /** Takes the very bytes that the scene is made from: by the time it has loaded, the file may hold others. */
   readonly noteFile = (path: string, bytes?: Uint8Array): void => {
-    if (bytes) this.#files.push({ path, contents: digest(bytes) });
+    if (bytes) this.#files.push({ path, contents: getOrMake(digests, bytes, digest) });
   };
 
   /** Whether `path` holds, byte for byte, what an earlier run saved for these frames. */

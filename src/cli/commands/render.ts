@@ -1,9 +1,9 @@
-import { dirname } from 'node:path';
 import { Command } from 'commander';
 import { MeshrayError, warmUp } from '../../node/index.js';
-import { formatOf, pictureFormats } from '../../node/picture-formats.js';
+import { pictureFormats } from '../../node/picture-formats.js';
+import { findInputs } from '../batch.js';
 import * as flag from '../flags.js';
-import { findInputs, loadInput, loadOptionsOf } from '../input.js';
+import { fullNameOf, loadOptionsOf } from '../input.js';
 import { allowsBlank, pictureOptions } from '../options.js';
 import { type Output, planOutputs, shareOf } from '../outputs.js';
 import { startProgress } from '../progress.js';
@@ -15,14 +15,15 @@ export function renderCommand(): Command {
   const endings = `.${Object.keys(pictureFormats).join(', .')}`;
   const command = new Command('render')
     .description('save pictures: PNG, numbered PNGs or GIF')
-    .argument('<input...>', 'scene files, models, folders of models, examples, or -')
+    .argument('<input...>', 'scene files, models, archives, folders of models, examples, or -')
     .option('-o, --output <path>', `${endings}, a .png name with #### for the frame, a folder, or - (default output/)`)
+    .option('-r, --recursive', "take a folder's whole tree, and mirror it in the output")
     .addHelpText(
       'after',
       `
 Examples:
   meshray render part.stl --size 1920x1080 --background transparent
-  meshray render models/ -o thumbnails/ --size 256x256
+  meshray render models/ --recursive -o thumbnails/ --size 256x256
   meshray render helmet.glb --turntable -o helmet.gif
   meshray render mirror-room --mode path --time-limit 30
   meshray render donut -o 'frames/####.png' --shard 2/8 --resume`,
@@ -39,14 +40,14 @@ Examples:
 async function run(args: string[], flags: flag.Flags): Promise<void> {
   warmUp(flags.threads);
   const options = pictureOptions(flags);
-  const inputs = await findInputs(args);
+  const inputs = await findInputs(args, flags);
   const outputs = planOutputs(inputs, flags);
 
   async function runOne(output: Output, attempt: Attempt, onProgress: (done: number) => void, textures: string[] = []) {
     const isResumable =
       output.destination !== 'stdout' && (flags.resume || output.destination === 'numbered' || outputs.length > 1);
     const receipts = isResumable
-      ? new (await importReceipts()).Receipts(output.input, { ...options, ...loadOptionsOf(flags) })
+      ? new (await import('../receipts.js')).Receipts(output.input, { ...options, ...loadOptionsOf(flags) })
       : undefined;
     const scene = await attempt.open(output.input, receipts?.noteFile);
     await renderOutput({
@@ -58,15 +59,15 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
       saveOptions: { inputs: [...scene.files, ...textures] },
       receipts,
     }).catch((error) => {
-      const isNamed =
-        !(error instanceof MeshrayError) || outputs.length === 1 || error.message.startsWith(`${output.input.name}:`);
-      throw isNamed ? error : new MeshrayError(`${output.input.name}: ${error.message}`);
+      const name = fullNameOf(output.input);
+      const isNamed = !(error instanceof MeshrayError) || outputs.length === 1 || error.message.startsWith(`${name}:`);
+      throw isNamed ? error : new MeshrayError(`${name}: ${error.message}`);
     });
   }
 
   async function runBatch(attempt: Attempt): Promise<void> {
     const share = shareOf(outputs, flags);
-    const textures = await picturesReadBy(outputs, flags);
+    const textures = await (await import('../textures-at-risk.js')).texturesAtRisk(share, inputs, flags);
     const showProgress = startProgress();
     let failures = 0;
     for (const [index, output] of share.entries()) {
@@ -81,24 +82,4 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
 
   const runAlone = (attempt: Attempt) => runOne(outputs[0], attempt, startProgress());
   await runOrWatch(inputs, flags, outputs.length > 1 ? runBatch : runAlone);
-}
-
-const importReceipts = () => import('../receipts.js');
-
-/**
- * One input's picture could replace a texture of a later one. Finding those means loading everything twice, so it is
- * done only if the output folder holds pictures from elsewhere.
- */
-async function picturesReadBy(outputs: readonly Output[], flags: flag.Flags): Promise<string[]> {
-  const { foreignFiles } = await importReceipts();
-  const [{ path, format }] = outputs;
-  const mayClash = (name: string) => formatOf(name, pictureFormats) === format;
-  if (!(await foreignFiles(dirname(path))).some(mayClash)) return [];
-  const pictures = new Set<string>();
-  for (const { input } of outputs) {
-    // A bad input is reported when its turn comes.
-    const scene = await loadInput(input, loadOptionsOf(flags)).catch(() => undefined);
-    for (const file of scene?.files ?? []) if (mayClash(file)) pictures.add(file);
-  }
-  return [...pictures];
 }
