@@ -1,16 +1,19 @@
 import { EXTMeshoptCompression } from '@gltf-transform/extensions';
 import fc from 'fast-check';
+import { gzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { MeshrayError } from '../../src/error.js';
 import { decodeHdr } from '../../src/formats/hdr.js';
 import { decodeImage } from '../../src/formats/image.js';
 import { render } from '../../src/node/index.js';
 import { placeInstances } from '../../src/scene/take-snapshot.js';
+import { bambuProject, package3mf, prusaProject, richModel, zip } from './3mf-files.js';
+import { igesSquares, stepCylinders } from './cad-files.js';
 import { binaryPly, binaryStl, gltf, letterU, obj, png, read, tetrahedron, textPly, textStl } from './samples.js';
 import { writeGlb } from './write-glb.js';
 
 // For a long run: MESHRAY_FUZZ=100000 npx vitest run test/formats/fuzz.test.ts
-const caseCount = Number(process.env.MESHRAY_FUZZ ?? 2000);
+const caseCount = Number(process.env.MESHRAY_FUZZ ?? 3500);
 
 const pixels = [
   [255, 0, 0],
@@ -141,6 +144,12 @@ async function checkModel(loading, pick) {
 }
 
 const model = (name) => (bytes, pick) => checkModel(read(name, bytes, sideFiles), pick);
+/** The CRC would stop nearly every mutation of a whole package, so one of its parts is mutated before it is packed. */
+function partOf3mf(files, path) {
+  const check = (bytes, pick) => model('a.3mf')(package3mf(undefined, { ...files, [path]: bytes }), pick);
+  return [Buffer.from(files[path]), check];
+}
+const materials3mf = { '3D/3dmodel.model': richModel, '3D/t.png': sideFiles['t.png'] };
 const image = async (bytes) => {
   const { width, height, data } = await decodeImage(bytes);
   expect(data.length).toBe(4 * width * height);
@@ -159,6 +168,18 @@ const targets = [
   ['glTF', JSON.stringify(richGltf()), model('a.gltf')],
   ['GLB', await writeGlb(), model('a.glb')],
   ['meshopt GLB', await writeGlb(EXTMeshoptCompression), model('a.glb')],
+  ['3MF model', ...partOf3mf(materials3mf, '3D/3dmodel.model')],
+  ['painted 3MF model', ...partOf3mf(prusaProject, '3D/3dmodel.model')],
+  ['PrusaSlicer settings', ...partOf3mf(prusaProject, 'Metadata/Slic3r_PE_model.config')],
+  ['Bambu Studio model', ...partOf3mf(bambuProject, '3D/3dmodel.model')],
+  ['Bambu Studio settings', ...partOf3mf(bambuProject, 'Metadata/model_settings.config')],
+  ['Bambu Studio filaments', ...partOf3mf(bambuProject, 'Metadata/project_settings.config')],
+  ['3MF package', package3mf(undefined, materials3mf), model('a.3mf')],
+  ['ZIP', zip({ 'a.obj': richObj, ...sideFiles }), model('a.zip')],
+  ['gzip', gzipSync(Buffer.from(richObj), { mtime: 0 }), model('a.obj.gz')],
+  // Most of these two is Open CASCADE's work, and each case starts it afresh.
+  ['STEP', stepCylinders({ count: 2 }), model('a.step'), 0.2],
+  ['IGES', igesSquares({ count: 2 }), model('a.igs'), 0.2],
   ['Radiance', hdr, (bytes) => expect(allFinite(decodeHdr(bytes).data)).toBe(true)],
   ['TGA', '\0\x01\x09\0\0\x02\0\x18\0\0\0\0\x02\0\x02\0\x08\0abcdef\x82\x01\0\0', image],
   [
@@ -172,7 +193,7 @@ const targets = [
 test.each(targets)(
   'a mutated %s file loads, or fails with a MeshrayError',
   { timeout: 60 * caseCount },
-  async (_, sample, check) => {
+  async (_, sample, check, share = 1) => {
     const original = Buffer.from(sample, 'latin1').toString('latin1');
     await check(Buffer.from(original, 'latin1'), 0);
     const edit = fc.noBias(fc.tuple(fc.constantFrom(...mutations), fc.nat(), fc.nat()));
@@ -184,6 +205,10 @@ test.each(targets)(
         if (!(cause instanceof MeshrayError)) throw new Error(`on ${JSON.stringify(text)}`, { cause });
       }
     });
-    await fc.assert(property, { seed: 1, numRuns: Math.ceil(caseCount / targets.length), endOnFailure: true });
+    await fc.assert(property, {
+      seed: 1,
+      numRuns: Math.ceil((share * caseCount) / targets.length),
+      endOnFailure: true,
+    });
   },
 );

@@ -1,9 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readModel } from '../../src/formats/model.js';
+import { isSceneFile } from '../../src/formats/model-formats.js';
 import { readScene } from '../../src/formats/scene-file/read-scene.js';
-import { isSceneFile } from '../../src/formats/signatures.js';
 import { workspace } from '../cli/run.js';
+import { meshObject, modelXml, package3mf } from './3mf-files.js';
 import { measure } from './measure.js';
 import { binaryPly, binaryStl, gltf, obj, png, read, tetrahedron, textPly, textStl } from './samples.js';
 import { writeGlb } from './write-glb.js';
@@ -20,10 +21,11 @@ test.each([
   ['binary STL', binaryStl(tetrahedron, 'Kaydara FBX')],
   ['text PLY', textPly(tetrahedron)],
   ['binary PLY', binaryPly(tetrahedron)],
+  ['3MF', package3mf(modelXml(meshObject(1)))],
 ])('a %s file is known by its content, whatever its name', async (kind, content) => {
   for (const name of ['model', 'v1.2/model', 'a.vrm', 'a.obj', 'a.stl', 'a.ply', 'a.fbx', 'a.json']) {
     const scene = await read(name, content);
-    expect([measure(scene).triangles, scene.up]).toEqual([4, kind.includes('STL') ? 'z' : 'y']);
+    expect([measure(scene).triangles, scene.up]).toEqual([4, /STL|3MF/.test(kind) ? 'z' : 'y']);
     expect(isSceneFile(Buffer.from(content), name)).toBe(false);
   }
 });
@@ -32,12 +34,10 @@ const zip = (entry) => `PK\x03\x04${'\0'.repeat(26)}${entry}`;
 test.each([
   ['an FBX model', 'Kaydara FBX Binary  \0\x1a\0'],
   ['an FBX model', '; FBX 7.4.0 project file\n'],
-  ['a 3MF model', zip('3D/3dmodel.model')],
   ['a USD scene', zip('chair.usdc')],
   ['a USD scene', '#usda 1.0\n'],
-  ['a ZIP archive', zip('chair.obj')],
-  ['a gzip archive', gzipSync(obj(tetrahedron)).toString('latin1')],
-  ['a STEP model', 'ISO-10303-21;\nHEADER;'],
+  ['a tar archive', `${'chair.obj'.padEnd(257, '\0')}ustar`],
+  ['an IFC building model', "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC4'));"],
   ['a COLLADA model', '<?xml version="1.0"?>\n<COLLADA version="1.4.1">'],
   ['a Blender file', 'BLENDER-v302REND'],
   ['a PNG image', png(1, [[1, 2, 3]]).toString('latin1')],
@@ -50,7 +50,7 @@ test.each([
 });
 
 test.each([
-  ['a.3mf', zip('Metadata/plate.png'), 'a 3MF model'],
+  ['a.f3d', zip('Manifest.dat'), "a CAD program's own file"],
   ['a.BLEND', gzipSync('x').toString('latin1'), 'a Blender file'],
   ['a.skp', '\x01\x02', 'a SketchUp model'],
   ['a.mtl', 'newmtl a', 'a material library'],

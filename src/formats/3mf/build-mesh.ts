@@ -93,6 +93,8 @@ function dressInPaint(mesh: Dressed, { source, rows, filaments }: MeshJob, index
     const [under, paint] = [mesh.lookIndices[origins[i]], painted.filaments[i]];
     lookIndices[i] = under !== HIDDEN && filaments.has(paint) ? indexOf(filaments.look(paint)) : under;
   }
+  // Paint in the colour that is already there needs no cuts.
+  if (lookIndices.every((look, i) => look === mesh.lookIndices[origins[i]])) return mesh;
   const isCut = triangles.length > mesh.triangles.length;
   const shading = isCut ? paintedNormals({ vertices: mesh.vertices, triangles: mesh.triangles }, painted) : {};
   return { vertices, triangles, lookIndices, ...shading };
