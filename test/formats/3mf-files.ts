@@ -80,3 +80,36 @@ export const prusaProject = {
 <volume firstid="1" lastid="2">${metadata({ volume_type: 'ModelPart', extruder: 2 })}</volume>
 <volume firstid="3" lastid="3">${metadata({ volume_type: 'SupportBlocker' })}</volume></object></config>`,
 };
+
+/** Three volumes share a mesh: one with a face painted, a plain one at x = 10, and a negative one at x = 100. */
+export const prusa3Project = {
+  '3D/3dmodel.model': modelXml(
+    meshObject(1) +
+      [2, 3, 4].map((id) => componentsObject(id, 'objectid="1"')).join('') +
+      componentsObject(5, 'objectid="2"', `objectid="3" ${moved(10)}`, `objectid="4" ${moved(100)}`),
+    '<item objectid="5"/>',
+  ),
+  'Metadata/PrusaSlicer3_project.json': JSON.stringify({
+    objects: [
+      {
+        id: 5,
+        object_settings: { extruder: 0 },
+        volumes: [
+          { id: 2, type: 'ModelPart' },
+          { id: 3, type: 'ModelPart', volume_settings: { extruder: 1 } },
+          { id: 4, type: 'NegativeVolume' },
+        ],
+      },
+    ],
+    config_containers: [
+      {
+        configuration: {
+          project_settings: { extruder_colour: ['', '#00FF00'] },
+          filament_settings: { filament_colour: ['#FF0000', '#FFFFFF'] },
+        },
+      },
+    ],
+  }),
+  'Metadata/Slic3r_facets_annotation.json':
+    '[{ "id": 2, "mmSegmentationFacets": [{ "triangle": 1, "dividing": "8" }] }]',
+};

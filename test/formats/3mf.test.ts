@@ -91,7 +91,7 @@ describe('geometry', () => {
     componentsObject(i + 2, ...Array(2).fill(`objectid="${i + 1}"`)),
   );
   test.each([
-    [plain.replace('v3="1"', 'v3="4"'), /^a\.3mf\/3D\/3dmodel\.model:10: a triangle uses vertex 4, but there are 4/],
+    [plain.replace('v3="1"', 'v3="4"'), /^a\.3mf\/3D\/3dmodel\.model:11: a triangle uses vertex 4, but there are 4/],
     [plain.replace(' z="0"', ''), /:5: a vertex needs x, y and z/],
     [plain.replace('x="0"', 'x="0,5"'), /:5: "0,5" has a decimal comma/],
     [plain.replace('x="0"', 'x="abc"'), /:5: <vertex>: x is not a number: "abc"/],

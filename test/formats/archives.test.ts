@@ -93,11 +93,11 @@ describe('ZIP', () => {
   });
 
   test('reads ZIP64 fields', async () => {
+    // fflate won't write the field, so it is written under another id.
     const wide = Buffer.alloc(8);
     wide.writeUInt32LE(stl.length);
-    expect(
-      await trianglesIn(read('a.zip', patched(zip({ 'a.stl': stl }, { extra: { 1: wide } }), 24, 0xffffffff))),
-    ).toBe(4);
+    const archive = patched(patched(zip({ 'a.stl': stl }, { extra: { 999: wide } }), 24, 0xffffffff), 51, 1, 2);
+    expect(await trianglesIn(read('a.zip', archive))).toBe(4);
   });
 
   const sound = zip({ 'a.stl': stl });

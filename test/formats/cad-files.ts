@@ -5,9 +5,10 @@ const reals = (values: number[]): string => values.map(real).join(',');
 
 /**
  * An assembly named "rack" of `count` cylinders named "pin 0" and so on, of radius 1 and height 4, standing on z = 0 in
- * rows of 30 that are 3 apart. Each is orange, sRGB (1, 0.5, 0), with a blue top.
+ * rows of 30 that are 3 apart. Each is orange, sRGB (1, 0.5, 0), with a blue top. With `isCapped`, each has a second
+ * body of the same shape on top, which is green in even parts and red in odd ones.
  */
-export function stepCylinders({ count = 1, isInches = false } = {}): string {
+export function stepCylinders({ count = 1, isInches = false, isCapped = false } = {}): string {
   const lines: string[] = [];
   const add = (entity: string): string => `#${lines.push(`#${lines.length + 1}=${entity};`)}`;
   const point = (...at: number[]) => add(`CARTESIAN_POINT('',(${reals(at)}))`);
@@ -45,8 +46,8 @@ export function stepCylinders({ count = 1, isInches = false } = {}): string {
       `STYLED_ITEM('',(${add(`PRESENTATION_STYLE_ASSIGNMENT((${add(`SURFACE_STYLE_USAGE(.BOTH.,${side})`)}))`)}),${item})`,
     );
   }
-  function cylinder(): string {
-    const [low, high] = [0, 4].map((z) => {
+  function cylinder(base: number, rgb: number[]): string {
+    const [low, high] = [base, base + 4].map((z) => {
       const vertex = add(`VERTEX_POINT('',${point(1, 0, z)})`);
       return add(`EDGE_CURVE('',${vertex},${vertex},${add(`CIRCLE('',${frame(0, 0, z)},1.)`)},.T.)`);
     });
@@ -55,10 +56,10 @@ export function stepCylinders({ count = 1, isInches = false } = {}): string {
     const face = (bounds: string[], surface: string, sense: string) =>
       add(`ADVANCED_FACE('',(${bounds}),${add(surface)},${sense})`);
     const side = face([bound(low, '.T.'), bound(high, '.F.')], `CYLINDRICAL_SURFACE('',${frame(0, 0, 0)},1.)`, '.T.');
-    const bottom = face([bound(low, '.F.')], `PLANE('',${frame(0, 0, 0)})`, '.F.');
-    const top = face([bound(high, '.T.')], `PLANE('',${frame(0, 0, 4)})`, '.T.');
+    const bottom = face([bound(low, '.F.')], `PLANE('',${frame(0, 0, base)})`, '.F.');
+    const top = face([bound(high, '.T.')], `PLANE('',${frame(0, 0, base + 4)})`, '.T.');
     const solid = add(`MANIFOLD_SOLID_BREP('',${add(`CLOSED_SHELL('',(${side},${bottom},${top}))`)})`);
-    const styles = [styled(solid, [1, 0.5, 0]), styled(top, [0, 0, 1])];
+    const styles = [styled(solid, rgb), styled(top, [0, 0, 1])];
     add(`MECHANICAL_DESIGN_GEOMETRIC_PRESENTATION_REPRESENTATION('',(${styles}),${context})`);
     return solid;
   }
@@ -68,7 +69,8 @@ export function stepCylinders({ count = 1, isInches = false } = {}): string {
   const rackShape = add(`SHAPE_REPRESENTATION('',(${origin},${places}),${context})`);
   const rack = product('rack', rackShape);
   for (const [index, place] of places.entries()) {
-    const shape = add(`ADVANCED_BREP_SHAPE_REPRESENTATION('',(${origin},${cylinder()}),${context})`);
+    const solids = [cylinder(0, [1, 0.5, 0]), ...(isCapped ? [cylinder(4, [index % 2, 1 - (index % 2), 0])] : [])];
+    const shape = add(`ADVANCED_BREP_SHAPE_REPRESENTATION('',(${origin},${solids}),${context})`);
     const usage = add(`NEXT_ASSEMBLY_USAGE_OCCURRENCE('${index}','','',${rack},${product(`pin ${index}`, shape)},$)`);
     const move = add(`ITEM_DEFINED_TRANSFORMATION('','',${origin},${place})`);
     const relation = add(

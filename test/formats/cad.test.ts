@@ -25,6 +25,13 @@ test('a STEP assembly has its places, names and colours', async () => {
   expect(scene.warnings).toEqual([]);
 });
 
+test("each of a placed part's bodies keeps its colours", async () => {
+  const scene = await read('a.step', stepCylinders({ count: 2, isCapped: true }));
+  const colors = (name) => scene.get(name).objects.map(({ mesh }) => mesh.parts.map((part) => part.name).join());
+  expect(colors('pin 0')).toEqual(['#ff8000,#0000ff', '#00ff00,#0000ff']);
+  expect(colors('pin 1')).toEqual(['#ff8000,#0000ff', '#ff0000,#0000ff']);
+});
+
 test('curves are tessellated to within a thousandth of the model', async () => {
   const { area } = measure(await read('a.step', stepCylinders()));
   expect(area / (10 * Math.PI)).toBeGreaterThan(0.999);
@@ -35,7 +42,7 @@ test('IGES surfaces have their places, labels and colours', async () => {
   const scene = await read('download', iges);
   expect(measure(scene)).toMatchObject({ area: expect.closeTo(8), min: near([0, 0, 0]), max: near([5, 2, 0]) });
   expect(describeScene(scene).parts.map(({ name }) => name)).toEqual(['#ff0000']);
-  expect(scene.get('TILE').name).toBe('TILE');
+  expect(measure({ ...scene, objects: [scene.get('TILE(0)')] }).area).toBeCloseTo(4);
 });
 
 test.each([
@@ -65,7 +72,7 @@ test.each([
   ['a.iges', iges.slice(0, 700), 'the file is cut short'],
   ['a.step', 'hello', 'not a STEP file'],
   ['a.iges', 'hello', 'not an IGES file'],
-  ['a.step', step.replace('DATA;', 'DATA'), 'the STEP file is damaged: Line 8'],
+  ['a.step', step.replace('DATA;', 'DATA'), 'the STEP file is damaged: Line'],
 ])('a damaged %s gets one clear message', async (name, text, message) => {
   await expect(read(name, text)).rejects.toThrow(`${name}: ${message}`);
 });

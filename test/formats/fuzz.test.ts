@@ -7,7 +7,7 @@ import { decodeHdr } from '../../src/formats/hdr.js';
 import { decodeImage } from '../../src/formats/image.js';
 import { render } from '../../src/node/index.js';
 import { placeInstances } from '../../src/scene/take-snapshot.js';
-import { bambuProject, package3mf, prusaProject, richModel, zip } from './3mf-files.js';
+import { bambuProject, package3mf, prusa3Project, prusaProject, richModel, zip } from './3mf-files.js';
 import { igesSquares, stepCylinders } from './cad-files.js';
 import { binaryPly, binaryStl, gltf, letterU, obj, png, read, tetrahedron, textPly, textStl } from './samples.js';
 import { writeGlb } from './write-glb.js';
@@ -171,6 +171,8 @@ const targets = [
   ['3MF model', ...partOf3mf(materials3mf, '3D/3dmodel.model')],
   ['painted 3MF model', ...partOf3mf(prusaProject, '3D/3dmodel.model')],
   ['PrusaSlicer settings', ...partOf3mf(prusaProject, 'Metadata/Slic3r_PE_model.config')],
+  ['PrusaSlicer 3 settings', ...partOf3mf(prusa3Project, 'Metadata/PrusaSlicer3_project.json')],
+  ['PrusaSlicer 3 painting', ...partOf3mf(prusa3Project, 'Metadata/Slic3r_facets_annotation.json')],
   ['Bambu Studio model', ...partOf3mf(bambuProject, '3D/3dmodel.model')],
   ['Bambu Studio settings', ...partOf3mf(bambuProject, 'Metadata/model_settings.config')],
   ['Bambu Studio filaments', ...partOf3mf(bambuProject, 'Metadata/project_settings.config')],

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { isModelName, readModel } from '../../src/formats/model.js';
+import { readModel } from '../../src/formats/model.js';
+import { isModelName } from '../../src/formats/model-formats.js';
 import { measure } from './measure.js';
 import {
   binaryPly,
@@ -154,7 +155,7 @@ test.each([
 test('the format comes from the option, the extension or a signature', async () => {
   expect((await readModel(binaryStl(tetrahedron), { name: 'a.obj', format: 'stl' })).up).toBe('z');
   expect(measure(await readModel(binaryPly(tetrahedron))).triangles).toBe(4);
-  await expect(read('a.xyz', '1 2 3')).rejects.toThrow('must be one of obj, stl, ply, gltf, glb');
+  await expect(read('a.xyz', '1 2 3')).rejects.toThrow('must be one of stl, ply, gltf, glb');
   expect(['a.STL', 'b.c.glb', 'stl', 'a.json', 'a.constructor'].filter(isModelName)).toEqual(['a.STL', 'b.c.glb']);
 });
 

@@ -1,7 +1,8 @@
+import { vec3 } from 'gl-matrix';
 import { describe, expect, test } from 'vitest';
 import { weld } from '../../src/mesh/weld.js';
 import { describeScene, isClosed, Mesh, sphere, surfaceArea } from '../../src/node/index.js';
-import { bambuProject, meshObject, modelXml, package3mf, prusaProject } from './3mf-files.js';
+import { bambuProject, meshObject, modelXml, package3mf, prusa3Project, prusaProject } from './3mf-files.js';
 import { measure } from './measure.js';
 import { cornersOf, materialOf, perCorner, read, tetrahedron } from './samples.js';
 
@@ -30,6 +31,16 @@ test("a PrusaSlicer project shows an extruder's colour before its filament's, an
   const shown = new Mesh({ vertices: tetrahedron.vertices, triangles: tetrahedron.faces.slice(0, 3) });
   expect(measure(scene).area).toBeCloseTo(surfaceArea(shown));
   expect(scene.warnings).toEqual(['a.3mf: left out: support blockers and enforcers']);
+});
+
+test('a PrusaSlicer 3 project has its settings and painting in JSON', async () => {
+  const scene = await load(prusa3Project);
+  expect(measure(scene)).toMatchObject({ triangles: 8, max: [11.5, 2.5, 0] });
+  expect(scene.objects[0].objects.map(({ objects }) => colorsOf(objects[0]))).toEqual([
+    { 'filament 1': [1, 0, 0], 'filament 2': [0, 1, 0] },
+    { 'filament 1': [1, 0, 0] },
+  ]);
+  expect(scene.warnings).toEqual(['a.3mf: left out: negative volumes, and the holes that they would cut']);
 });
 
 test('damaged settings, and changes of filament at a height, are warnings', async () => {
@@ -96,20 +107,22 @@ describe('painting', () => {
 
   test('leaves a solid closed, and as smooth as it was', async () => {
     const ball = sphere({ segments: 48 });
-    const { vertices, triangles } = weld(ball.vertices, ball.triangleIndices);
-    const corners = [...triangles];
+    const { vertices } = ball;
+    const { corners: points } = weld(vertices, ball.triangleIndices);
+    const vertexAt = new Map(Array.from(points, (point, corner) => [point, ball.triangleIndices[corner]]));
+    const corners = Array.from(points, (point) => vertexAt.get(point));
     const faces = Array.from({ length: ball.triangleCount }, (_, i) => corners.slice(3 * i, 3 * i + 3));
     const extras = faces.map((_, i) => (i % 7 === 0 ? 'paint_color="008080303"' : ''));
-    const [mesh] = (await paint(extras, { vertices: perCorner(vertices, Array(vertices.length / 3).keys(), 3), faces }))
-      .meshes;
-    expect(mesh.triangleCount).toBeGreaterThan(ball.triangleCount);
-    expect(isClosed(mesh)).toBe(true);
-    const normals = perCorner(mesh.vertexNormals, mesh.normalIndices, 3);
-    const cosines = cornersOf(mesh).map(
-      (p, i) => p.reduce((sum, x, axis) => sum + x * normals[i][axis], 0) / Math.hypot(...p),
-    );
-    // A facet's own normal would be off by about 3°.
-    expect(Math.min(...cosines)).toBeGreaterThan(Math.cos(Math.PI / 180));
+    const shape = { vertices: perCorner(vertices, Array(vertices.length / 3).keys(), 3), faces };
+    const [[plain], [painted]] = [(await paint([], shape)).meshes, (await paint(extras, shape)).meshes];
+    expect(painted.triangleCount).toBeGreaterThan(plain.triangleCount);
+    expect(isClosed(painted)).toBe(true);
+    /** The cosine of the largest angle between a normal and the true sphere's. */
+    const worstCosine = (mesh) => {
+      const normals = perCorner(mesh.vertexNormals, mesh.normalIndices, 3);
+      return Math.min(...cornersOf(mesh).map((point, i) => vec3.dot(point, normals[i]) / vec3.length(point)));
+    };
+    expect(worstCosine(painted)).toBeCloseTo(worstCosine(plain), 6);
   });
 
   test('that is cut short is left out, with a warning', async () => {

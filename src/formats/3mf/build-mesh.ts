@@ -10,7 +10,7 @@ import { type MeshRows, UNSET } from './mesh-rows.js';
 import { paintedNormals } from './painted-normals.js';
 import { applyPainting } from './painting.js';
 import { checkIndex, type Look, type Properties } from './properties.js';
-import type { Volume } from './slicer-project.js';
+import type { Painting, Volume } from './slicer-settings.js';
 import type { Element } from './xml.js';
 
 export interface MeshJob {
@@ -21,6 +21,7 @@ export interface MeshJob {
   filaments: Filaments;
   /** For triangles that nothing else colours. */
   filament: number;
+  painting: Painting;
   volumes: readonly Volume[];
 }
 
@@ -41,7 +42,7 @@ export async function buildMesh(job: MeshJob): Promise<SceneObject | undefined> 
   const looks: Look[] = [];
   const indexOf = cached((look: Look) => looks.push(look) - 1);
   let mesh = dressInFilaments(job, indexOf);
-  if (job.rows.paint.size > 0) mesh = dressInPaint(mesh, job, indexOf);
+  if (job.painting.codes.size > 0) mesh = dressInPaint(mesh, job, indexOf);
   else if (job.rows.properties.length > 0 || job.object.text('pid')) dressInProperties(mesh, job, indexOf);
 
   const { lookIndices, cornerColors, ...geometry } = mesh;
@@ -84,8 +85,8 @@ function dressInFilaments({ source, rows, filaments, filament, volumes }: MeshJo
   return { vertices, triangles, lookIndices };
 }
 
-function dressInPaint(mesh: Dressed, { source, rows, filaments }: MeshJob, indexOf: LookIndexer) {
-  const painted = applyPainting(rows, mesh.vertices, source.name);
+function dressInPaint(mesh: Dressed, { source, painting, filaments }: MeshJob, indexOf: LookIndexer) {
+  const painted = applyPainting(mesh, painting, source.name);
   if (painted.isDamaged) source.leaveOut('some painting, which is damaged');
   const { vertices, triangles, origins } = painted;
   const lookIndices = new Int32Array(origins.length);

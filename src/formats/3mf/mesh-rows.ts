@@ -6,7 +6,7 @@ import type { Row, Rows } from './rows.js';
 export const UNSET = 0xffffffff;
 
 /** What PrusaSlicer, and Bambu Studio and its forks, call a triangle's painting. */
-export const paintKeys = { prusa: 'slic3rpe:mmu_segmentation', bambu: 'paint_color' };
+const paintKeys = { prusa: 'slic3rpe:mmu_segmentation', bambu: 'paint_color' };
 
 const triangleKeys = ['v1', 'v2', 'v3', 'pid', 'p1', 'p2', 'p3'];
 
@@ -16,9 +16,7 @@ export class MeshRows {
   readonly triangles = new GrowingArray(Uint32Array);
   /** pid, p1, p2 and p3 of each triangle, up to the last that has any. */
   readonly properties = new GrowingArray(Uint32Array);
-  /** By triangle. */
-  readonly paint = new Map<number, string>();
-  paintKey?: string;
+  readonly painting = { codes: new Map<number, string>(), isPrusa: false };
 
   constructor(private readonly fileName: string) {}
 
@@ -48,8 +46,8 @@ export class MeshRows {
       }
       if (!Number.isNaN(numbers[3]) || !Number.isNaN(numbers[4])) this.addProperties(row);
       if (row.text !== undefined) {
-        this.paint.set(triangles.length / 3, row.text);
-        this.paintKey = row.textKey;
+        this.painting.codes.set(triangles.length / 3, row.text);
+        this.painting.isPrusa = row.textKey === paintKeys.prusa;
       }
       triangles.push3(numbers[0], numbers[1], numbers[2]);
       if (triangles.length > 3 * limits.triangles) this.refuse('triangles');

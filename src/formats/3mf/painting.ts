@@ -3,8 +3,9 @@
 // and its children follow. In a leaf they give the filament.
 import { getOrMake } from '../../cached.js';
 import { checkLimit, limits } from '../../limits.js';
+import type { Geometry } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
-import { type MeshRows, paintKeys } from './mesh-rows.js';
+import type { Painting } from './slicer-settings.js';
 
 export interface Painted {
   /** The mesh's own, and then the midpoints. */
@@ -27,12 +28,11 @@ const childCorners = [
 const MAX_DEPTH = 128;
 
 /** Cuts each triangle where its paint changes. */
-export function applyPainting(mesh: MeshRows, vertices: Float64Array, name: string): Painted {
-  const cutter = new Cutter(vertices, mesh.paintKey === paintKeys.prusa, name);
-  const corners = mesh.triangles.finish();
+export function applyPainting({ vertices, triangles: corners }: Geometry, painting: Painting, name: string): Painted {
+  const cutter = new Cutter(vertices, painting.isPrusa, name);
   let isDamaged = false;
   for (let origin = 0, at = 0; at < corners.length; origin++, at += 3) {
-    const paint = mesh.paint.get(origin) ?? '0';
+    const paint = painting.codes.get(origin) ?? '0';
     if (cutter.cut(corners[at], corners[at + 1], corners[at + 2], origin, paint)) continue;
     cutter.cut(corners[at], corners[at + 1], corners[at + 2], origin, '0');
     isDamaged = true;

@@ -13,7 +13,8 @@ import { Filaments } from './filaments.js';
 import { defaultUnit, isMesh, type ModelPart, readModelPart } from './model-part.js';
 import { findPart, findRootModel } from './package.js';
 import { Properties } from './properties.js';
-import { type ObjectSettings, readSlicerProject, type SlicerProject, type Volume } from './slicer-project.js';
+import { readSlicerProject } from './slicer-project.js';
+import type { ObjectSettings, SlicerProject, Volume } from './slicer-settings.js';
 import { Textures } from './textures.js';
 import type { Element } from './xml.js';
 
@@ -29,8 +30,15 @@ export const read3mf: ModelReader = async (source) => {
   return objects;
 };
 
+/** What an object passes down to the meshes in it. */
+interface Inherited {
+  filament: number;
+  /** The id that their painting is kept under. */
+  paintedId?: number;
+}
+
 class Build {
-  private readonly made = new Map<Element, Map<number, SceneObject | undefined>>();
+  private readonly made = new Map<Element, Map<string, SceneObject | undefined>>();
   /** The objects that are being made, each inside the one before. */
   private readonly open = new Set<Element>();
   private readonly filaments: Filaments;
@@ -62,12 +70,12 @@ class Build {
     const items = part.root.child('build')?.all('item') ?? [];
     if (items.length === 0 && part.meshes.size > 0) part.root.fail('it has meshes, but its <build> places none');
     const objects: SceneObject[] = [];
-    for (const item of items) objects.push(...(await this.place(item, part, 1)));
+    for (const item of items) objects.push(...(await this.place(item, part, { filament: 1 })));
     return objects;
   }
 
   /** For an <item> or a <component>, which the production extension lets name an object in another part. */
-  private async place(link: Element, from: ModelPart, filament: number, volume?: Volume): Promise<SceneObject[]> {
+  private async place(link: Element, from: ModelPart, outer: Inherited, volume?: Volume): Promise<SceneObject[]> {
     if (volume?.helper) return this.leaveOut(volume.helper);
     const path = Object.values(link.tag.attributes).find(({ prefix, local }) => prefix && local === 'path')?.value;
     const entry = path && (findPart(this.zip, path) ?? link.fail(`${quote(path)} is missing from the package`));
@@ -78,18 +86,22 @@ class Build {
       return this.leaveOut('objects of type "other"');
     }
 
-    const settings = part === this.rootPart ? this.project.objects.get(element.id()) : undefined;
-    const own = [volume?.filament, settings?.filament].find((number) => this.filaments.has(number)) ?? filament;
-    const made = getOrMake(this.made, element, () => new Map());
-    if (!made.has(own)) made.set(own, await this.make(element, part, own, settings));
-    const object = made.get(own);
+    const id = element.id();
+    const settings = part === this.rootPart ? this.project.objects.get(id) : undefined;
+    const inherited = {
+      filament: [volume?.filament, settings?.filament].find((number) => this.filaments.has(number)) ?? outer.filament,
+      paintedId: part === this.rootPart && this.project.paintings?.has(id) ? id : outer.paintedId,
+    };
+    const [made, key] = [getOrMake(this.made, element, () => new Map()), JSON.stringify(inherited)];
+    if (!made.has(key)) made.set(key, await this.make(element, part, inherited, settings));
+    const object = made.get(key);
     if (!object) return [];
     const scale = part.unit ? part.unit.size / (from.unit ?? this.rootPart?.unit ?? defaultUnit).size : 1;
     const transform = [...(scale === 1 ? [] : [{ scale }]), ...transformOf(link)];
     return [{ ...object, name: volume?.name ?? settings?.name ?? element.text('name'), transform }];
   }
 
-  private async make(object: Element, part: ModelPart, filament: number, settings?: ObjectSettings) {
+  private async make(object: Element, part: ModelPart, inherited: Inherited, settings?: ObjectSettings) {
     const volumes = settings?.volumes ?? [];
     const mesh = object.children.find(isMesh);
     const rows = mesh && part.meshes.get(mesh);
@@ -98,8 +110,9 @@ class Build {
       const properties = this.propertiesOf(part);
       // An object with no components is its own one part.
       const partFilament = volumes.find(({ id, range }) => id === object.id() && !range)?.filament;
-      if (filaments.has(partFilament)) filament = partFilament;
-      const made = await buildMesh({ source, object, rows, properties, filaments, filament, volumes });
+      const filament = filaments.has(partFilament) ? partFilament : inherited.filament;
+      const painting = this.project.paintings?.get(inherited.paintedId ?? Number.NaN) ?? rows.painting;
+      const made = await buildMesh({ source, object, rows, properties, filaments, filament, painting, volumes });
       this.triangleCount += made?.mesh?.triangleCount ?? 0;
       checkLimit('triangles', this.triangleCount, `triangles in ${source.name}`);
       return made;
@@ -116,7 +129,7 @@ class Build {
       const id = link.id('objectid');
       // One mesh may serve as several volumes, which are then told apart by their order.
       objects.push(
-        ...(await this.place(link, part, filament, volumes[index]?.id === id ? volumes[index] : byId.get(id))),
+        ...(await this.place(link, part, inherited, volumes[index]?.id === id ? volumes[index] : byId.get(id))),
       );
     }
     this.open.delete(object);

@@ -29,14 +29,16 @@ const readers = { STEP: 'ReadStepFile', IGES: 'ReadIgesFile' } as const;
 type Occt = Record<(typeof readers)[keyof typeof readers], (bytes: Uint8Array, options: object) => OcctModel>;
 
 /** Chords stray by under a pixel where the model spans 2,000, and even a small hole has 36 sides. */
-const tessellation = {
-  linearUnit: 'millimeter',
-  linearDeflectionType: 'bounding_box_ratio',
-  linearDeflection: 0.0004,
-  angularDeflection: 0.35,
-};
+const fine = { linearDeflection: 0.0004, angularDeflection: 0.35 };
+/** For when only the colours are wanted. */
+export const coarse = { linearDeflection: 0.02, angularDeflection: 0.5 };
 
-export async function tessellate(format: keyof typeof readers, bytes: Uint8Array, source: ModelSource) {
+export async function tessellate(
+  format: keyof typeof readers,
+  bytes: Uint8Array,
+  source: ModelSource,
+  fineness = fine,
+) {
   const { name } = source;
   // It reports a syntax error only by printing it, and then goes on without that entity.
   let complaint: string | undefined;
@@ -50,7 +52,11 @@ export async function tessellate(format: keyof typeof readers, bytes: Uint8Array
 
   let model: OcctModel;
   try {
-    model = occt[readers[format]](bytes, tessellation);
+    model = occt[readers[format]](bytes, {
+      ...fineness,
+      linearUnit: 'millimeter',
+      linearDeflectionType: 'bounding_box_ratio',
+    });
   } catch (cause) {
     throw new MeshrayError(`${name}: the ${format} reader gave up. The file is damaged, or too large for it`, {
       cause,

@@ -1,8 +1,10 @@
+import { latin1fromString } from '@exodus/bytes/single-byte.js';
 import { quote } from '../../check/suggest.js';
 import { MeshrayError } from '../../error.js';
-import type { ModelReader } from '../model-source.js';
+import { type ModelReader, optional } from '../model-source.js';
 import { toAssembly } from './assembly.js';
-import { tessellate } from './occt.js';
+import { coarse, tessellate } from './occt.js';
+import { restoreColors, takeApart } from './restore-colors.js';
 import { openText } from './text.js';
 
 /** The parts of one file may each have a unit of their own, so all are converted to millimetres. */
@@ -14,7 +16,11 @@ export const readStep: ModelReader = async (source) => {
     throw new MeshrayError(`${name}: the file is cut short: it doesn't end with END-ISO-10303-21`);
   }
   source.inventory.units = { unit: 'millimeter', fileUnit: lengthUnitOf(text) };
-  const objects = toAssembly(await tessellate('STEP', bytes, source), source);
+  const model = await tessellate('STEP', bytes, source);
+  const apart = takeApart(text, model);
+  const loose = apart && (await optional(source, () => tessellate('STEP', latin1fromString(apart), source, coarse)));
+  if (loose) restoreColors(model, loose);
+  const objects = toAssembly(model, source);
 
   const external = /\bDOCUMENT_FILE\s*\(\s*'([^']{1,200}\.ste?p)'/i.exec(text)?.[1];
   if (external) {
