@@ -64,6 +64,7 @@ function swapAssets<From>(shot: Shot, swap: (asset: From) => unknown): Shot {
   const instances: unknown = shot.instances.map((instance) => ({
     ...instance,
     mesh: swap(instance.mesh as From),
+    rest: instance.rest === undefined ? undefined : swap(instance.rest as From),
     materials: swapMaterials(instance.materials),
   }));
   return { ...shot, lights: shot.lights.map(swapImage), instances: instances as Shot['instances'] };

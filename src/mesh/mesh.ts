@@ -15,7 +15,9 @@ import {
   toFloats,
   toIndices,
 } from './mesh-data.js';
+import { refitNormals } from './refit-shading.js';
 import { type Normals, type Smoothing, smoothNormals } from './smooth.js';
+import { checkUpdate, type UpdateOptions } from './update-options.js';
 import {
   edgeVectors,
   normalizeTangents,
@@ -60,6 +62,7 @@ export class Mesh {
   #normals?: Normals;
   #hasGivenNormals = false;
   #tangents?: Float32Array;
+  #rest?: Mesh;
   #derived: { ab?: Float64Array; ac?: Float64Array; triangleNormals?: Float64Array; bounds?: Bounds } = {};
 
   constructor(data: MeshData) {
@@ -161,6 +164,17 @@ export class Mesh {
     return this.#smoothed().indices;
   }
 
+  /** Whether `vertexNormals` were given, and not worked out. */
+  get hasGivenNormals(): boolean {
+    return this.#hasGivenNormals;
+  }
+
+  /** The `rest` of the latest `update`, unless either mesh has since been turned inside out or it has one too. */
+  get rest(): Mesh | undefined {
+    const rest = this.#rest;
+    return rest && !rest.#rest && rest.#triangleIndices === this.#triangleIndices ? rest : undefined;
+  }
+
   /** The `tangents` that were given, as long as the normals that they go with last. */
   get vertexTangents(): Float32Array | undefined {
     return this.#tangents;
@@ -211,13 +225,20 @@ export class Mesh {
     return this;
   }
 
-  /** Call this after writing to `vertices`. Normals and tangents, even given ones, are worked out afresh. */
-  update(): this {
+  /** Call this after writing to `vertices`. By default normals and tangents, even given ones, are worked out afresh. */
+  update(options: UpdateOptions<Mesh> = {}): this {
+    const { keepNormals = false, rest } = checkUpdate(this, options);
     toFloats(this.vertices, Float64Array, 3, 'vertices');
     this.#derived = {};
-    this.#normals = undefined;
-    this.#hasGivenNormals = false;
-    this.#tangents = undefined;
+    this.#rest = rest;
+    this.#hasGivenNormals &&= keepNormals;
+    if (!this.#hasGivenNormals) this.#normals = undefined;
+    if (!keepNormals) this.#tangents = undefined;
+    if (this.#normals) {
+      toFloats(this.#normals.vectors, Float64Array, 3, 'vertexNormals');
+      this.#normalizeNormals(this.#normals);
+    }
+    if (this.#tangents) normalizeTangents(this.#tangents);
     this.#version++;
     return this;
   }
@@ -248,6 +269,10 @@ export class Mesh {
   }
 
   #smoothed(): Normals {
+    const { rest } = this;
+    if (rest && !rest.#hasGivenNormals) {
+      this.#normals ??= refitNormals(this, rest.normalIndices, rest.vertexNormals.length / 3);
+    }
     this.#normals ??= smoothNormals(weld(this.vertices, this.#triangleIndices), this.#smoothing, () => this.bounds);
     return this.#normals;
   }

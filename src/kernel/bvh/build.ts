@@ -34,6 +34,7 @@ export const TINY_MESH = 32;
 export class BuildScratch {
   runs: Run = newStructs<Run>((MAX_DEPTH + 1) * 4);
   bins: Bin = newStructs<Bin>(BIN_COUNT);
+  bounds: Box = newStructs<Box>(1);
 }
 
 export function buildSubtree(job: BuildJob, index: i32, scratch: BuildScratch): void {

@@ -18,6 +18,8 @@ export class Bvh {
   /** Counted while the nodes are made, so that the host can allocate just enough. */
   leafCount: i32;
   leavesMade: i32;
+  /** Not 0 if any duplicates were left out. */
+  lacksDuplicates: i32;
 }
 
 /** Below this depth runs are halved, which takes at most 13 more levels. */

@@ -43,5 +43,6 @@ export function dropDuplicates(bvh: Bvh, run: Run): void {
     nth(run.first, kept).min = box.min;
     nth(run.first, kept++).max = box.max;
   }
+  if (kept < run.count) bvh.lacksDuplicates = 1;
   run.count = kept;
 }

@@ -2,7 +2,7 @@ import { addressOf, field, nth, read, readTriple, write } from '../maths/memory'
 import { absolute, add, exactCross4, Four, manhattan, max4, splat, sub, xLanes, yLanes, zLanes } from '../maths/vector';
 import { Bvh } from './bvh';
 import { cornerIndex, Geometry } from './instance';
-import { Child, ChildKind, childAt, childSlot, Leaf } from './node';
+import { Child, ChildKind, childAt, childSlot, Leaf, leafSizeAt } from './node';
 import { indexOf } from './primitives';
 import { Box } from './sah';
 
@@ -25,9 +25,13 @@ export function makeLeaves(range: NodeRange): void {
   for (let i = range.start; i < range.end; i++) {
     const node = nth(bvh.nodes, i);
     for (let slot = 0; slot < 4; slot++) {
-      const size = <i32>((node.leafSizes >>> (slot * 8)) & 255);
+      const size = leafSizeAt(node, slot);
       if (!size) continue;
-      listCorners(leaf, bvh.geometry, changetype<Box>(childAt(node, slot)), size);
+      const boxes = changetype<Box>(childAt(node, slot));
+      for (let lane = 0; lane < size; lane++) {
+        write<i32>(field(leaf, offsetof<Leaf>('triangles')), lane, indexOf(nth(boxes, lane)));
+      }
+      listCorners(leaf, bvh.geometry, size);
       store<Child>(childSlot(node, slot), addressOf(leaf) | ChildKind.Leaf);
       leaf = nth(leaf, 1);
     }
@@ -38,12 +42,14 @@ export function makeLeaves(range: NodeRange): void {
   if (range.start === 0) bvh.geometry.root = bvh.leafCount === 1 ? childAt(bvh.nodes, 0) : addressOf(bvh.nodes);
 }
 
-/** Notes a leaf's triangles, and their vertex numbers in place of each x. A spare lane gets one vertex three times. */
-function listCorners(leaf: Leaf, geometry: Geometry, boxes: Box, size: i32): void {
-  leaf.aX = leaf.abX = leaf.acX = i32x4.splat(cornerIndex(geometry.triangles, indexOf(boxes), 0));
+/** Notes the vertex numbers of a leaf's triangles in place of each x. A spare lane gets one vertex three times. */
+export function listCorners(leaf: Leaf, geometry: Geometry, size: i32): void {
+  leaf.aX =
+    leaf.abX =
+    leaf.acX =
+      i32x4.splat(cornerIndex(geometry.triangles, i32x4.extract_lane(leaf.triangles, 0), 0));
   for (let lane = 0; lane < size; lane++) {
-    const triangle = indexOf(nth(boxes, lane));
-    write<i32>(field(leaf, offsetof<Leaf>('triangles')), lane, triangle);
+    const triangle = read<i32>(field(leaf, offsetof<Leaf>('triangles')), lane);
     write<i32>(field(leaf, offsetof<Leaf>('aX')), lane, cornerIndex(geometry.triangles, triangle, 0));
     write<i32>(field(leaf, offsetof<Leaf>('abX')), lane, cornerIndex(geometry.triangles, triangle, 1));
     write<i32>(field(leaf, offsetof<Leaf>('acX')), lane, cornerIndex(geometry.triangles, triangle, 2));
@@ -61,7 +67,8 @@ function fetchCorners(geometry: Geometry, x: usize): void {
   write<Four>(x, 2, zLanes(first, second, third, fourth));
 }
 
-function fillLeaf(leaf: Leaf, geometry: Geometry): void {
+/** Follows `listCorners`. */
+export function fillLeaf(leaf: Leaf, geometry: Geometry): void {
   fetchCorners(geometry, field(leaf, offsetof<Leaf>('aX')));
   fetchCorners(geometry, field(leaf, offsetof<Leaf>('abX')));
   fetchCorners(geometry, field(leaf, offsetof<Leaf>('acX')));

@@ -34,7 +34,7 @@ export class Node {
   extent: f32;
   /** How many triangles or instances lie below. */
   population: i32;
-  /** While the BVH is built: a byte a slot, the size of the leaf that is still to be made there. */
+  /** A byte a slot: how many triangles its leaf has, if it is one. */
   leafSizes: u32;
 }
 
@@ -44,6 +44,10 @@ export function childSlot(node: Node, slot: i32): usize {
 
 export function childAt(node: Node, slot: i32): Child {
   return read<Child>(field(node, offsetof<Node>('children')), slot);
+}
+
+export function leafSizeAt(node: Node, slot: i32): i32 {
+  return <i32>((node.leafSizes >>> (slot * 8)) & 255);
 }
 
 export const LEAF_SIZE = 4;

@@ -31,7 +31,7 @@ export function indexOf(box: Box): i32 {
   return i32x4.extract_lane(box.min, 3) ^ INDEX_TAG;
 }
 
-function setBox(box: Box, index: i32, min: Vec, max: Vec): void {
+export function setBox(box: Box, index: i32, min: Vec, max: Vec): void {
   // A ray that runs exactly along a face of the box must count as inside.
   const margin = along(splat(1e-12), max4(absolute(min), absolute(max)), ROUNDING * 2);
   box.min = i32x4.replace_lane(sub(min, margin), 3, index | INDEX_TAG);

@@ -1,5 +1,6 @@
 import { Arena } from '../engine/arena.js';
 import type { Engine, RunOptions } from '../engine/engine.js';
+import type { Block } from '../engine/heap.js';
 import * as kernel from '../generated/layout.js';
 
 /** A BVH to build, over a geometry's triangles or over instances. Its nodes and leaves go in `home`. */
@@ -8,10 +9,19 @@ export interface BvhOrder {
   count: number;
   geometry?: number;
   instances?: number;
+  /** Set by building, if each triangle is in just one leaf, so that the BVH serves for other poses of its mesh. */
+  topology?: Topology;
+}
+
+export interface Topology {
+  nodes: Block;
+  leaves: Block;
+  /** By the surface area heuristic, once it is known. */
+  cost?: number;
 }
 
 /** Splitting a subtree of more boxes than this would hold up the calling thread for too long. */
-const HEAVY_SUBTREE = 1_000_000;
+export const HEAVY_SUBTREE = 1_000_000;
 const NODES_PER_ITEM = 256;
 
 /** Builds BVHs together, so that many small ones share the threads as one big one does. Gives their root nodes. */
@@ -36,7 +46,11 @@ export async function buildBvhs(engine: Engine, orders: BvhOrder[], runOptions: 
     const ranges: { bvh: number; start: number; end: number }[] = [];
     for (const [index, bvh] of bvhs.entries()) {
       if (!bvh.geometry) continue;
-      bvh.leaves = orders[index].home.block(bvh.leafCount * kernel.Leaf.size).address;
+      const order = orders[index];
+      const leaves = order.home.block(bvh.leafCount * kernel.Leaf.size);
+      bvh.leaves = leaves.address;
+      const isRefittable = bvh.count > kernel.TINY_MESH && bvh.count === order.count && !bvh.lacksDuplicates;
+      if (isRefittable) order.topology = { nodes: nodeBlocks[index], leaves };
       for (let start = 0; start < bvh.nodeCount; start += NODES_PER_ITEM) {
         ranges.push({ bvh: bvh.address, start, end: Math.min(start + NODES_PER_ITEM, bvh.nodeCount) });
       }

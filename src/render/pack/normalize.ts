@@ -1,7 +1,8 @@
 import { mat3, vec3 } from 'gl-matrix';
-import { cached } from '../../cached.js';
+import { cached, getOrMake } from '../../cached.js';
 import { checkLimit } from '../../limits.js';
 import type { Mesh } from '../../mesh/mesh.js';
+import { refitTangents } from '../../mesh/refit-shading.js';
 import { type TangentSet, type Tangents, tangentsOf } from '../../mesh/tangents.js';
 import { transformTangents } from '../../mesh/vectors.js';
 import { float32Extent } from '../../scene/framing/float32-extent.js';
@@ -29,6 +30,8 @@ export interface NormalizedMesh {
 /** A normalised mesh in the scene: plain data, which later changes to the `Mesh` don't touch. */
 export interface NormalizedInstance {
   mesh: NormalizedMesh;
+  /** If it is deformed: the pose whose BVH may be refitted to it. */
+  rest?: NormalizedMesh;
   /** From the normalised mesh to the scene: three columns, then the position. */
   matrix: number[];
   materials: readonly ResolvedMaterial[];
@@ -80,11 +83,13 @@ function tangentSetOf(material: ResolvedMaterial): TangentSet {
 
 function normalizeInstance({ mesh, matrix: m, materials }: Instance, shading?: Shading): NormalizedInstance {
   const matrix = [m[0], m[1], m[2], m[4], m[5], m[6], m[8], m[9], m[10], m[12], m[13], m[14]];
-  const copy = normalizeMesh(mesh, takeOutDistortion(matrix), shading);
+  const distortion = takeOutDistortion(matrix);
+  const copy = normalizeMesh(mesh, distortion, shading);
+  const rest = mesh.rest && normalizeMesh(mesh.rest, distortion, shading);
   const [x, y, z] = copy.center;
   for (let axis = 0; axis < 3; axis++) matrix[9 + axis] += m[axis] * x + m[4 + axis] * y + m[8 + axis] * z;
   for (let i = 0; i < 9; i++) matrix[i] /= copy.scale;
-  return { mesh: copy, matrix, materials };
+  return { mesh: copy, rest, matrix, materials };
 }
 
 /** Half the size, along one of the scene's axes, of the box round an instance. */
@@ -157,14 +162,21 @@ function normalizeMesh(mesh: Mesh, distortion: number[] | undefined, shading?: S
     normalized.set(mesh, record);
   }
   const key = (isSmooth ? 'smooth' : 'flat') + (shading?.key ?? '') + (distortion?.join() ?? '');
-  const copy =
-    record.variants.get(key) ??
-    copyMesh(mesh, distortion ?? [1, 0, 0, 0, 1, 0, 0, 0, 1], isSmooth, shading?.tangentSets);
-  record.variants.set(key, copy);
-  return copy;
+  return getOrMake(record.variants, key, () =>
+    copyMesh(mesh, distortion ?? [1, 0, 0, 0, 1, 0, 0, 0, 1], isSmooth, shading && findTangents(mesh, shading)),
+  );
 }
 
-function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean, tangentSets?: TangentSet[]): NormalizedMesh {
+/** MikkTSpace is too slow for each frame, so a deformed mesh's tangents follow from those of its rest pose. */
+function findTangents(mesh: Mesh, shading: Shading): Tangents | undefined {
+  const { rest, vertexTangents } = mesh;
+  if (!shading.tangentSets) return undefined;
+  if (!rest || vertexTangents) return tangentsOf(mesh, shading.tangentSets);
+  const atRest = normalizeMesh(rest, undefined, shading).tangents;
+  return atRest && refitTangents(mesh, rest, atRest);
+}
+
+function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean, tangents?: Tangents): NormalizedMesh {
   const { min, max, vertices } = float32Extent(mesh);
   const center = [0, 1, 2].map((axis) => (min[axis] + max[axis]) / 2);
   const half = [0, 1, 2].map((axis) => (max[axis] - min[axis]) / 2);
@@ -176,7 +188,6 @@ function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean, tangentSe
   if (normals && isDistorted) {
     for (let i = 0; i < normals.length; i += 3) vec3.normalize(normals.subarray(i), normals.subarray(i));
   }
-  const tangents = tangentSets && tangentsOf(mesh, tangentSets);
   if (tangents && isDistorted) transformTangents(tangents.vectors, distortion, false);
   return {
     positions: transformed(

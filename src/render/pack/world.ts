@@ -6,6 +6,7 @@ import * as kernel from '../generated/layout.js';
 import { type BvhOrder, buildBvhs } from './bvh.js';
 import { columnLength, halfExtentOf, type NormalizedInstance, type NormalizedMesh } from './normalize.js';
 import type { Packing, Space } from './packing.js';
+import { type RefitOrder, refitBvhs } from './refit.js';
 
 export interface World {
   /** the TLAS; 0 if there are none. */
@@ -33,13 +34,21 @@ export async function packWorld(
 ): Promise<World> {
   const { engine, arena, lease, space } = packing;
   const orders: BvhOrder[] = [];
+  const refits: RefitOrder[] = [];
+  const blasOf = (mesh: NormalizedMesh, rest?: NormalizedMesh): BvhOrder =>
+    lease.get(mesh, rest ? 'refitted geometry' : 'geometry', (home) => {
+      const order = { home, count: mesh.triangles.length / 3, geometry: packGeometry(mesh, home) };
+      if (rest) refits.push({ order, rest: blasOf(rest) });
+      else orders.push(order);
+      return order;
+    });
   const geometries = new Map<NormalizedMesh, number>();
   const first = arena.allocate(instances.length * kernel.Instance.size);
   const packed = new kernel.Instance(engine.heap, first);
   let allTraits = 0;
   for (const instance of instances) {
-    const { mesh, materials } = instance;
-    const geometry = geometries.get(mesh) ?? lease.get(mesh, 'geometry', (home) => packGeometry(mesh, home, orders));
+    const { mesh, rest, materials } = instance;
+    const geometry = geometries.get(mesh) ?? (blasOf(mesh, rest).geometry as number);
     geometries.set(mesh, geometry);
     const { address, traits, commonTraits } = packMaterials(materials);
     packed.geometry = geometry;
@@ -53,16 +62,17 @@ export async function packWorld(
   }
   if (instances.length > 1) orders.push({ home: arena, count: instances.length, instances: first });
   const roots = await buildBvhs(engine, orders, runOptions);
+  if (refits.length > 0) await buildBvhs(engine, await refitBvhs(engine, refits, runOptions), runOptions);
   // A lone instance needs no BVH over it.
   const root = instances.length > 1 ? roots[roots.length - 1] : instances.length && first + kernel.ChildKind.Instance;
   return { root, instances: first, traits: allTraits };
 }
 
-function packGeometry(mesh: NormalizedMesh, home: Arena, orders: BvhOrder[]): number {
+function packGeometry(mesh: NormalizedMesh, home: Arena): number {
   const triangles = home.copy(mesh.triangles);
   const indicesFor = (values: unknown, indices?: Uint32Array): number =>
     values && indices !== mesh.triangles ? home.copy(indices) : triangles;
-  const { address } = home.create(kernel.Geometry, {
+  return home.create(kernel.Geometry, {
     positions: home.copy(mesh.positions),
     triangles,
     normals: home.copy(mesh.normals),
@@ -75,9 +85,7 @@ function packGeometry(mesh: NormalizedMesh, home: Arena, orders: BvhOrder[]): nu
     colors: home.copy(mesh.colors),
     partStarts: home.copy(mesh.partStarts),
     partCount: mesh.partStarts.length,
-  });
-  orders.push({ home, count: mesh.triangles.length / 3, geometry: address });
-  return address;
+  }).address;
 }
 
 const m = new Float64Array(9);

@@ -17,6 +17,8 @@ const areaOf = ({ projectedAreas: [x, y, z] }: Cluster) => x + y + z;
  */
 export function float32Extent(mesh: Mesh): Bounds & { vertices: Float64Array } {
   const { bounds, vertices } = mesh;
+  // Looking for strays in each pose would take as long as posing does.
+  if (mesh.rest && float32Extent(mesh.rest).vertices === mesh.rest.vertices) return { ...bounds, vertices };
   const { clusters } = footprintOf(mesh);
   const total = clusters.reduce((sum, cluster) => sum + areaOf(cluster), 0);
   const bulk = clusters.find((cluster) => areaOf(cluster) > 0.99 * total);

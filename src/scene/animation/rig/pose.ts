@@ -8,7 +8,8 @@ export type ChannelsByNode = ReadonlyMap<number, Partial<Record<Channel['propert
 
 export function groupByNode(channels: readonly Channel[]): ChannelsByNode {
   const byNode = new Map<number, Partial<Record<Channel['property'], Channel>>>();
-  for (const channel of channels) getOrMake(byNode, channel.node, () => ({}))[channel.property] = channel;
+  for (const channel of channels)
+    byNode.set(channel.node, { ...byNode.get(channel.node), [channel.property]: channel });
   return byNode;
 }
 
