@@ -3,6 +3,7 @@ import { BuildJob, BuildScratch, buildSubtree } from './bvh/build';
 import { Bvh } from './bvh/bvh';
 import { makeLeaves, NodeRange } from './bvh/leaves';
 import { makeBoxes, sliceBoxes } from './bvh/primitives';
+import { Refit, refitBvh } from './bvh/refit';
 import { denoiseRun } from './denoise/denoise';
 import { DenoiseJob, DenoiseScratch } from './denoise/job';
 import { probeCutaway } from './film/cutaway';
@@ -48,6 +49,7 @@ export enum JobKind {
   SliceBoxes,
   Subtrees,
   Leaves,
+  Refit,
   Downsample,
   Prefilter,
   Resample,
@@ -89,6 +91,9 @@ export function step(job: Job, thread: Thread): bool {
       break;
     case JobKind.Leaves:
       makeLeaves(nth(changetype<NodeRange>(subject), item));
+      break;
+    case JobKind.Refit:
+      refitBvh(read<Refit>(subject, item), thread.build.bounds);
       break;
     case JobKind.Downsample:
       downsampleRow(changetype<MipLevel>(subject), item);
