@@ -4,6 +4,7 @@ import { definedOnly } from '../check/keys.js';
 import { between, count } from '../check/numbers.js';
 import { limits } from '../limits.js';
 import type { Mesh } from '../mesh/mesh.js';
+import { clipSchema } from '../scene/animation/clips.js';
 import { choice, either, field, text } from '../scene/schema/values.js';
 
 /** How a model is read. Each is a flag, an option of the loaders and a key of a scene's `model` object. */
@@ -13,6 +14,10 @@ export const modelOptionsSchema = z.object({
     'Makes normals afresh with this crease angle in degrees, over stored ones too. 0 is flat.',
   ),
   variant: field(text, "The name of one of the model's material variants."),
+  clip: field(
+    clipSchema,
+    `The model's animation clip, by name or index, or "none" for its rest pose. Default: the first.`,
+  ),
 });
 
 /** These two act on the whole picture, so no one object has them as keys. */

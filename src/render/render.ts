@@ -4,6 +4,7 @@ import { limits } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
 import { type Aovs, aovNames } from '../scene/aovs.js';
 import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
+import { runScript } from '../scene/run-script.js';
 import { Scene } from '../scene/scene.js';
 import { mayBeBlank, steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
 import type { Frame } from './frame.js';
@@ -103,6 +104,7 @@ export async function* renderFrames(
   const framing = steadyFraming(scene, options);
   const frames = options.frames ?? Array.from({ length: timeline(scene, options).frames }, (_, index) => index);
   for (const [done, index] of frames.entries()) {
+    await runScript(scene, options, index);
     const onProgress = (fraction: number): void => options.onProgress?.((done + fraction) / frames.length);
     yield { ...(await render(scene, { ...options, framing, frame: index, onProgress })), index };
   }

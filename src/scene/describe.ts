@@ -1,5 +1,6 @@
 import { isClosed, surfaceArea, transformedBounds } from '../mesh/measure.js';
 import type { Bounds, Mesh } from '../mesh/mesh.js';
+import { type ClipDescription, listClips } from './animation/clips.js';
 import type { Image } from './image.js';
 import { type FileLight, inventoryOf } from './inventory.js';
 import type { Scene } from './scene.js';
@@ -20,8 +21,9 @@ export interface SceneDescription {
   closed: boolean;
   parts: { name: string; triangles: number }[];
   textures: { width: number; height: number }[];
-  /** What the scene's model files offer to the loaders' `variant`, `camera` and `lights`. */
+  /** What the scene's model files offer to the loaders' `variant`, `clip`, `camera` and `lights`. */
   variants: string[];
+  clips: ClipDescription[];
   cameras: { name: string; type: 'perspective' | 'orthographic' }[];
   lights: { name: string; type: FileLight['type'] }[];
   up: Scene['up'];
@@ -60,6 +62,7 @@ export function describeScene(scene: Scene, options: ViewOptions = {}): SceneDes
     parts: [...parts].map(([name, triangles]) => ({ name, triangles })),
     textures: imagesOf(instances).map(({ width, height }) => ({ width, height })),
     variants,
+    clips: listClips(scene),
     cameras: cameras.map(({ name, lens }) => ({ name, type: lens.orthographic ? 'orthographic' : 'perspective' })),
     lights: lights.map(({ name, type }) => ({ name, type })),
     up: scene.up,

@@ -8,6 +8,8 @@ interface Placed {
   name: string;
   /** To the model's axes, column-major. */
   matrix: Float64Array;
+  /** Whether any of the model's clips moves it. It stays in its rest pose all the same. */
+  isAnimated?: boolean;
 }
 
 export interface FileCamera extends Placed {

@@ -1,5 +1,10 @@
 import { check } from '../check/check.js';
 import { definedOnly } from '../check/keys.js';
+import { limits } from '../limits.js';
+import { longestClip } from './animation/clips.js';
+import type { Instant } from './animation/instant.js';
+import { objectsHaveTracks } from './animation/motion.js';
+import { hasTrack } from './animation/tracks.js';
 import { axisDirection } from './animation/transform.js';
 import { checkOptionKeys, playKeys } from './option-keys.js';
 import type { Scene } from './scene.js';
@@ -17,31 +22,64 @@ export interface Plan {
   up: Vector;
   /** The animation's length, if anything moves. */
   frames: number;
+  fps: number;
   loop: boolean;
-  /** From 0 to 1. */
-  timeOf(frame?: number): number;
+  /** Whether any track or clip of the scene's own changes it. */
+  moves(): boolean;
+  instantOf(frame?: number): Instant;
 }
+
+const DEFAULT_FRAMES = 120;
 
 export function makePlan(scene: Scene, options: ViewOptions): Plan {
   checkOptionKeys(options, playKeys);
   const { image, up, camera, background, lights, animation, render } = scene;
   const setup = check(setupSchema, { image, up, camera, background, lights, animation, render });
-  const { frames = 120, fps, loop = true } = setup.animation ?? {};
+  const { frames: length, fps: ownFps, loop = true } = setup.animation ?? {};
 
-  const view: CheckedView = { ...setup.image, ...setup.render, background: setup.background, up: setup.up, fps };
+  const view: CheckedView = {
+    ...setup.image,
+    ...setup.render,
+    background: setup.background,
+    up: setup.up,
+    fps: ownFps,
+  };
   const given = check(viewOptionsSchema, options);
   Object.assign(view, definedOnly(given));
   // A colour that was chosen for another mode would read as a depth.
   const isBorrowed = view.mode === 'depth' && setup.render?.mode !== 'depth' && given.background === undefined;
   if (isBorrowed && view.background !== 'transparent') view.background = [0, 0, 0];
-  const timeOf = (frame = 0) => (loop ? (frame % frames) / frames : Math.min(1, frame / Math.max(1, frames - 1)));
+
+  const fps = view.fps ?? 30;
+  const clipFrames = longestClip(scene.objects) * fps;
+  const hasTracks = () =>
+    [setup.camera ?? {}, ...(setup.lights ?? [])].some(hasTrack) || objectsHaveTracks(scene.objects, scene.materials);
+  const frames =
+    length ?? (clipFrames > 0 ? lengthForClip(clipFrames, loop, view.turntable || hasTracks()) : DEFAULT_FRAMES);
   return {
     camera: setup.camera ?? {},
     lights: setup.lights,
     view,
     up: axisDirection(view.up ?? 'y'),
     frames,
+    fps,
     loop,
-    timeOf,
+    moves: () => clipFrames > 0 || hasTracks(),
+    instantOf(frame = 0) {
+      const shown = loop ? frame % frames : Math.min(frame, frames - 1);
+      return { t: loop ? shown / frames : Math.min(1, frame / Math.max(1, frames - 1)), time: shown / fps, loop };
+    },
   };
+}
+
+/**
+ * Just long enough for the longest clip. Other motion would be too hurried at that, so it gets about its usual length,
+ * which in a loop is a whole number of clips, for a seam that doesn't show.
+ */
+function lengthForClip(clipFrames: number, loop: boolean, hasOtherMotion: boolean): number {
+  const wanted = hasOtherMotion ? DEFAULT_FRAMES : 1;
+  const frames = loop
+    ? Math.round(clipFrames * Math.max(1, Math.round(wanted / clipFrames)))
+    : Math.max(wanted, Math.ceil(clipFrames - 1e-3) + 1);
+  return Math.min(Math.max(frames, 1), limits.frames);
 }

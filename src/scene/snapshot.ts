@@ -88,6 +88,8 @@ export type ResolvedMaterial = {
   texture?: ImageTexture | PatternTexture;
   /** From the object's `castShadow`, since the kernel knows a part only by its material. */
   isShadowless?: boolean;
+  /** Its opacity is animated, so it is framed even while it can't be seen. */
+  isFading?: boolean;
 };
 
 export interface ResolvedSettings {

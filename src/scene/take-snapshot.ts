@@ -2,18 +2,17 @@ import { mat4 } from 'gl-matrix';
 import { SceneError } from '../check/check.js';
 import { checkLimit } from '../limits.js';
 import { dot, minus, plus } from '../maths/vector.js';
-import { hasTrack } from './animation/tracks.js';
+import { start } from './animation/instant.js';
 import { depthsOf, toViewSpace } from './camera/fit-camera.js';
 import { resolveCamera } from './camera/resolve-camera.js';
-import { checkObjects } from './check-objects.js';
 import { isBlank, recordBlankFile, refuseBlank, warnOfSpecks } from './framing/diagnostics.js';
+import { Followed } from './framing/followed.js';
 import { isFitted, measure, measureScene, turntableMatrix } from './framing/measure-scene.js';
 import { findRoom } from './framing/room.js';
 import { findSubject } from './framing/subject.js';
 import { instancesAt } from './instances.js';
 import { resolveLight } from './lights/resolve-light.js';
 import { studioLights } from './lights/studio.js';
-import { eachObject } from './object.js';
 import { makePlan, type Plan } from './plan.js';
 import type { Scene } from './scene.js';
 import { pixelsProblem } from './schema/settings.js';
@@ -38,17 +37,8 @@ export interface Timeline {
  */
 export function timeline(scene: Scene, options: ViewOptions = {}): Timeline {
   const plan = makePlan(scene, options);
-  const hasLength = scene.animation?.frames !== undefined || plan.view.turntable || moves(scene, plan);
-  return { frames: hasLength ? plan.frames : 1, fps: plan.view.fps ?? 30, loop: plan.loop };
-}
-
-function moves(scene: Scene, { camera, lights = [] }: Plan): boolean {
-  if (hasTrack(camera) || lights.some(hasTrack)) return true;
-  checkObjects(scene.objects);
-  for (const { transform } of eachObject(scene.objects)) {
-    if (Array.isArray(transform) && transform.some(hasTrack)) return true;
-  }
-  return false;
+  const hasLength = scene.animation?.frames !== undefined || plan.view.turntable || options.onFrame || plan.moves();
+  return { frames: hasLength ? plan.frames : 1, fps: plan.fps, loop: plan.loop };
 }
 
 /** The framing to pass to each of many frames. A scene that leaves nothing to be fitted needs none, and starts sooner. */
@@ -69,31 +59,33 @@ export function placeInstances(scene: Scene, options: ViewOptions = {}): Instanc
 
 /** Whether a picture could fairly show nothing: it is aimed, or one of many, or too small to be sure of a hit. */
 export function mayBeBlank(scene: Scene, options: ViewOptions, { instances, settings }: Snapshot): boolean {
-  const { position, target, zoom = options.zoom } = scene.camera;
-  if (position ?? target ?? zoom ?? options.orbit ?? options.framing) return true;
+  const { position, target, follow, zoom = options.zoom } = scene.camera;
+  if (position ?? target ?? follow ?? zoom ?? options.orbit ?? options.framing) return true;
   return settings.width * settings.height < 256 || isBlank(instances) || timeline(scene, options).frames > 1;
 }
 
-/** For readers: checks that a file's objects can be placed, and notes any specks, or that nothing can be seen. */
+/** For readers: checks that a file's objects can be placed and followed, and notes any specks, or that nothing can be seen. */
 export function reviewFile(scene: Scene, name: string): void {
   const { plan, instances } = placeObjects(scene, {});
+  if (plan.camera.follow !== undefined) new Followed(scene.objects, plan.camera.follow);
   if (isFitted(plan)) warnOfSpecks(scene, findSubject(scene.objects, instances).speckTriangles, name);
-  if (isBlank(instances) && !moves(scene, plan)) recordBlankFile(scene, name);
+  if (isBlank(instances) && !plan.moves()) recordBlankFile(scene, name);
 }
 
 /** Works out all that the renderer needs for one frame. Later changes to the scene's fields don't affect it. */
 export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot {
-  const { plan, t, instances, framing } = placeObjects(scene, options);
+  const { plan, instant, instances, framing } = placeObjects(scene, options);
   const { view, up } = plan;
   const settings = resolveSettings(plan);
   const aspect = settings.width / (settings.height * settings.pixelAspect);
-  const camera = citingSource(scene.camera, () => resolveCamera(plan, t, { aspect, instances, measure: framing }));
+  const context = { aspect, instances, objects: scene.objects, measure: framing };
+  const camera = citingSource(scene.camera, () => resolveCamera(plan, instant, context));
   if (fitsDepth(plan)) settings.depthRange = depthRangeOf(framing(), camera);
 
   const subject = needsSubject(plan) ? framing().subject : inFocus(camera);
   const lights =
     plan.lights?.map((light, index) =>
-      citingSource(scene.lights?.[index], () => resolveLight(light, t, up, ['lights', index])),
+      citingSource(scene.lights?.[index], () => resolveLight(light, instant, up, ['lights', index])),
     ) ?? studioLights({ camera, up, subject, room: findRoom(instances), isPathTraced: settings.mode === 'path' });
 
   const hasEnvironment = lights.some(({ type }) => type === 'environment') && plan.lights;
@@ -106,22 +98,22 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
 /** Places the objects. `framing` measures them on its first call, which a scene that gives everything never makes. */
 function placeObjects(scene: Scene, options: ViewOptions) {
   const plan = makePlan(scene, options);
-  const t = plan.timeOf(plan.view.frame);
-  const instances = instancesAt(scene, t);
+  const instant = plan.instantOf(plan.view.frame);
+  const instances = instancesAt(scene, instant);
   let measured = options.framing;
   if (measured !== undefined && !(measured?.points instanceof Float64Array)) {
     throw new SceneError(['framing'], 'expected what measureScene gives.');
   }
   const framing = () => {
-    measured ??= measure(scene, t === 0 ? instances : instancesAt(scene, 0), plan);
+    measured ??= measure(scene, plan.view.frame ? instancesAt(scene, start) : instances, plan);
     return measured;
   };
 
   if (plan.view.turntable) {
-    const spin = turntableMatrix(framing().pivot, plan.up, t);
+    const spin = turntableMatrix(framing().pivot, plan.up, instant.t);
     for (const { mesh, matrix } of instances) if (!mesh.isRoom) mat4.multiply(matrix, spin, matrix);
   }
-  return { plan, t, instances, framing };
+  return { plan, instant, instances, framing };
 }
 
 function resolveSettings({ view, lights }: Plan): ResolvedSettings {

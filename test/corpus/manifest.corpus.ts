@@ -9,7 +9,7 @@ const folder = process.env.MESHRAY_CORPUS ?? '../shared/corpus';
 const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
 
 test.each(manifest)('$file', async ({ file, triangles, min, max, area, missingSideFiles = [] }) => {
-  const scene = await loadModel(join(folder, file));
+  const scene = await loadModel(join(folder, file), { clip: 'none' });
   const found = measure(scene);
   expect(found.triangles).toBe(triangles);
   if (area !== undefined) expect(Math.abs(found.area / area - 1)).toBeLessThan(0.01);
@@ -18,7 +18,7 @@ test.each(manifest)('$file', async ({ file, triangles, min, max, area, missingSi
     const error = Math.abs([...found.min, ...found.max][i] - value);
     expect(error).toBeLessThanOrEqual(1e-5 * extent + 2e-7 * Math.abs(value));
   });
-  // The manifest doesn't list the lines, animations and so on that a file has besides.
+  // The manifest doesn't list the lines, lights and so on that a file has besides.
   const problems = scene.warnings.filter((warning) => !warning.includes(': left out: '));
   expect(problems).toEqual(missingSideFiles.map((path) => expect.stringContaining(path.replace('./', ''))));
 });

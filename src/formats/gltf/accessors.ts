@@ -37,26 +37,43 @@ const sizes = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
 export const componentTypeOf = (owner: Field) => owner.get('componentType').choose(componentTypes);
 
 export async function readAccessor(field: Field, buffers: Buffers): Promise<Accessor> {
-  const [size, count] = [field.get('type').choose(sizes), field.get('count').integer()];
-  checkLimit('vertices', count, `entries in ${field.location}`);
-  const type = componentTypeOf(field);
-  let data = field.get('bufferView').exists
-    ? await readEntries(field, type, size, count, buffers)
-    : new type.Array(size * count);
-
-  const sparse = field.get('sparse');
-  if (sparse.exists) {
-    const changes = sparse.get('count').integer();
-    const indexType = componentTypeOf(sparse.get('indices'));
-    const indices = await readEntries(sparse.get('indices'), indexType, 1, changes, buffers);
-    const values = await readEntries(sparse.get('values'), type, size, changes, buffers);
-    data = data.slice();
-    for (let i = 0; i < changes; i++) {
-      if (!(indices[i] >= 0 && indices[i] < count)) sparse.fail(`it changes entry ${indices[i]} of only ${count}`);
+  const { accessor, hasData } = await readDense(field, buffers);
+  const sparse = await readSparse(field, buffers);
+  if (hasData && !sparse) return accessor;
+  const { size, count } = accessor;
+  const data = hasData
+    ? accessor.data.slice()
+    : new (accessor.data.constructor as ComponentType['Array'])(size * count);
+  if (sparse) {
+    const { indices, values } = sparse;
+    for (let i = 0; i < indices.length; i++) {
       for (let k = 0; k < size; k++) data[indices[i] * size + k] = values[i * size + k];
     }
   }
-  return toAccessor(field, data, size);
+  return { ...accessor, data };
+}
+
+/** An accessor without its sparse changes. With no buffer view it is all zeros, and its `data` is left empty. */
+export async function readDense(field: Field, buffers: Buffers): Promise<{ accessor: Accessor; hasData: boolean }> {
+  const [size, count] = [field.get('type').choose(sizes), field.get('count').integer()];
+  checkLimit('vertices', count, `entries in ${field.location}`);
+  const type = componentTypeOf(field);
+  const hasData = field.get('bufferView').exists;
+  const raw = hasData ? await readEntries(field, type, size, count, buffers) : new type.Array(0);
+  return { accessor: { ...toAccessor(field, raw, size), count }, hasData };
+}
+
+/** The entries that a sparse accessor replaces, and their values. */
+export async function readSparse(field: Field, buffers: Buffers) {
+  const sparse = field.get('sparse');
+  if (!sparse.exists) return undefined;
+  const [size, count] = [field.get('type').choose(sizes), field.get('count').integer()];
+  const changes = sparse.get('count').integer();
+  const indices = await readEntries(sparse.get('indices'), componentTypeOf(sparse.get('indices')), 1, changes, buffers);
+  const values = await readEntries(sparse.get('values'), componentTypeOf(field), size, changes, buffers);
+  const stray = indices.find((index) => !(index >>> 0 === index && index < count));
+  if (stray !== undefined) sparse.fail(`it changes entry ${stray} of only ${count}`);
+  return { indices, values: toAccessor(field, values, size).data };
 }
 
 /** Wraps raw components, and turns normalised ones into fractions. */

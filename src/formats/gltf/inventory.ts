@@ -6,7 +6,12 @@ import type { Field } from './field.js';
 import type { NodeTree } from './nodes.js';
 
 /** Lists a file's variants, cameras and lights. Most pictures use none of them, so a broken one is only a warning. */
-export function readInventory(root: Field, tree: NodeTree, warn: (message: string) => void): Inventory {
+export function readInventory(
+  root: Field,
+  tree: NodeTree,
+  warn: (message: string) => void,
+  isAnimated: (node: Field) => boolean | undefined,
+): Inventory {
   const leniently = <Item>(read: () => Item[]): Item[] => {
     try {
       return read();
@@ -21,8 +26,12 @@ export function readInventory(root: Field, tree: NodeTree, warn: (message: strin
   const lightNodes = [...tree.shown].filter((node) => node.extension('KHR_lights_punctual').exists);
   return {
     variants: leniently(() => readVariants(root)),
-    cameras: cameraNodes.flatMap((node) => leniently(() => [readCamera(node, tree)])),
-    lights: lightNodes.flatMap((node) => leniently(() => [readLight(root, node, tree)])),
+    cameras: cameraNodes.flatMap((node) =>
+      leniently(() => [{ ...readCamera(node, tree), isAnimated: isAnimated(node) }]),
+    ),
+    lights: lightNodes.flatMap((node) =>
+      leniently(() => [{ ...readLight(root, node, tree), isAnimated: isAnimated(node) }]),
+    ),
   };
 }
 

@@ -17,6 +17,5 @@ export function findLeftOut(root: Field, shown: Set<Field>, materialOf: Material
     ...undrawnModes.map((mode) => (mode === pointsMode ? 'points' : 'lines')),
     ...[...shown, ...drawn, ...new Set(drawn.flatMap((primitive) => materialOf(primitive) ?? []))].flatMap(findLosses),
     ...findFileLosses(root),
-    ...(root.get('animations').items().length > 0 ? ['animations'] : []),
   ]);
 }

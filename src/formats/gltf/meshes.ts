@@ -4,11 +4,12 @@ import type { Part } from '../../mesh/mesh.js';
 import type { SceneObject } from '../../scene/object.js';
 import type { Material } from '../../scene/schema/material.js';
 import { fallbackMaterial, type Geometry, toObjects } from '../geometry.js';
-import { checkShape } from './accessors.js';
 import type { Field } from './field.js';
+import { join } from './join.js';
 import type { MaterialReader } from './materials.js';
-import { multiply, type NodeTree } from './nodes.js';
-import { countTriangles, type Pose, type PrimitiveReader } from './primitive.js';
+import { meshOf, type NodeTree, weightsOf } from './nodes.js';
+import { countTriangles, type PrimitiveReader } from './primitive.js';
+import type { RigReader } from './rig.js';
 import type { MaterialChooser } from './variants.js';
 
 /** Makes one Mesh of each glTF mesh, with a part for each primitive. Nodes that show it in the same pose share it. */
@@ -18,13 +19,14 @@ export class MeshReader {
   private vertexCount = 0;
 
   constructor(
-    private readonly tree: NodeTree,
+    tree: NodeTree,
     private readonly primitives: PrimitiveReader,
     private readonly materials: MaterialReader,
     private readonly materialOf: MaterialChooser,
+    private readonly rig?: RigReader,
   ) {
     const claims = new Map(
-      [...tree.shown].filter((node) => node.get('mesh').exists).map((node) => [keyOf(node), node]),
+      [...tree.shown].filter((node) => node.get('mesh').exists).map((node) => [this.keyOf(node), node]),
     );
     let claimed = 0;
     for (const node of claims.values()) {
@@ -36,16 +38,18 @@ export class MeshReader {
   /** Nothing, if the node has no triangles. */
   async read(node: Field): Promise<SceneObject | undefined> {
     if (!node.get('mesh').exists) return undefined;
-    return getOrMake(this.objects, keyOf(node), async () => this.build(meshOf(node), await this.readPose(node)));
+    return getOrMake(this.objects, this.keyOf(node), () => this.build(node));
   }
 
-  private async build(mesh: Field, pose: Pose): Promise<SceneObject | undefined> {
+  private async build(node: Field): Promise<SceneObject | undefined> {
+    const mesh = meshOf(node);
+    const deformer = await this.rig?.deformerFor(node);
     const pieces: Geometry[] = [];
     const parts: Part[] = [];
     const materials = new Map<string, Material>();
     let start = 0;
     for (const primitive of mesh.get('primitives').items().filter(countTriangles)) {
-      const piece = await this.primitives.read(primitive, pose);
+      const piece = await this.primitives.read(primitive, deformer);
       const count = piece.triangles.length / 3;
       if (count === 0) continue;
       this.triangleCount += count;
@@ -63,65 +67,17 @@ export class MeshReader {
     // By the specification, a primitive with no normals is flat, and one with no material is one-sided.
     const geometry = { ...join(pieces), parts, smooth: false };
     materials.set('default', oneSided(fallbackMaterial(geometry)));
-    return toObjects(geometry, mesh.file, materials)[0];
+    const [object] = toObjects(geometry, mesh.file, materials);
+    if (object?.mesh && deformer && this.rig?.clips.length)
+      this.rig.deformers.set(object.mesh, deformer.finish(pieces));
+    return object;
   }
 
-  private async readPose(node: Field): Promise<Pose> {
-    const weights = weightsOf(node);
-    if (!isSkinned(node)) return { weights };
-    const skin = node.get('skin').follow('skins');
-    const bones = skin.get('joints').items();
-    const binding = await this.primitives.follow(skin.get('inverseBindMatrices'));
-    const unbind = binding && checkShape(binding, bones.length, 16).data;
-    const joints = bones.map((bone, i) => {
-      const world = this.tree.worldMatrix(bone.follow('nodes'));
-      return unbind ? multiply(world, new Float64Array(unbind.subarray(16 * i, 16 * i + 16))) : world;
-    });
-    return { weights, joints };
+  /** A node whose weights are animated has a mesh of its own. */
+  private keyOf(node: Field): string {
+    const weights = this.rig?.animatesWeights(node) ? `node ${node.key}` : weightsOf(node);
+    return `${meshOf(node).key} ${node.get('skin').exists && node.get('skin').integer()} ${weights}`;
   }
-}
-
-/** A skinned mesh is placed by its joints, and not by its own node. */
-export function isSkinned(node: Field): boolean {
-  const hasJoints = (primitive: Field) => primitive.get('attributes').get('JOINTS_0').exists;
-  return node.get('skin').exists && meshOf(node).get('primitives').items().some(hasJoints);
 }
 
 const oneSided = cached((material: Material): Material => ({ ...material, doubleSided: false }));
-const meshOf = (node: Field) => node.get('mesh').follow('meshes');
-const keyOf = (node: Field) =>
-  `${meshOf(node).key} ${node.get('skin').exists && node.get('skin').integer()} ${weightsOf(node)}`;
-
-function weightsOf(node: Field): number[] {
-  const owner = node.get('weights').exists ? node : meshOf(node);
-  return owner
-    .get('weights')
-    .items()
-    .map((weight) => weight.number());
-}
-
-function join(pieces: Geometry[]): Geometry {
-  if (pieces.length === 1) return pieces[0];
-  const total = (key: 'vertices' | 'triangles') => pieces.reduce((sum, piece) => sum + piece[key].length, 0);
-  const vertexCount = total('vertices') / 3;
-  const some = (key: keyof Geometry) => pieces.some((piece) => piece[key]) || undefined;
-  const whole: Geometry = {
-    vertices: new Float64Array(3 * vertexCount),
-    triangles: new Uint32Array(total('triangles')),
-    normals: some('normals') && new Float64Array(3 * vertexCount),
-    tangents: some('tangents') && new Float32Array(4 * vertexCount),
-    textureCoords: some('textureCoords') && new Float32Array(2 * vertexCount),
-    secondTextureCoords: some('secondTextureCoords') && new Float32Array(2 * vertexCount),
-    colors: some('colors') && new Float32Array(4 * vertexCount).fill(1),
-  };
-  let [vertex, corner] = [0, 0];
-  for (const piece of pieces) {
-    for (const key of ['vertices', 'normals', 'tangents', 'textureCoords', 'secondTextureCoords', 'colors'] as const) {
-      const [from, to] = [piece[key], whole[key]];
-      if (from && to) to.set(from, (vertex * to.length) / vertexCount);
-    }
-    for (let i = 0; i < piece.triangles.length; i++) whole.triangles[corner++] = vertex + piece.triangles[i];
-    vertex += piece.vertices.length / 3;
-  }
-  return whole;
-}

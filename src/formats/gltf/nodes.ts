@@ -54,6 +54,23 @@ export class NodeTree {
 const follow = (list: Field) => list.items().map((reference) => reference.follow('nodes'));
 const childrenOf = (node: Field) => follow(node.get('children'));
 
+export const meshOf = (node: Field) => node.get('mesh').follow('meshes');
+
+/** A skinned mesh is placed by its joints, and not by its own node. */
+export function isSkinned(node: Field): boolean {
+  const hasJoints = (primitive: Field) => primitive.get('attributes').get('JOINTS_0').exists;
+  return node.get('skin').exists && meshOf(node).get('primitives').items().some(hasJoints);
+}
+
+/** The weights of the morph targets of a node's mesh, at rest. */
+export function weightsOf(node: Field): number[] {
+  const owner = node.get('weights').exists ? node : meshOf(node);
+  return owner
+    .get('weights')
+    .items()
+    .map((weight) => weight.number());
+}
+
 export function localMatrix(node: Field): Float64Array {
   if (node.get('matrix').exists) {
     const matrix = new Float64Array(node.get('matrix').numbers(identity));
@@ -71,7 +88,7 @@ export function compose(translation: number[], rotation: number[], scale: number
   return matrix;
 }
 
-export function multiply(outer: Float64Array, inner: Float64Array): Float64Array {
+function multiply(outer: Float64Array, inner: Float64Array): Float64Array {
   const matrix = new Float64Array(16);
   mat4.multiply(matrix, outer, inner);
   return matrix;

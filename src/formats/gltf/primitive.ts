@@ -6,15 +6,17 @@ import { finiteTriangles, isAllFinite, zeroNonFinite } from '../non-finite.js';
 import { type Accessor, checkShape, type Numbers, readAccessor } from './accessors.js';
 import type { Buffers } from './buffers.js';
 import type { Field } from './field.js';
-import { applySkin } from './skin.js';
 import { UsedVertices } from './used-vertices.js';
 
-/** How a node shapes its mesh while at rest. */
-export interface Pose {
-  /** One for each morph target. */
-  weights: number[];
-  /** A matrix for each joint, from the mesh to the world. */
-  joints?: Float64Array[];
+/** The vertices of a primitive that is being read. */
+export interface VertexSource {
+  used: UsedVertices;
+  attribute(name: string, size: number): Promise<Numbers | undefined>;
+}
+
+export interface Poser {
+  /** Puts a primitive's geometry into its rest pose. */
+  pose(geometry: Geometry, primitive: Field, source: VertexSource): Promise<void>;
 }
 
 const [listMode, stripMode, fanMode] = [4, 5, 6];
@@ -44,7 +46,7 @@ export class PrimitiveReader {
     return reference.exists ? this.accessor(reference.follow('accessors')) : undefined;
   }
 
-  async read(primitive: Field, { weights, joints }: Pose): Promise<Geometry> {
+  async read(primitive: Field, poser?: Poser): Promise<Geometry> {
     const unpacked = await this.unpack(primitive);
     const attribute = async (name: string) => unpacked?.get(name) ?? this.follow(primitive.get('attributes').get(name));
     const positions = checkShape((await attribute('POSITION')) as Accessor, 0, 3);
@@ -52,7 +54,8 @@ export class PrimitiveReader {
     const mode = unpacked ? listMode : primitive.get('mode').integer(listMode);
     const triangles = toTriangles(indices && checkShape(indices, 0, 1).data, positions.count, mode);
 
-    const used = new UsedVertices(triangles, positions.count, primitive);
+    const isMorphed = poser !== undefined && primitive.get('targets').exists;
+    const used = new UsedVertices(triangles, positions.count, primitive, isMorphed);
     const optional = async (name: string, size: number) => {
       const accessor = await attribute(name);
       return accessor && used.take(accessor, size);
@@ -74,23 +77,7 @@ export class PrimitiveReader {
       colors: colors && toRgba(used.take(colors, 3, 4), colors.size),
     };
 
-    const morphed = { POSITION: geometry.vertices, NORMAL: geometry.normals, TANGENT: geometry.tangents };
-    for (const [i, target] of primitive.get('targets').items().entries()) {
-      if (!weights[i]) continue;
-      for (const [name, values] of Object.entries(morphed)) {
-        const shifts = values && (await this.follow(target.get(name)));
-        if (values && shifts) addScaled(values, used.take(shifts, 3), weights[i]);
-      }
-    }
-    if (joints) {
-      const influences: [Numbers, Numbers][] = [];
-      for (let set = 0; ; set++) {
-        const [which, howMuch] = [await optional(`JOINTS_${set}`, 4), await optional(`WEIGHTS_${set}`, 4)];
-        if (!which || !howMuch) break;
-        influences.push([which, howMuch]);
-      }
-      applySkin(geometry, joints, influences, primitive);
-    }
+    await poser?.pose(geometry, primitive, { used, attribute: optional });
 
     if (!isAllFinite(geometry.vertices)) {
       geometry.triangles = finiteTriangles(geometry.vertices, triangles);
@@ -133,12 +120,4 @@ function toRgba(colors: Numbers, size: number): Float32Array {
     for (let channel = 0; channel < size; channel++) rgba[to + channel] = toFraction(colors[from++]);
   }
   return rgba;
-}
-
-/** Shifts have three numbers a vertex, so a tangent keeps its sign. */
-function addScaled(values: Float32Array | Float64Array, shifts: Numbers, weight: number): void {
-  const size = (3 * values.length) / shifts.length;
-  for (let from = 0, to = 0; from < shifts.length; to += size) {
-    for (let axis = 0; axis < 3; axis++) values[to + axis] += weight * shifts[from++];
-  }
 }

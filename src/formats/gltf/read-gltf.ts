@@ -10,13 +10,13 @@ import type { Field } from './field.js';
 import { readInventory } from './inventory.js';
 import { findLeftOut } from './left-out.js';
 import { MaterialReader } from './materials.js';
-import { isSkinned, MeshReader } from './meshes.js';
-import { compose, localMatrix, NodeTree } from './nodes.js';
+import { MeshReader } from './meshes.js';
+import { compose, isSkinned, localMatrix, NodeTree, weightsOf } from './nodes.js';
 import { PrimitiveReader } from './primitive.js';
 import { TextureReader } from './textures.js';
 import { materialChooser } from './variants.js';
 
-/** Reads the default scene at rest. Each node with triangles in or under it becomes an object of the same name. */
+/** Reads the default scene at rest, and its rig. Each node with triangles in or under it becomes an object of the same name. */
 export const readGltf: ModelReader = async (source) => {
   const { root, binary } = openContainer(source.bytes, source.name);
   const tree = new NodeTree(root);
@@ -24,18 +24,25 @@ export const readGltf: ModelReader = async (source) => {
   for (const node of tree.shown) instanceCount += countCopies(node) ?? Number(node.get('mesh').exists);
   checkLimit('instances', instanceCount, `placed meshes in ${source.name}`);
 
-  Object.assign(source.inventory, readInventory(root, tree, source.warn));
-  const materialOf = materialChooser(source.inventory.variants, source.wantedVariants);
   const buffers = new Buffers(source, binary);
   const primitives = new PrimitiveReader(buffers, source);
+  const isRigged = root.get('animations').items().length > 0 || [...tree.shown].some(isDeformed);
+  const rig = isRigged ? await (await import('./rig.js')).openRig(root, tree, buffers, primitives, source) : undefined;
+  const isAnimated = (node: Field) => rig?.moves(node);
+  Object.assign(source.inventory, readInventory(root, tree, source.warn, isAnimated));
+  const materialOf = materialChooser(source.inventory.variants, source.wantedVariants);
   const materials = new MaterialReader(root, new TextureReader(buffers, source));
-  const meshes = new MeshReader(tree, primitives, materials, materialOf);
+  const meshes = new MeshReader(tree, primitives, materials, materialOf, rig);
 
   const top: SceneObject[] = [];
+  const add = (siblings: SceneObject[], object: SceneObject, placedBy?: Field) => {
+    siblings.push(object);
+    rig?.attach(object, placedBy);
+  };
   const place = (node: Field, content: SceneObject) => {
     const parent = tree.parentOf(node);
     const siblings = parent && tree.shown.has(parent) ? groupOf(parent) : top;
-    siblings.push({ ...content, name: nameOf(node), transform: [{ matrix: localMatrix(node) }] });
+    add(siblings, { ...content, name: nameOf(node), transform: [{ matrix: localMatrix(node) }] }, node);
   };
   const groupOf = cached((node: Field): SceneObject[] => {
     const objects: SceneObject[] = [];
@@ -47,15 +54,17 @@ export const readGltf: ModelReader = async (source) => {
     const object = await meshes.read(node);
     if (!object) continue;
     const copies = await readCopies(node, primitives);
-    if (isSkinned(node)) top.push({ ...object, name: nameOf(node) });
-    else if (copies) for (const matrix of copies) groupOf(node).push({ ...object, transform: [{ matrix }] });
-    else if (node.get('children').exists) groupOf(node).push({ ...object });
+    if (isSkinned(node)) add(top, { ...object, name: nameOf(node) });
+    else if (copies) for (const matrix of copies) add(groupOf(node), { ...object, transform: [{ matrix }] });
+    else if (node.get('children').exists) add(groupOf(node), { ...object });
     else place(node, object);
   }
   for (const what of findLeftOut(root, tree.shown, materialOf)) source.leaveOut(what);
+  if (rig?.clips.length) source.useRig({ nodes: rig.nodes, clips: rig.clips, attachments: rig.attachments });
   return top;
 };
 
+const isDeformed = (node: Field) => node.get('mesh').exists && (isSkinned(node) || weightsOf(node).some(Boolean));
 const nameOf = (node: Field) => node.get('name').text('') || undefined;
 const copyAttributes = (node: Field) => node.extension('EXT_mesh_gpu_instancing').get('attributes');
 

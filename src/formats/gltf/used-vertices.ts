@@ -3,18 +3,18 @@ import type { Field } from './field.js';
 
 /** Primitives may share one long list of vertices, so each takes only those that it uses. */
 export class UsedVertices {
-  private readonly first: number;
-  private readonly end: number;
+  readonly first: number;
+  readonly end: number;
   /** Set if they are so scattered that one for each corner is fewer than all from `first` to `end`. */
   private readonly scattered?: Uint32Array;
 
-  /** Renumbers `triangles` to match what `take` gives. */
-  constructor(triangles: Uint32Array, vertexCount: number, primitive: Field) {
+  /** Renumbers `triangles` to match what `take` gives. A morphed primitive takes a run, of which targets keep views. */
+  constructor(triangles: Uint32Array, vertexCount: number, primitive: Field, isMorphed: boolean) {
     const { min, max } = rangeOf(triangles);
     const stray = min < 0 ? min >>> 0 : max;
     if (stray >= vertexCount) primitive.fail(`it uses vertex ${stray}, but there are ${vertexCount}`);
     [this.first, this.end] = [min, max + 1];
-    if (max - min >= triangles.length) {
+    if (max - min >= triangles.length && !isMorphed) {
       this.scattered = triangles.slice();
       for (let i = 0; i < triangles.length; i++) triangles[i] = i;
     } else if (min > 0) {

@@ -1,5 +1,6 @@
 import type { Animated, Ease, Track } from '../schema/animated.js';
 import type { Vector } from '../snapshot.js';
+import type { Instant } from './instant.js';
 
 export function isTrack<Value>(value: Animated<Value>): value is Track<Value> {
   return typeof value === 'object' && value !== null && ('start' in value || 'keys' in value) && !isList(value);
@@ -7,24 +8,24 @@ export function isTrack<Value>(value: Animated<Value>): value is Track<Value> {
 
 const isList = (value: object) => Array.isArray(value) || ArrayBuffer.isView(value);
 
-/** Whether any value of a camera, a light or a transform step changes with time. */
+/** Whether any value of a camera, a light, a material or a transform step changes with time. */
 export function hasTrack(values: object): boolean {
   for (const key in values) if (isTrack(values[key as keyof object])) return true;
   return false;
 }
 
-export function numberAt(value: Animated<number>, t: number): number {
-  return typeof value === 'number' ? value : interpolate(value, t, (number) => number);
+export function numberAt(value: Animated<number>, instant: Instant): number {
+  return typeof value === 'number' ? value : interpolate(value, instant, (number) => number);
 }
 
 /** `toVector` reads the other ways to write one, such as an axis's name or a single scale factor. */
 export function vectorAt<Value = Vector>(
   value: Animated<Value>,
-  t: number,
+  instant: Instant,
   toVector = (written: Value) => written as Vector,
 ): Vector {
   if (!isTrack(value)) return toVector(value);
-  const along = (axis: number) => interpolate(value, t, (key) => toVector(key)[axis]);
+  const along = (axis: number) => interpolate(value, instant, (key) => toVector(key)[axis]);
   return [along(0), along(1), along(2)];
 }
 
@@ -38,7 +39,7 @@ const eases: Record<Ease, (share: number) => number> = {
   spline: (share) => share,
 };
 
-function interpolate<Value>(track: Track<Value>, t: number, read: (value: Value) => number): number {
+function interpolate<Value>(track: Track<Value>, { t, loop }: Instant, read: (value: Value) => number): number {
   const ease = eases[track.ease ?? 'linear'];
   const { keys, start, end } = track as Partial<Extract<Track<Value>, { keys: unknown }>> & {
     start: Value;
@@ -53,9 +54,13 @@ function interpolate<Value>(track: Track<Value>, t: number, read: (value: Value)
   if (track.ease !== 'spline') return mix(read(from), read(to), ease(share));
 
   const change = read(to) - read(from);
+  const spans = keys.length - 1;
+  // Across a loop's seam, the last span and the first are neighbours.
+  const wraps = loop && keys[0][0] === 0 && keys[spans][0] === 1;
   /** The change that a neighbouring span's speed would make over this one. */
-  const changeAtSpeedOf = (span: number) => {
-    const duration = span >= 0 && span + 1 < keys.length ? keys[span + 1][0] - keys[span][0] : 0;
+  const changeAtSpeedOf = (neighbour: number) => {
+    const span = wraps ? (neighbour + spans) % spans : neighbour;
+    const duration = span >= 0 && span < spans ? keys[span + 1][0] - keys[span][0] : 0;
     return duration > 0 ? ((read(keys[span + 1][1]) - read(keys[span][1])) / duration) * (until - since) : change;
   };
   return read(from) + spline(changeAtSpeedOf(last - 1), change, changeAtSpeedOf(last + 1), share);

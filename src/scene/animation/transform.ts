@@ -6,7 +6,9 @@ import { transformSchema } from '../schema/scene.js';
 import type { TransformStep } from '../schema/transform.js';
 import type { AxisName } from '../schema/values.js';
 import type { Vector } from '../snapshot.js';
-import { numberAt, vectorAt } from './tracks.js';
+import { stepDriverOf } from './drivers.js';
+import { type Instant, start } from './instant.js';
+import { hasTrack, numberAt, vectorAt } from './tracks.js';
 
 export const identity: Readonly<Float64Array> = mat4.identity(new Float64Array(16)) as Float64Array;
 
@@ -18,19 +20,23 @@ export function axisDirection(name: AxisName): Vector {
   return name[0] === '-' ? minus(origin, axis) : axis;
 }
 
-/** Changes `matrix` so that it applies checked `steps`, as they are at time t, before what it did already. */
-export function applySteps(matrix: Float64Array, steps: readonly TransformStep[], t: number): void {
+/** Changes `matrix` so that it applies checked `steps`, as they are at an instant, before what it did already. */
+export function applySteps(matrix: Float64Array, steps: readonly TransformStep[], instant: Instant = start): void {
   for (let index = steps.length - 1; index >= 0; index--) {
     const { translate, rotate, axis, scale, about, matrix: given } = steps[index];
-    const pivot = about && vectorAt(about, t);
+    const pivot = about && vectorAt(about, instant);
     if (pivot) mat4.translate(matrix, matrix, pivot);
-    if (translate) mat4.translate(matrix, matrix, vectorAt(translate, t));
-    else if (axis) mat4.rotate(matrix, matrix, toRadians(numberAt(rotate ?? 0, t)), vectorAt(axis, t, direction));
-    else if (given) mat4.multiply(matrix, matrix, given as Float64Array);
-    else mat4.scale(matrix, matrix, vectorAt(scale ?? 1, t, toVector));
+    if (translate) mat4.translate(matrix, matrix, vectorAt(translate, instant));
+    else if (axis)
+      mat4.rotate(matrix, matrix, toRadians(numberAt(rotate ?? 0, instant)), vectorAt(axis, instant, direction));
+    else if (given) mat4.multiply(matrix, matrix, stepDriverOf(steps[index])?.at(instant) ?? (given as Float64Array));
+    else mat4.scale(matrix, matrix, vectorAt(scale ?? 1, instant, toVector));
     if (pivot) mat4.translate(matrix, matrix, times(pivot, -1));
   }
 }
+
+/** Whether a checked step changes with time, by a track or by a clip. */
+export const isMoving = (step: TransformStep) => hasTrack(step) || stepDriverOf(step) !== undefined;
 
 /**
  * Users may change a transform at any time, so each frame checks it afresh. The usual steps are passed by eye, which
@@ -39,7 +45,10 @@ export function applySteps(matrix: Float64Array, steps: readonly TransformStep[]
 export function checkSteps(steps: readonly TransformStep[] = [], objectPath: Path = []): readonly TransformStep[] {
   let isUsual = Array.isArray(steps);
   for (let index = 0; isUsual && index < steps.length; index++) isUsual = isUsualStep(steps[index]);
-  return isUsual ? steps : check(transformSchema, steps, [...objectPath, 'transform']);
+  if (isUsual) return steps;
+  // A driver knows its step by identity, and the schema makes copies.
+  const checked = check(transformSchema, steps, [...objectPath, 'transform']);
+  return checked.map((step, index) => (stepDriverOf(steps[index]) ? steps[index] : step));
 }
 
 function isUsualStep(step: TransformStep): boolean {

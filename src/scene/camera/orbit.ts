@@ -27,8 +27,8 @@ export class Orbit {
   /** Notes the camera's own elevation, and so where the poles are. Call it when the scene or the frame changes. */
   follow(scene: Scene, options: ViewOptions = {}): void {
     const plan = makePlan(scene, options);
-    const measure = () => options.framing ?? measureScene(scene, options);
-    const { frame, elevation = aimOf(plan, plan.timeOf(frame), measure).own.elevation, orbit } = plan.view;
+    const context = { objects: scene.objects, measure: () => options.framing ?? measureScene(scene, options) };
+    const { frame, elevation = aimOf(plan, plan.instantOf(frame), context).own.elevation, orbit } = plan.view;
     this.#cameraElevation = elevation + (orbit?.elevation ?? 0);
   }
 

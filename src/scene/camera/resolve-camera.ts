@@ -1,47 +1,61 @@
+import { vec3 } from 'gl-matrix';
 import { SceneError } from '../../check/check.js';
-import { length, minus, plus, toRadians } from '../../maths/vector.js';
+import { length, minus, origin, plus, toRadians } from '../../maths/vector.js';
+import { type Instant, start } from '../animation/instant.js';
 import { isTrack, numberAt, vectorAt } from '../animation/tracks.js';
+import { Followed } from '../framing/followed.js';
+import { enclose, turntableMatrix } from '../framing/measure-scene.js';
 import { findRoom, shareInside } from '../framing/room.js';
+import type { SceneObject } from '../object.js';
 import type { Plan } from '../plan.js';
 import { aimProblem } from '../schema/values.js';
-import type { Instance, ResolvedCamera } from '../snapshot.js';
+import type { Instance, ResolvedCamera, Vector } from '../snapshot.js';
 import type { Framing } from '../view-options.js';
-import { type CameraPose, fitOrthographic, fitPerspective, positionOf } from './fit-camera.js';
+import { type CameraPose, type FitRequest, fitOrthographic, fitPerspective, positionOf } from './fit-camera.js';
 import { type Angles, SphericalFrame } from './spherical-frame.js';
 
 const threeQuarterView: Angles = { azimuth: 35, elevation: 25 };
 
-interface CameraContext {
-  /** The picture's width over its height. */
-  aspect: number;
-  instances: readonly Instance[];
+interface AimContext {
+  objects: readonly SceneObject[];
   /** Called only if something that was left out has to be fitted. */
   measure(): Framing;
 }
 
-/** The camera at time t. */
-export function resolveCamera(plan: Plan, t: number, { aspect, instances, measure }: CameraContext): ResolvedCamera {
+interface CameraContext extends AimContext {
+  /** The picture's width over its height. */
+  aspect: number;
+  instances: readonly Instance[];
+}
+
+/** The camera at an instant. */
+export function resolveCamera(plan: Plan, instant: Instant, context: CameraContext): ResolvedCamera {
+  const { aspect, instances, measure } = context;
   const { camera, view } = plan;
-  const { sphere, pivot, given, own } = aimOf(plan, t, measure);
+  const { sphere, pivot, given, own } = aimOf(plan, instant, context);
   const problem = aimProblem(given, pivot);
   if (problem) {
-    const note = camera.target ? '' : ' With no "target", it looks at the middle of the objects.';
-    const moment = isTrack(camera.position) || isTrack(camera.target) ? `at frame ${view.frame ?? 0}, ` : '';
+    const isFollowing = camera.follow !== undefined;
+    const what = isFollowing ? 'the object that it follows' : 'the objects';
+    const note = camera.target ? '' : ` With no "target", it looks at the middle of ${what}.`;
+    const moment =
+      isFollowing || isTrack(camera.position) || isTrack(camera.target) ? `at frame ${view.frame ?? 0}, ` : '';
     throw new SceneError(['camera'], moment + problem + note);
   }
   const orthographic = camera.orthographic !== undefined;
   const fov = camera.fov ?? (given || measure().room ? 40 : 30);
   const halfHeight =
-    (camera.orthographic ? numberAt(camera.orthographic, t) / 2 : Math.tan(toRadians(numberAt(fov, t)) / 2)) *
-    Math.max(1, (camera.aspect ?? 0) / aspect);
+    (camera.orthographic
+      ? numberAt(camera.orthographic, instant) / 2
+      : Math.tan(toRadians(numberAt(fov, instant)) / 2)) * Math.max(1, (camera.aspect ?? 0) / aspect);
 
   const { azimuth = own.azimuth, elevation = own.elevation, orbit } = view;
   let pose: CameraPose;
   if (given) pose = { across: 0, above: 0, distance: length(minus(given, pivot)), halfHeight };
   else {
     // The outline for a circling camera is round, so one fit serves every azimuth and the picture doesn't pulse.
-    const orientation = sphere.lookFrom({ azimuth: view.azimuth ?? anglesAt(plan, 0).azimuth, elevation });
-    const request = { framing: measure(), orientation, pivot, isAimed: camera.target !== undefined, aspect };
+    const orientation = sphere.lookFrom({ azimuth: view.azimuth ?? anglesAt(plan, start).azimuth, elevation });
+    const request = { ...fitTarget(plan, measure(), pivot), orientation, aspect };
     pose = (orthographic ? fitOrthographic : fitPerspective)(request, halfHeight);
   }
 
@@ -63,22 +77,44 @@ export function resolveCamera(plan: Plan, t: number, { aspect, instances, measur
     position,
     ...orientation,
     orthographic,
-    halfHeight: (pose.halfHeight * widening) / (numberAt(camera.zoom ?? 1, t) * (view.zoom ?? 1)),
-    aperture: numberAt(camera.aperture ?? 0, t),
-    focusDistance: numberAt(camera.focusDistance ?? pose.distance * share, t),
+    halfHeight: (pose.halfHeight * widening) / (numberAt(camera.zoom ?? 1, instant) * (view.zoom ?? 1)),
+    aperture: numberAt(camera.aperture ?? 0, instant),
+    focusDistance: numberAt(camera.focusDistance ?? pose.distance * share, instant),
   };
 }
 
 /** What the scene's camera looks at, its position if that is given, and its own angles, before any option swings it. */
-export function aimOf(plan: Plan, t: number, measure: CameraContext['measure']) {
+export function aimOf(plan: Plan, instant: Instant, context: AimContext) {
   const { camera } = plan;
-  const sphere = new SphericalFrame(vectorAt(camera.up ?? plan.up, t));
-  const pivot = camera.target ? vectorAt(camera.target, t) : measure().subject.center;
-  const given = camera.position && vectorAt(camera.position, t);
-  return { sphere, pivot, given, own: given ? sphere.anglesOf(minus(given, pivot)) : anglesAt(plan, t) };
+  const sphere = new SphericalFrame(vectorAt(camera.up ?? plan.up, instant));
+  const pivot = targetOf(plan, instant, context);
+  const given = camera.position && vectorAt(camera.position, instant);
+  return { sphere, pivot, given, own: given ? sphere.anglesOf(minus(given, pivot)) : anglesAt(plan, instant) };
 }
 
-function anglesAt({ camera }: Plan, t: number): Angles {
+function targetOf({ camera, view, up }: Plan, instant: Instant, { objects, measure }: AimContext): Vector {
+  if (camera.target) return vectorAt(camera.target, instant);
+  if (camera.follow === undefined) return measure().subject.center;
+  const middle = new Followed(objects, camera.follow).middleAt(instant);
+  if (!view.turntable) return middle;
+  return vec3.transformMat4([0, 0, 0], middle, turntableMatrix(measure().pivot, up, instant.t)) as [
+    number,
+    number,
+    number,
+  ];
+}
+
+/** A camera that follows an object is fitted to that alone, and so keeps one distance from it. */
+function fitTarget({ camera }: Plan, framing: Framing, pivot: Vector): Omit<FitRequest, 'orientation' | 'aspect'> {
+  const isAimed = (camera.target ?? camera.follow) !== undefined;
+  if (camera.follow === undefined || !framing.followed) return { framing, pivot, isAimed };
+  const own = enclose(framing.followed);
+  // An orthographic camera still stands clear of the whole scene.
+  const { subject } = camera.orthographic === undefined ? own : framing;
+  return { framing: { ...own, subject, pivot: origin }, pivot: origin, isAimed };
+}
+
+function anglesAt({ camera }: Plan, instant: Instant): Angles {
   const { azimuth = threeQuarterView.azimuth, elevation = threeQuarterView.elevation } = camera;
-  return { azimuth: numberAt(azimuth, t), elevation: numberAt(elevation, t) };
+  return { azimuth: numberAt(azimuth, instant), elevation: numberAt(elevation, instant) };
 }

@@ -1,4 +1,6 @@
+import { origin } from '../../maths/vector.js';
 import { boxOf, middleOf } from '../../mesh/bounds.js';
+import { start } from '../animation/instant.js';
 import { isTrack } from '../animation/tracks.js';
 import { applySteps, identity } from '../animation/transform.js';
 import { instancesAt } from '../instances.js';
@@ -7,6 +9,7 @@ import type { Scene } from '../scene.js';
 import type { Instance, Vector } from '../snapshot.js';
 import type { Framing, ViewOptions } from '../view-options.js';
 import { warnOfSpecks } from './diagnostics.js';
+import { Followed } from './followed.js';
 import { OutlineBuilder } from './outline.js';
 import { cornersAt, findRoom } from './room.js';
 import { findSubject } from './subject.js';
@@ -21,7 +24,7 @@ import { sweepOutline } from './sweep.js';
  * const frame = await render(scene, { framing }); // The camera stays where it was.
  */
 export function measureScene(scene: Scene, options: ViewOptions = {}): Framing {
-  return measure(scene, instancesAt(scene, 0), makePlan(scene, options));
+  return measure(scene, instancesAt(scene, start), makePlan(scene, options));
 }
 
 /** Measures a checked scene over the whole animation. `instances` are its objects at the start. */
@@ -29,12 +32,23 @@ export function measure(scene: Scene, instances: readonly Instance[], plan: Plan
   const room = findRoom(instances);
   const { objects, speckTriangles } = findSubject(scene.objects, instances);
   if (isFitted(plan)) warnOfSpecks(scene, speckTriangles);
-  let points = sweepOutline(objects, plan.frames, plan.timeOf);
+  let points = sweepOutline(objects, plan.frames, plan.instantOf);
   // An empty room or an empty scene gets something to look at.
   if (points.length === 0) points = room ? cornersAt(0.4, room.fromCube) : cornersAt(0.8, identity);
   const pivot = middleOf(boxOf(points));
-  if (plan.view.turntable || isTrack(plan.camera.azimuth)) points = spinOutline(points, pivot, plan.up);
+  const spun = (outline: Float64Array, about: Vector) =>
+    plan.view.turntable || isTrack(plan.camera.azimuth) ? spinOutline(outline, about, plan.up) : outline;
+  const framing: Framing = { ...enclose(spun(points, pivot)), room, pivot };
+  const { follow, position } = plan.camera;
+  if (follow !== undefined && !position) {
+    const outline = new Followed(scene.objects, follow).outline(plan.frames, plan.instantOf);
+    if (outline.length > 0) framing.followed = spun(outline, origin);
+  }
+  return framing;
+}
 
+/** Some points, with the box and a sphere round them. */
+export function enclose(points: Float64Array): Pick<Framing, 'points' | 'bounds' | 'subject'> {
   const bounds = boxOf(points);
   const center = middleOf(bounds);
   let squared = 0;
@@ -42,16 +56,16 @@ export function measure(scene: Scene, instances: readonly Instance[], plan: Plan
     const [x, y, z] = [points[at] - center[0], points[at + 1] - center[1], points[at + 2] - center[2]];
     squared = Math.max(squared, x * x + y * y + z * z);
   }
-  return { points, bounds, subject: { center, radius: Math.sqrt(squared) || 1 }, room, pivot };
+  return { points, bounds, subject: { center, radius: Math.sqrt(squared) || 1 } };
 }
 
 /** Whether the framing places or aims the camera. */
-export const isFitted = ({ camera }: Plan) => !camera.position || !camera.target;
+export const isFitted = ({ camera }: Plan) => !camera.position || (camera.target ?? camera.follow) === undefined;
 
 /** The matrix of a turntable that has made this share of a turn. */
 export function turntableMatrix(pivot: Vector, up: Vector, turns: number): Float64Array {
   const matrix = identity.slice();
-  applySteps(matrix, [{ rotate: 360 * turns, axis: up, about: pivot }], 0);
+  applySteps(matrix, [{ rotate: 360 * turns, axis: up, about: pivot }]);
   return matrix;
 }
 

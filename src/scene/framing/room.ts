@@ -15,7 +15,7 @@ export function findRoom(instances: readonly Instance[]): Room | undefined {
     if (!mesh.isRoom) continue;
     const { min, max } = mesh.bounds;
     const fromCube = matrix.slice();
-    applySteps(fromCube, [{ scale: times(minus(max, min), 0.5) }, { translate: middleOf({ min, max }) }], 0);
+    applySteps(fromCube, [{ scale: times(minus(max, min), 0.5) }, { translate: middleOf({ min, max }) }]);
     const toCube = new Float64Array(16);
     // A flattened room has no inside.
     if (!mat4.invert(toCube, fromCube) || !toCube.every((entry) => Math.abs(entry) < 1e100)) continue;

@@ -1,7 +1,8 @@
 // Decides what the camera, the ground and the studio are fitted to: all that is drawn, but for rooms and far specks.
 
-import { hasTrack } from '../animation/tracks.js';
-import { checkSteps } from '../animation/transform.js';
+import type { Mesh } from '../../mesh/mesh.js';
+import { meshDriverOf } from '../animation/drivers.js';
+import { checkSteps, isMoving } from '../animation/transform.js';
 import type { SceneObject } from '../object.js';
 import type { Instance } from '../snapshot.js';
 import { type ClusterSet, type Footprint, footprintOf } from './footprint.js';
@@ -16,7 +17,8 @@ export interface Subject {
 }
 
 export function isDrawn({ mesh, materials, matrix }: Instance): boolean {
-  return footprintOf(mesh, materials).clusters.some((cluster) => placedArea(cluster, matrix) > 0);
+  // A rest pose is measured once, where each of its deformations would have to be.
+  return footprintOf(mesh.rest ?? mesh, materials).clusters.some((cluster) => placedArea(cluster, matrix) > 0);
 }
 
 /** `instances` are the checked `objects` at the start of the animation. */
@@ -31,7 +33,7 @@ export function findSubject(objects: readonly SceneObject[], instances: readonly
   if (isWhole) return { objects, speckTriangles: 0 };
 
   let [nextInstance, nextCluster, speckTriangles] = [0, 0, 0];
-  const trimmed = trim(objects, (isMoving) => {
+  const trimmed = trim(objects, (moves, deforms) => {
     const { matrix } = instances[nextInstance];
     const footprint = footprints[nextInstance++];
     if (!footprint) return undefined;
@@ -41,8 +43,10 @@ export function findSubject(objects: readonly SceneObject[], instances: readonly
       if (placed.areas[nextCluster++] > 0) kept |= 1 << index;
       else if (placedArea(cluster, matrix) > 0) specks += cluster.count;
     }
+    // Its first pose says nothing of where its clusters will go.
+    if (deforms) return undefined;
     // What moves may start far off or from nothing, and is meant to be seen.
-    if (kept === 0 && isMoving) kept = footprint.allClusters;
+    if (kept === 0 && moves) kept = footprint.allClusters;
     else speckTriangles += specks;
     return kept === footprint.allClusters && !footprint.hasHiddenParts ? undefined : footprint.outline(kept);
   });
@@ -66,16 +70,16 @@ function footprintsOf(instances: readonly Instance[]): (Footprint | undefined)[]
  */
 function trim(
   objects: readonly SceneObject[],
-  nextOutline: (isMoving: boolean) => FramedObject['outline'],
+  nextOutline: (moves: boolean, deforms: boolean) => FramedObject['outline'],
 ): readonly FramedObject[] {
   const latest = new Map<readonly SceneObject[], readonly FramedObject[]>();
 
   function trimGroup(group: readonly SceneObject[], isCarried: boolean): readonly FramedObject[] {
     const copy = group.map((object): FramedObject => {
       const { transform } = object;
-      const isMoving = isCarried || checkSteps(transform).some(hasTrack);
-      if (object.objects) return { transform, objects: trimGroup(object.objects, isMoving) };
-      const outline = nextOutline(isMoving);
+      const moves = isCarried || checkSteps(transform).some(isMoving);
+      if (object.objects) return { transform, objects: trimGroup(object.objects, moves) };
+      const outline = nextOutline(moves, meshDriverOf(object.mesh as Mesh) !== undefined);
       return outline ? { transform, outline } : object;
     });
     const before = latest.get(group);

@@ -1,8 +1,9 @@
 import { getOrMake } from '../../cached.js';
 import { boxOf } from '../../mesh/bounds.js';
 import { Mesh } from '../../mesh/mesh.js';
-import { hasTrack } from '../animation/tracks.js';
-import { applySteps, checkSteps, identity } from '../animation/transform.js';
+import { type MeshDriver, meshDriverOf } from '../animation/drivers.js';
+import { type Instant, start } from '../animation/instant.js';
+import { applySteps, checkSteps, identity, isMoving } from '../animation/transform.js';
 import type { TransformStep } from '../schema/transform.js';
 import { footprintOf } from './footprint.js';
 import { cornersOf, OutlineBuilder } from './outline.js';
@@ -20,6 +21,8 @@ export interface FramedObject {
 interface Figure {
   still: Float64Array;
   moving: { steps: readonly TransformStep[]; figure: Figure }[];
+  /** For a mesh that a clip deforms. */
+  driver?: MeshDriver;
   /** How many points it takes to trace at one instant. */
   cost: number;
 }
@@ -29,37 +32,45 @@ const pointsForCopies = 200_000;
 /** An animation is looked at in fewer frames if it would take more points than this. */
 const pointsForAnimation = 2_000_000;
 
-/** The outline of all that checked `objects` pass through, rooms left out. `timeOf` gives a frame's t. */
+/** The outline of all that checked `objects` pass through, rooms left out. */
 export function sweepOutline(
   objects: readonly FramedObject[],
   frames: number,
-  timeOf: (frame: number) => number,
+  instantOf: (frame: number) => Instant,
 ): Float64Array {
   const { still, moving, cost } = figureOf(objects, new Map());
   if (moving.length === 0) return still;
   const outline = new OutlineBuilder();
   outline.add(still, identity);
   const movers = { still: new Float64Array(), moving, cost };
-  const affordable = Math.min(2000, Math.max(12, pointsForAnimation / cost));
-  for (const frame of pickFrames(frames, affordable)) trace(movers, identity, timeOf(frame), outline);
+  for (const frame of sampleFrames(frames, cost)) trace(movers, identity, instantOf(frame), outline);
   return outline.finish();
 }
 
-/** Every frame, or else the two ends and a golden-ratio sequence, which no regular motion aliases with. */
-function pickFrames(frames: number, max: number): number[] {
+/**
+ * The frames to look at, if each takes `cost` points: all of them, or else the two ends and a golden-ratio sequence,
+ * which no regular motion aliases with.
+ */
+export function sampleFrames(frames: number, cost: number): number[] {
+  const max = Math.min(2000, Math.max(12, pointsForAnimation / cost));
   if (frames <= max) return Array.from({ length: frames }, (_, frame) => frame);
   return [frames - 1, ...Array.from({ length: max }, (_, step) => Math.floor(((step * 0.618034) % 1) * frames))];
 }
 
-function trace(figure: Figure, outer: Readonly<Float64Array>, t: number, outline: OutlineBuilder): void {
+function trace(figure: Figure, outer: Readonly<Float64Array>, instant: Instant, outline: OutlineBuilder): void {
   if (collapses(outer)) return;
   outline.add(figure.still, outer);
+  if (figure.driver) {
+    // The first pose is made anyway, and is all that a still shows, so it is measured exactly.
+    const isFirst = instant.time === 0;
+    outline.add(isFirst ? footprintOf(figure.driver.at(instant)).outline() : figure.driver.outlineAt(instant), outer);
+  }
   if (figure.moving.length === 0) return;
   const matrix = new Float64Array(16);
   for (const { steps, figure: inner } of figure.moving) {
     matrix.set(outer);
-    applySteps(matrix, steps, t);
-    trace(inner, matrix, t, outline);
+    applySteps(matrix, steps, instant);
+    trace(inner, matrix, instant, outline);
   }
 }
 
@@ -68,9 +79,14 @@ type Content = Mesh | readonly FramedObject[] | Float64Array;
 function figureOf(content: Content, known: Map<Content, Figure>): Figure {
   return getOrMake(known, content, () => {
     if (content instanceof Float64Array) return toFigure(content);
-    if (content instanceof Mesh) return toFigure(content.isRoom ? new Float64Array() : footprintOf(content).outline());
-    return figureOfGroup(content, known);
+    return content instanceof Mesh ? figureOfMesh(content) : figureOfGroup(content, known);
   });
+}
+
+function figureOfMesh(mesh: Mesh): Figure {
+  const driver = meshDriverOf(mesh);
+  if (driver) return { ...toFigure(new Float64Array()), driver, cost: driver.outlineAt(start).length / 3 };
+  return toFigure(mesh.isRoom ? new Float64Array() : footprintOf(mesh).outline());
 }
 
 function figureOfGroup(objects: readonly FramedObject[], known: Map<Content, Figure>): Figure {
@@ -90,10 +106,10 @@ function figureOfGroup(objects: readonly FramedObject[], known: Map<Content, Fig
     }
     for (const { transform } of placements) {
       const steps = checkSteps(transform);
-      if (figure.moving.length > 0 || steps.some(hasTrack)) moving.push({ steps, figure });
+      if (figure.driver || figure.moving.length > 0 || steps.some(isMoving)) moving.push({ steps, figure });
       else {
         matrix.set(identity);
-        applySteps(matrix, steps, 0);
+        applySteps(matrix, steps);
         if (!collapses(matrix)) still.add(figure.still, matrix);
       }
     }

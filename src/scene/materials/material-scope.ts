@@ -4,6 +4,7 @@ import { check, type Path, SceneError } from '../../check/check.js';
 import { definedOnly } from '../../check/keys.js';
 import { matchName, nameMatcher, nearestName, quote, suggest } from '../../check/suggest.js';
 import { limits } from '../../limits.js';
+import { type Instant, start } from '../animation/instant.js';
 import { parseCssColor } from '../color.js';
 import {
   type CheckedMaterial,
@@ -31,6 +32,7 @@ export class MaterialScope {
 
   constructor(
     private readonly table: Record<string, MaterialChoice> = {},
+    private readonly instant: Instant = start,
     private readonly path: Path = [],
     private readonly outer?: MaterialScope,
   ) {}
@@ -38,7 +40,7 @@ export class MaterialScope {
   /** The scope of a group with its own `materials`. */
   extend(table: Record<string, MaterialChoice>, path: Path): MaterialScope {
     return getOrMake(this.inner, table, () =>
-      Object.keys(table).length > 0 ? new MaterialScope(table, [...path], this) : this,
+      Object.keys(table).length > 0 ? new MaterialScope(table, this.instant, [...path], this) : this,
     );
   }
 
@@ -49,7 +51,7 @@ export class MaterialScope {
     let material = known.get(key);
     if (!material) {
       const path = locate();
-      material = resolveMaterial(this.expand(choice, path, []), isFromFile, path);
+      material = resolveMaterial(this.expand(choice, path, []), this.instant, isFromFile, path);
       known.set(key, material).set(choice, material);
     }
     return material;
@@ -94,7 +96,7 @@ export class MaterialScope {
   }
 }
 
-/** Equal for materials that are written alike, so that they share one. A textured material stands for itself. */
+/** Equal for materials that are written alike, so that they share one. One with a texture or a track stands for itself. */
 function signatureOf(choice: MaterialChoice): unknown {
   if (typeof choice !== 'object' || choice === null) return choice;
   let signature = '\0';

@@ -3,10 +3,10 @@ import type { Mesh, Part } from '../../mesh/mesh.js';
 import type { Image } from '../image.js';
 import type { ResolvedMaterial } from '../snapshot.js';
 
-/** Whether a part is transparent all over, by its material's opacity, its texture's alpha or its vertices'. */
+/** Whether a part is transparent all over, for good, by its material's opacity, its texture's alpha or its vertices'. */
 export function isInvisible(material: ResolvedMaterial, mesh: Mesh, part: Part): boolean {
-  const { alphaMode, alphaCutoff, opacity, texture, vertexColors } = material;
-  if (alphaMode === 'opaque') return false;
+  const { alphaMode, alphaCutoff, opacity, texture, vertexColors, isFading } = material;
+  if (alphaMode === 'opaque' || isFading) return false;
   const shows = (alpha: number) => (alphaMode === 'mask' ? alpha >= alphaCutoff : alpha > 0);
   const alpha = opacity * (texture && 'image' in texture ? getOrMake(maxAlphas, texture.image, maxAlphaOf) : 1);
   const colors = vertexColors && mesh.vertexColors;

@@ -1,25 +1,36 @@
 import { type Path, SceneError } from '../../check/check.js';
 import { checkLimit } from '../../limits.js';
 import { toRadians } from '../../maths/vector.js';
+import type { Instant } from '../animation/instant.js';
+import { isTrack, numberAt, vectorAt } from '../animation/tracks.js';
+import type { Animated } from '../schema/animated.js';
 import type { CheckedMaterial } from '../schema/material.js';
 import { materialParameters } from '../schema/material-parameters.js';
 import type { CheckedTexture } from '../schema/texture.js';
-import type { ImageTexture, PatternTexture, ResolvedMaterial } from '../snapshot.js';
+import type { ImageTexture, PatternTexture, ResolvedMaterial, Rgb } from '../snapshot.js';
 import { patternColors } from './built-in-materials.js';
 
 const defaults = Object.fromEntries(
   Object.entries(materialParameters).flatMap(([name, row]) => ('fallback' in row ? [[name, row.fallback]] : [])),
 );
 
-/** Fills in a material's defaults. `vertexColors` is the default for that key. */
-export function resolveMaterial(material: CheckedMaterial, vertexColors: boolean, path: Path): ResolvedMaterial {
+/** A material at an instant, with its defaults filled in. `vertexColors` is the default for that key. */
+export function resolveMaterial(
+  material: CheckedMaterial,
+  instant: Instant,
+  vertexColors: boolean,
+  path: Path,
+): ResolvedMaterial {
   const resolved: Record<string, unknown> = { ...defaults, vertexColors };
   if (material.emissionTexture) resolved.emission = [1, 1, 1];
-  if (material.opacity !== undefined && material.opacity < 1) resolved.alphaMode = 'blend';
+  if (numberAt(material.opacity ?? 1, instant) < 1) resolved.alphaMode = 'blend';
+  if (isTrack(material.opacity) || isTrack(material.alphaCutoff)) resolved.isFading = true;
   for (const name of Object.keys(material) as (keyof CheckedMaterial)[]) {
     const given = material[name];
     if (name === 'base' || given === undefined) continue;
-    resolved[name] = name in defaults ? given : resolveTexture(given as CheckedTexture, [...path, name]);
+    if (!(name in defaults)) resolved[name] = resolveTexture(given as CheckedTexture, [...path, name]);
+    else if (typeof defaults[name] === 'number') resolved[name] = numberAt(given as Animated<number>, instant);
+    else resolved[name] = Array.isArray(defaults[name]) ? vectorAt(given as Animated<Rgb>, instant) : given;
   }
   return resolved as ResolvedMaterial;
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { between, nonNegative, positive } from '../../check/numbers.js';
 import { animated, animatedNumber, animatedVector } from './animated.js';
-import { aimProblem, direction, field, rule } from './values.js';
+import { aimProblem, direction, field, rule, text } from './values.js';
 
 const animatedSize = animated('a number', positive);
 export const elevation = between(-90, 90);
@@ -11,6 +11,7 @@ export const cameraSchema = z
   .strictObject({
     position: field(animatedVector, 'Where the camera is. Left out, it backs away until the objects fit.'),
     target: field(animatedVector, 'The point that it looks at. Default: the middle of the objects.'),
+    follow: field(text, 'In place of "target": the name of an object to keep in the middle of the picture.'),
     up: field(animated('[x, y, z]', direction), "The picture's top. Default: the scene's up axis."),
     fov: field(animated('a number', between(0.001, 179)), 'The vertical field of view, in degrees.'),
     orthographic: field(animatedSize, 'The height of a view with no perspective, in scene units.'),
@@ -30,6 +31,7 @@ export const cameraSchema = z
         'takes "position" or "azimuth" and "elevation", but not both.'
       );
     }),
+    rule(({ target, follow }) => target && follow !== undefined && 'takes "target" or "follow", but not both.'),
     rule(({ position, target }) => aimProblem(position, target)),
   );
 
