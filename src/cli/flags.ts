@@ -88,6 +88,7 @@ export const runFlags = () => [
 export const inputFlags = () => [
   flag('--smooth <degrees>', 'make normals afresh, with creases past this angle; 0 is flat', parseNumber),
   flag('--variant <name>', "one of the model's material variants"),
+  flag('--clip <name>', "one of the model's animation clips, by name or index, or none"),
   flag('--camera <name>', "one of the model's own cameras, by name or index"),
   flag('--lights <source>', "file (the model's own) or studio", parseChoice(['file', 'studio'])),
   flag('--root <folder>', 'one more folder that inputs may read files from'),

@@ -82,10 +82,11 @@ function mayBeScene(path: string): boolean {
   }
 }
 
-export const loadOptionsOf = ({ root, smooth, variant, camera, lights }: Flags): LoadOptions => ({
+export const loadOptionsOf = ({ root, smooth, variant, clip, camera, lights }: Flags): LoadOptions => ({
   root,
   smooth,
   variant,
+  clip,
   camera,
   lights,
 });

@@ -1,4 +1,5 @@
 import { MeshrayError } from '../error.js';
+import type { Rig } from '../scene/animation/rig/rig.js';
 import type { Image } from '../scene/image.js';
 import type { Inventory } from '../scene/inventory.js';
 import type { SceneObject } from '../scene/object.js';
@@ -9,6 +10,8 @@ export interface ModelSource extends OpenFile {
   wantedVariants: readonly string[];
   /** For the reader to fill in. */
   inventory: Inventory;
+  /** For a model with clips. Its objects must be in their rest pose. */
+  useRig(rig: Rig): void;
   warn(message: string): void;
   /** Names a kind of thing, such as "lines", that the file has and the picture won't. Repeats give one warning. */
   leaveOut(what: string): void;

@@ -3,6 +3,7 @@ import { checkKeys, keysOf } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
 import type { Mesh } from '../mesh/mesh.js';
+import type { Rig } from '../scene/animation/rig/rig.js';
 import { type Inventory, inventories } from '../scene/inventory.js';
 import { eachObject } from '../scene/object.js';
 import { Scene } from '../scene/scene.js';
@@ -40,7 +41,7 @@ export interface ModelOptions extends ModelChoices {
   files?: Files;
 }
 
-export const modelKeys = keysOf('name', 'format', 'files', 'smooth', 'variant', 'camera', 'lights');
+export const modelKeys = keysOf('name', 'format', 'files', 'smooth', 'variant', 'clip', 'camera', 'lights');
 
 /** Pale, but far enough from white that a white model still stands out. */
 const background = '#dde1e8';
@@ -66,7 +67,7 @@ export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): 
   return scene;
 }
 
-/** Reads a model, and leaves the camera and the lights to the caller. `fallbackVariant` serves if it lacks `variant`. */
+/** Reads a model, and leaves the clip, camera and lights to the caller. `fallbackVariant` serves if it lacks `variant`. */
 export async function openModel(
   { bytes, name, files }: OpenFile,
   { format, fallbackVariant, ...choices }: ModelChoices & { format?: ModelFormat; fallbackVariant?: string },
@@ -77,6 +78,7 @@ export async function openModel(
   const read = await load();
   const warn = (message: string) => void warnings.add(message);
   const inventory: Inventory = { variants: [], cameras: [], lights: [] };
+  let rig: Rig | undefined;
   let texturePixels = 0;
   let nonFiniteFaces = 0;
   const objects = await read({
@@ -86,6 +88,9 @@ export async function openModel(
     bytes: new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length),
     wantedVariants: [choices.variant, fallbackVariant].filter((variant) => variant !== undefined),
     inventory,
+    useRig(found) {
+      rig = found;
+    },
     warn,
     leaveOut: (what) => warn(`${name}: left out: ${what}`),
     skipNonFinite(faceCount) {
@@ -109,6 +114,7 @@ export async function openModel(
   }
   const smoothed = cached((mesh: Mesh) => withSmoothing(mesh, choices));
   for (const object of eachObject(objects)) if (object.mesh) object.mesh = smoothed(object.mesh);
+  if (rig) (await import('../scene/animation/rig/attach-rig.js')).attachRig(rig, name);
   inventories.set(objects, inventory);
   if (inventory.lights.length > 0 && !choices.lights) {
     warn(`${name}: left out: its own lights. Use them with --lights file (lights in the library)`);

@@ -1,5 +1,7 @@
 import { SceneError } from '../check/check.js';
 import { largest } from '../check/numbers.js';
+import { meshDriverOf } from './animation/drivers.js';
+import type { Instant } from './animation/instant.js';
 import { applySteps, checkSteps, identity } from './animation/transform.js';
 import { checkObjects } from './check-objects.js';
 import { MaterialAssigner, type Styling } from './materials/assign-materials.js';
@@ -16,8 +18,8 @@ interface Inherited {
   name?: string;
 }
 
-/** Flattens a scene's groups into the meshes that they place at time t, in the order written. */
-export function instancesAt(scene: Scene, t: number): Instance[] {
+/** Flattens a scene's groups into the meshes that they place at an instant, in the order written. */
+export function instancesAt(scene: Scene, instant: Instant): Instance[] {
   const matrices = new ArrayBuffer(checkObjects(scene.objects) * identity.byteLength);
   const instances: Instance[] = [];
   const path: PropertyKey[] = [];
@@ -35,20 +37,22 @@ export function instancesAt(scene: Scene, t: number): Instance[] {
         ? new Float64Array(matrices, instances.length * identity.byteLength, 16)
         : groupMatrices[slot];
       matrix.set(outer.matrix);
-      applySteps(matrix, checkSteps(object.transform, path), t);
+      applySteps(matrix, checkSteps(object.transform, path), instant);
       if (!isInRange(matrix))
         throw new SceneError([...path, 'transform'], `moves or scales by more than ${largest.toExponential()}.`);
 
       const scope = object.materials ? outer.scope.extend(object.materials, path) : outer.scope;
       // The names in a group's own "material" and "parts" were written outside it.
       const styling = assigner.style(object, outer.scope, outer.styling);
-      if (mesh) instances.push({ mesh, matrix, materials: assigner.materialsOf(mesh, object, styling), name });
-      else place(object.objects ?? [], { matrix, scope, styling, name });
+      if (mesh) {
+        const materials = assigner.materialsOf(mesh, object, styling);
+        instances.push({ mesh: meshDriverOf(mesh)?.at(instant) ?? mesh, matrix, materials, name });
+      } else place(object.objects ?? [], { matrix, scope, styling, name });
     }
     path.length -= 2;
   }
 
-  place(scene.objects, { matrix: identity, scope: new MaterialScope(scene.materials) });
+  place(scene.objects, { matrix: identity, scope: new MaterialScope(scene.materials, instant) });
   return instances;
 }
 

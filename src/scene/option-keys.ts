@@ -9,12 +9,12 @@ import { viewOptionsSchema } from './schema/view-options.js';
 const namesIn = <Shape extends object>({ shape }: { shape: Shape }) => Object.keys(shape) as (keyof Shape & string)[];
 
 export const renderKeys = {
-  ...keysOf(...namesIn(viewOptionsSchema), 'framing', 'frames'),
+  ...keysOf(...namesIn(viewOptionsSchema), 'framing', 'frames', 'onFrame'),
   ...keysOf('threads', 'signal', 'onProgress', ...aovNames, 'draft', 'timeLimit', 'finish', 'allowBlank'),
   ...keysOf(...namesIn(asciiSchema), 'fit', 'cellAspect', 'color', 'graphics'),
 };
 
-export const playKeys = { ...renderKeys, ...keysOf('onFrame', 'duration', 'reload', 'name', 'input', 'output') };
+export const playKeys = { ...renderKeys, ...keysOf('duration', 'reload', 'name', 'input', 'output') };
 
 const fitKeys = keysOf('columns', 'rows');
 

@@ -20,10 +20,23 @@ export interface Framing {
   room?: Room;
   /** The point that a turntable spins about. */
   pivot: Vector;
+  /** Points on the outline of the object that the camera follows, measured from its moving middle. */
+  followed?: Float64Array;
+}
+
+export interface FrameTime {
+  /** From 0. */
+  frame: number;
+  /** In seconds: the frame over the frames a second. */
+  time: number;
+  /** From 0 to 1 over the animation, as for a track. */
+  t: number;
 }
 
 /** What every function that renders takes. Each option overrides the scene's own setting. */
 export interface ViewOptions extends z.input<typeof viewOptionsSchema> {
   /** From `measureScene`: keeps the camera steady and saves measuring again. */
   framing?: Framing;
+  /** Is called and awaited before each frame of a sequence, in order, and may change the scene. */
+  onFrame?: (when: FrameTime) => void | Promise<void>;
 }

@@ -55,6 +55,7 @@ function toTable(scene: SceneDescription): string {
     parts: shortList(scene.parts.map(({ name, triangles }) => `${name} (${count(triangles)})`)),
     textures: shortList(scene.textures.map(({ width, height }) => `${width}x${height}`)),
     variants: shortList(scene.variants),
+    clips: shortList(scene.clips.map(({ name, duration }, index) => `${index}: ${name} (${measure(duration, 3)} s)`)),
     cameras: shortList(scene.cameras.map((camera, index) => `${index}: ${withType(camera)}`)),
     lights: shortList(scene.lights.map(withType)),
     animation: scene.frames > 1 && `${count(scene.frames)} frames at ${scene.fps} fps`,

@@ -10,6 +10,7 @@ import { eachPlacement, type Pose, poseOf } from './placements.js';
 /** Gives the scene the camera of one of its models, where that model is first placed. */
 export function useFileCamera(scene: Scene, wanted: string | number, name: string): void {
   const camera = findCamera(inventoryOf(scene.objects).cameras, wanted, name);
+  if (camera.isAnimated) scene.warnings.push(`${name}: left out: the motion of its camera`);
   for (const { inventory, matrix } of eachPlacement(scene.objects)) {
     if (!inventory.cameras.includes(camera)) continue;
     const { orthographic } = camera.lens;

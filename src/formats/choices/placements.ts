@@ -14,7 +14,7 @@ export function* eachPlacement(
   for (const object of objects) {
     if (!object.objects) continue;
     const inner = matrix.slice();
-    applySteps(inner, checkSteps(object.transform), 0);
+    applySteps(inner, checkSteps(object.transform));
     yield* eachPlacement(object.objects, inner);
   }
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { materialChoiceSchema } from '../../scene/schema/material.js';
 import { placementSchema, transformSchema } from '../../scene/schema/scene.js';
+import { imageTexture } from '../../scene/schema/texture.js';
 import { shapes } from '../../shapes/index.js';
 import { fileSchema, groupSchema, modelSchema, objectListSchema } from './file-schema.js';
 
@@ -17,6 +18,7 @@ export function sceneJsonSchema(): Record<string, unknown> {
   const definitions = new Map<z.core.$ZodType, string>([
     [materialChoiceSchema, 'material'],
     [transformSchema, 'transform'],
+    [imageTexture, 'imageTexture'],
   ]);
   const convert = (root: z.core.$ZodType) => {
     const { $schema: _, ...converted } = z.toJSONSchema(root, {

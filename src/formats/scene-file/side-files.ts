@@ -3,7 +3,7 @@ import { type Path, SceneError } from '../../check/check.js';
 import { MeshrayError } from '../../error.js';
 import type { Scene } from '../../scene/scene.js';
 import { reviewFile } from '../../scene/take-snapshot.js';
-import { checkVariant } from '../choices/apply-choices.js';
+import { applyClip, checkVariant } from '../choices/apply-choices.js';
 import type { Files, OpenFile } from '../files.js';
 import type { ModelChoices } from '../model-options.js';
 
@@ -19,11 +19,12 @@ export class SideFiles {
   ) {}
 
   model(reference: string, own: ModelChoices, path: Path): Promise<Scene> {
-    const choices = { ...own, ...this.choices, fallbackVariant: own.variant };
+    const choices = { ...own, ...this.choices, fallbackVariant: own.variant, clip: own.clip };
     return this.load(`model ${JSON.stringify(choices)}`, reference, path, async (file) => {
       const { openModel } = await import('../model.js');
       const model = await openModel(file, choices);
       checkVariant(model, own.variant, file.name);
+      applyClip(model, own.clip, file.name);
       reviewFile(model, file.name);
       for (const warning of model.warnings) this.warnings.push(warning);
       return model;

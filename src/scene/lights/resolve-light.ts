@@ -1,5 +1,6 @@
 import { type Path, SceneError } from '../../check/check.js';
 import { minus, origin, times, unit } from '../../maths/vector.js';
+import type { Instant } from '../animation/instant.js';
 import { numberAt, vectorAt } from '../animation/tracks.js';
 import { SphericalFrame } from '../camera/spherical-frame.js';
 import { decoded } from '../materials/resolve-material.js';
@@ -8,7 +9,7 @@ import { aimProblem } from '../schema/values.js';
 import type { ResolvedLight, Vector } from '../snapshot.js';
 
 /** A light at time t, with its defaults filled in. */
-export function resolveLight(light: CheckedLight, t: number, up: Vector, path: Path): ResolvedLight {
+export function resolveLight(light: CheckedLight, t: Instant, up: Vector, path: Path): ResolvedLight {
   const { type } = light;
   const intensity = numberAt(light.intensity ?? 1, t);
   const color = times(vectorAt(light.color ?? [1, 1, 1], t), intensity);
