@@ -6,6 +6,8 @@ import type { Picture } from '../png.js';
 export const CLEAR = 0;
 /** GIF's transparency is all or nothing. */
 const MIN_ALPHA = 128;
+/** Dithering hides a difference of this much in a channel. */
+const MAX_MISFIT = 16;
 
 /** One palette for a whole animation, so that colours don't flicker from frame to frame. */
 export class GifPalette {
@@ -47,6 +49,19 @@ export class GifPalette {
       }
     }
     return indices;
+  }
+
+  /** Whether nearly all of a picture's colours are close to an entry. */
+  suits(picture: Picture): boolean {
+    const pixels = visiblePixels([picture]);
+    const step = (pixels.length >> 12) | 1;
+    let misfits = 0;
+    for (let at = 0; at < pixels.length; at += step) {
+      const color = [0, 8, 16].map((shift) => (pixels[at] >> shift) & 255);
+      const entry = this.colors[this.nearest(color[0], color[1], color[2], CLEAR)];
+      if (color.some((channel, i) => Math.abs(channel - entry[i]) > MAX_MISFIT)) misfits++;
+    }
+    return misfits * step <= pixels.length / 500;
   }
 
   private findPair(pair: number, red: number, green: number, blue: number): void {

@@ -1,4 +1,5 @@
 import { type RenderOptions, render } from '../../render/render.js';
+import { runScript } from '../../scene/run-script.js';
 import type { Scene } from '../../scene/scene.js';
 import { steadyFraming, takeSnapshot, timeline } from '../../scene/take-snapshot.js';
 import type { FrameSelection } from '../sequence.js';
@@ -24,6 +25,7 @@ export function pictureGif(scene: Scene, options: RenderOptions & FrameSelection
       timeline: timeline(scene, options),
       isTransparent,
       dither: true,
+      runScript: options.onFrame && ((frame) => runScript(scene, options, frame)),
       draw: (frame, onProgress) => render(scene, { ...view, frame, onProgress }),
       probe: (frame) => render(scene, { ...view, ...probe, frame }),
     },

@@ -1,4 +1,5 @@
 import { checkLimit } from '../../limits.js';
+import { runScript } from '../../scene/run-script.js';
 import type { Scene } from '../../scene/scene.js';
 import type { AsciiOptions } from '../ascii-options.js';
 import type { Cells } from '../cells/cells.js';
@@ -22,5 +23,7 @@ export function textGif(scene: Scene, options: AsciiOptions & FrameSelection): A
   const theme = { ...(invert ? LIGHT : DARK), ...(paper && { paper: packColor(...paper) }), isTransparent };
   const draw = async (frame: number, onProgress?: (fraction: number) => void) =>
     paintCells((await renderer.draw({ frame, onProgress })) as Cells, theme);
-  return writeGif({ timeline: renderer.analysis.timeline, isTransparent, dither: false, draw, probe: draw }, options);
+  const script = options.onFrame && ((frame: number) => runScript(scene, options, frame));
+  const { timeline } = renderer.analysis;
+  return writeGif({ timeline, isTransparent, dither: false, runScript: script, draw, probe: draw }, options);
 }

@@ -2,6 +2,7 @@ import type { Mesh } from '../../mesh/mesh.js';
 import type { Frame } from '../../render/frame.js';
 import { asScene, type RenderOptions, render, renderProgressive } from '../../render/render.js';
 import { checkOptionKeys, renderKeys } from '../../scene/option-keys.js';
+import { runScript } from '../../scene/run-script.js';
 import type { Scene } from '../../scene/scene.js';
 import { type AsciiOptions, type AsciiSettings, type GraphicsProtocol, resolveAscii } from '../ascii-options.js';
 import { AnsiWriter } from '../cells/ansi.js';
@@ -72,7 +73,10 @@ export class TextRenderer {
   /** Draws the selected frames one at a time, with progress over them all. */
   async *drawFrames(selection: FrameSelection & { frame?: number }): AsyncGenerator<Screenful> {
     const frames = selectFrames(selection, this.analysis.timeline.frames);
+    // Measured before a script has changed anything, so that a frame is the same alone as in a sequence.
+    if (this.options.onFrame && this.style.needsContrast) await this.analysis.contrast(this.options.signal);
     for (const [step, frame] of frames.entries()) {
+      await runScript(this.analysis.scene, this.options, frame);
       yield await this.draw({ frame, onProgress: stepProgress(this.options.onProgress, step, frames.length) });
     }
   }

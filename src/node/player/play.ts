@@ -7,8 +7,8 @@ import { between } from '../../check/numbers.js';
 import type { Mesh } from '../../mesh/mesh.js';
 import { asScene } from '../../render/render.js';
 import { checkOptionKeys, playKeys } from '../../scene/option-keys.js';
+import { runScript } from '../../scene/run-script.js';
 import type { Scene } from '../../scene/scene.js';
-import { timeline } from '../../scene/take-snapshot.js';
 import { terminalColor, terminalGraphics } from '../terminal-color.js';
 import { type PlaybackOptions, Player } from './player.js';
 import type { Display, Keyboard } from './terminal.js';
@@ -54,7 +54,7 @@ export async function play(subject: Scene | Mesh, options: PlayOptions = {}): Pr
     return;
   }
   const frame = options.frames?.[0] ?? options.frame ?? 0;
-  await onFrame?.({ frame, time: frame / timeline(scene, options).fps });
+  await runScript(scene, options, frame);
   await print(output, `${await renderAscii(scene, { ...resolved, frame })}\n`);
 }
 

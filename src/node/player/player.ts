@@ -3,8 +3,10 @@ import { type FrameSelection, selectFrames } from '../../backends/sequence.js';
 import { SceneAnalysis } from '../../backends/text/scene-analysis.js';
 import type { Screenful } from '../../backends/text/text-renderer.js';
 import { MeshrayError, messageOf } from '../../error.js';
+import { runScript } from '../../scene/run-script.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Timeline } from '../../scene/take-snapshot.js';
+import type { FrameTime } from '../../scene/view-options.js';
 import { watchFiles } from '../watch.js';
 import { Clock } from './clock.js';
 import { Controls } from './controls.js';
@@ -17,7 +19,7 @@ import { ViewRenderer } from './view-renderer.js';
 
 export interface PlaybackOptions {
   /** Runs before each frame, and may change the scene. `time` is in seconds, and stands still during a pause. */
-  onFrame?: (moment: { frame: number; time: number }) => void | Promise<void>;
+  onFrame?: (when: FrameTime) => void | Promise<void>;
   /** Stops after this many seconds. */
   duration?: number;
   /** Called for a new scene whenever one of `scene.files` changes, or a file that was passed to `follow`. */
@@ -174,8 +176,7 @@ export class Player {
     if (!this.playback.onFrame || step === this.scriptedStep) return;
     this.scriptedStep = step;
     this.viewRenderer.forgetFrames();
-    const frame = this.frameAt(step);
-    await this.playback.onFrame({ frame, time: frame / this.clock.timeline.fps });
+    await runScript(this.analysis.scene, { ...this.options, onFrame: this.playback.onFrame }, this.frameAt(step));
   }
 
   private async reload(load: NonNullable<PlaybackOptions['reload']>): Promise<void> {
