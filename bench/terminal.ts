@@ -6,8 +6,9 @@ import { dragonFile } from './support/dragons.js';
 import { isInstalled, race } from './support/measure.js';
 import { type AsciiOptions, command, meshray, type Scene } from './support/meshray.js';
 import { atLeast, atMost, duration, figure, printTable, type Row } from './support/report.js';
+import { skinnedFile } from './support/skinned.js';
 import { threads, type Wanted } from './support/suite.js';
-import { workFile } from './support/work.js';
+import { corpusFile, workFile } from './support/work.js';
 
 const [COLUMNS, ROWS] = [200, 50];
 /** The player writes each frame as one synchronised update. */
@@ -15,7 +16,7 @@ const [FRAME_START, FRAME_END] = ['\x1b[?2026h', '\x1b[?2026l'];
 
 const example = (name: string) => meshray.loadScene(fileURLToPath(new URL(`../scenes/${name}.json`, import.meta.url)));
 
-const animations: Record<string, { load(): Promise<Scene>; options: AsciiOptions; target: number }> = {
+const animations: Record<string, { load(): Promise<Scene> | undefined; options: AsciiOptions; target: number }> = {
   'donut in ramp': { load: () => example('donut'), options: { glyphs: 'ramp' }, target: 500 },
   '202k dragon in shape': {
     load: () => meshray.loadModel(dragonFile('202k')),
@@ -27,6 +28,19 @@ const animations: Record<string, { load(): Promise<Scene>; options: AsciiOptions
     options: { glyphs: 'shape', turntable: true },
     target: 60,
   },
+  'running fox in shape': {
+    load() {
+      const path = corpusFile('../samples/clips/Fox.glb');
+      return path ? meshray.loadModel(path, { clip: 'Run' }) : undefined;
+    },
+    options: { glyphs: 'shape' },
+    target: 200,
+  },
+  '50k skinned triangles in shape': {
+    load: async () => meshray.loadModel(await skinnedFile()),
+    options: { glyphs: 'shape' },
+    target: 60,
+  },
 };
 
 export async function run(wanted: Wanted): Promise<void> {
@@ -34,6 +48,7 @@ export async function run(wanted: Wanted): Promise<void> {
   for (const [name, { load, options, target }] of Object.entries(animations)) {
     if (!wanted(`rate of ${name}`)) continue;
     const scene = await load();
+    if (!scene) continue;
     const { plain, colored } = await race(3, {
       plain: () => secondsPerFrame(scene, { ...options, color: 'never' }),
       colored: () => secondsPerFrame(scene, { ...options, color: 'true' }),
