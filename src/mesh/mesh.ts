@@ -228,9 +228,10 @@ export class Mesh {
   /** Call this after writing to `vertices`. By default normals and tangents, even given ones, are worked out afresh. */
   update(options: UpdateOptions<Mesh> = {}): this {
     const { keepNormals = false, rest } = checkUpdate(this, options);
+    this.#rest = rest;
+    if (options[alreadyChecked]) return this;
     toFloats(this.vertices, Float64Array, 3, 'vertices');
     this.#derived = {};
-    this.#rest = rest;
     this.#hasGivenNormals &&= keepNormals;
     if (!this.#hasGivenNormals) this.#normals = undefined;
     if (!keepNormals) this.#tangents = undefined;

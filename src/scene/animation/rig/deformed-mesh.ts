@@ -78,7 +78,7 @@ export class DeformedMesh implements MeshDriver {
       colors: mesh.vertexColors,
       parts: mesh.parts,
     });
-    return rest ? posed.update({ rest, keepNormals: true }) : posed;
+    return posed.update({ rest, [alreadyChecked]: true });
   }
 
   /** Given normals are posed. Those that were worked out, which follow any given ones, are worked out again. */

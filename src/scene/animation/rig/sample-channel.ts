@@ -6,7 +6,11 @@ export function sampleChannel(channel: Channel, time: number): number[] {
   const { times, values, interpolation, property } = channel;
   const isCubic = interpolation === 'cubic';
   const size = values.length / times.length / (isCubic ? 3 : 1);
-  const entry = (index: number) => Array.from({ length: size }, (_, i) => values[index * size + i]);
+  const entry = (index: number) => {
+    const value: number[] = [];
+    for (let i = index * size; i < (index + 1) * size; i++) value.push(values[i]);
+    return value;
+  };
   // Quantised quaternions can't quite have length 1, and would stretch what they turn.
   const tidy = (value: number[]) => (property === 'rotation' ? (quat.normalize(value, value) as number[]) : value);
 
