@@ -7,6 +7,7 @@ import type { Fields } from './engine/struct.js';
 import type { Frame } from './frame.js';
 import * as kernel from './generated/layout.js';
 import type { Shot } from './pack/render.js';
+import { copyFloats } from './spare-arrays.js';
 
 export interface ShotOptions extends RunOptions {
   onProgress?: (fraction: number) => void;
@@ -114,7 +115,7 @@ export class Passes {
       await this.engine.run({ kind: kernel.JobKind.Resolve, subject: job.address, count: height }, this.options);
       const frame: Frame = { width, height, samples, data: heap.u8.slice(job.bytes, job.bytes + pixels * 4) };
       for (const name of aovs)
-        frame[name] = heap.floats(heap.u32[film.aovs / 4 + aovNames.indexOf(name)], pixels * 4).slice();
+        frame[name] = copyFloats(heap.floats(heap.u32[film.aovs / 4 + aovNames.indexOf(name)], pixels * 4));
       return frame;
     } finally {
       arena.free();

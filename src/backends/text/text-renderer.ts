@@ -1,6 +1,7 @@
 import type { Mesh } from '../../mesh/mesh.js';
 import type { Frame } from '../../render/frame.js';
 import { asScene, type RenderOptions, render, renderProgressive } from '../../render/render.js';
+import { recycle } from '../../render/spare-arrays.js';
 import { checkOptionKeys, renderKeys } from '../../scene/option-keys.js';
 import { runScript } from '../../scene/run-script.js';
 import type { Scene } from '../../scene/scene.js';
@@ -104,6 +105,7 @@ export class TextRenderer {
     const { palette } = this;
     const cells = new Cells(columns, rows);
     this.paint(samples, { ramp, invert, palette, contrast }, cells);
+    recycle(samples.linear, samples.geometry);
     if (paper && palette.hasShades) {
       const pen = invert ? 0 : 1;
       cells.fillColors(palette.exact(...paper), palette.exact(pen, pen, pen));
