@@ -1,5 +1,6 @@
 import {
   describeScene,
+  listClips,
   measureScene,
   Orbit,
   parseScene,
@@ -69,7 +70,8 @@ function open(opened: Source): Promise<void> {
     const mode = scene.render?.mode === 'path' ? 'path' : scene.ascii?.ramp ? 'ascii' : 'classic';
     for (const input of page.modes) input.checked = input.value === mode;
     orbit.reset();
-    playback.seek(0, mode === 'ascii' && !matchMedia('(prefers-reduced-motion)').matches);
+    const startsPlaying = mode === 'ascii' || listClips(scene).some(({ isPlaying }) => isPlaying);
+    playback.seek(0, startsPlaying && !matchMedia('(prefers-reduced-motion)').matches);
   });
 }
 

@@ -1,5 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { isModelName, loadModel, MeshrayError } from 'meshray';
+import { isModelName, listClips, loadModel, MeshrayError } from 'meshray';
 
 /** A scene's text, and the files that it may name. */
 export interface Source {
@@ -30,14 +30,18 @@ export async function sourceFrom(files: File[], current: Source): Promise<Source
 }
 
 async function sceneRound(model: File, files: File[]): Promise<string> {
-  const { up, background, render } = await loadModel(model, { files });
+  const scene = await loadModel(model, { files });
+  const { up, background, render } = scene;
+  const clips = listClips(scene).map(({ name }) => JSON.stringify(name));
+  const clipHint = clips.length > 0 ? `\n    // Its clips: ${clips.join(', ')}, or "none".` : '';
+  const clip = clips.length > 0 ? ', "clip": 0' : '';
   return `{
   "up": "${up}",
   "background": ${JSON.stringify(background)},
   "render": { "ground": ${render?.ground} },
   "objects": [
-    // Try adding "material": "gold" or "glass".
-    { "model": ${JSON.stringify(model.name)} }
+    // Try adding "material": "gold" or "glass".${clipHint}
+    { "model": ${JSON.stringify(model.name)}${clip} }
   ]
 }
 `;
