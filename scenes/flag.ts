@@ -4,7 +4,7 @@ import { cylinder, parametricSurface, Scene, saveAnimation } from 'meshray';
 
 const cloth = parametricSurface((u, v) => [3 * u, 2 * v, 0], { uSegments: 60, vSegments: 40 });
 const rest = cloth.clone();
-const scene = new Scene({ background: '#cfe3f5', camera: { azimuth: 20, elevation: 10 }, animation: { frames: 40 } })
+const scene = new Scene({ background: '#cfe3f5', camera: { azimuth: 20, elevation: 10, zoom: 0.9 }, animation: { frames: 40 } })
   .add(cloth, { material: { color: 'crimson', roughness: 0.6 } })
   .add(cylinder({ radius: 0.04, height: 3 }), { material: 'steel', transform: [{ translate: [0, 0.55, 0] }] });
 

@@ -75,7 +75,7 @@ export class TextRenderer {
   async *drawFrames(selection: FrameSelection & { frame?: number }): AsyncGenerator<Screenful> {
     const frames = selectFrames(selection, this.analysis.timeline.frames);
     // Measured before a script has changed anything, so that a frame is the same alone as in a sequence.
-    if (this.options.onFrame && this.style.needsContrast) await this.analysis.contrast(this.options.signal);
+    if (this.options.onFrame) await this.analysis.contrast(this.options.signal);
     for (const [step, frame] of frames.entries()) {
       await runScript(this.analysis.scene, this.options, frame);
       yield await this.draw({ frame, onProgress: stepProgress(this.options.onProgress, step, frames.length) });

@@ -15,6 +15,8 @@ import { type CameraPose, type FitRequest, fitOrthographic, fitPerspective, posi
 import { type Angles, SphericalFrame } from './spherical-frame.js';
 
 const threeQuarterView: Angles = { azimuth: 35, elevation: 25 };
+/** A followed object takes up only this much of what it could, since its surroundings are what show that it moves. */
+const FOLLOWED_SHARE = 0.5;
 
 interface AimContext {
   objects: readonly SceneObject[];
@@ -108,7 +110,7 @@ function targetOf({ camera, view, up }: Plan, instant: Instant, { objects, measu
 function fitTarget({ camera }: Plan, framing: Framing, pivot: Vector): Omit<FitRequest, 'orientation' | 'aspect'> {
   const isAimed = (camera.target ?? camera.follow) !== undefined;
   if (camera.follow === undefined || !framing.followed) return { framing, pivot, isAimed };
-  const own = enclose(framing.followed);
+  const own = enclose(framing.followed.map((offset) => offset / FOLLOWED_SHARE));
   // An orthographic camera still stands clear of the whole scene.
   const { subject } = camera.orthographic === undefined ? own : framing;
   return { framing: { ...own, subject, pivot: origin }, pivot: origin, isAimed };
