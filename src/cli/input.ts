@@ -76,10 +76,11 @@ async function loadEntry(path: string, options: LoadOptions): Promise<Scene> {
   return scene;
 }
 
-export const loadOptionsOf = ({ root, smooth, variant, camera, lights, entry }: Flags): LoadOptions => ({
+export const loadOptionsOf = ({ root, smooth, variant, clip, camera, lights, entry }: Flags): LoadOptions => ({
   root,
   smooth,
   variant,
+  clip,
   camera,
   lights,
   entry,
