@@ -5,6 +5,8 @@ export const limits = {
   /** Distinct triangles in a scene: a mesh counts once, however often it is placed. */
   triangles: 16_000_000,
   vertices: 48_000_000,
+  /** In one cloud. Each is drawn as at least one triangle, and counts toward those too. */
+  points: 10_000_000,
   instances: 1_000_000,
   groups: 4_000_000,
   nesting: 256,

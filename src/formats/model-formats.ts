@@ -26,7 +26,7 @@ interface Format {
   load(): Promise<ModelReader>;
 }
 
-/** The first row whose signature matches wins. STL leads as its header may hold anything, and OBJ's is the weakest. */
+/** The first row whose signature matches wins. STL leads as its header may hold anything, and the last two are the weakest. */
 const formats = [
   {
     title: 'STL',
@@ -79,6 +79,15 @@ const formats = [
     signature: (head, bytes) =>
       !isBinary(bytes) && !/^\s*[<[{/]/.test(head) && /^[ \t]*v([ \t]+[-+.\d]\S*){3}/m.test(head),
     load: async () => (await import('./obj/read-obj.js')).readObj,
+  },
+  {
+    title: 'XYZ',
+    extensions: ['xyz', 'xyzn', 'xyzrgb', 'pts'],
+    up: 'z',
+    signature: (head) =>
+      /^(.*[\r\n]+){0,2}?([ \t]*[-+.\d][-+.\de]*([ \t,;]+[-+.\d][-+.\de]*){2,}[ \t]*[\r\n]+){3}/i.test(head) &&
+      !/^\s*C?N?OFF/.test(head),
+    load: async () => (await import('./xyz/read-xyz.js')).readXyz,
   },
 ] as const satisfies readonly Format[];
 

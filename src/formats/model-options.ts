@@ -4,6 +4,7 @@ import { definedOnly } from '../check/keys.js';
 import { between, count } from '../check/numbers.js';
 import { limits } from '../limits.js';
 import type { Mesh } from '../mesh/mesh.js';
+import { pointClouds } from '../mesh/point-clouds.js';
 import { clipSchema } from '../scene/animation/clips.js';
 import { choice, either, field, text } from '../scene/schema/values.js';
 
@@ -39,5 +40,5 @@ export function modelChoices(options: ModelChoices): ModelChoices {
 }
 
 export function withSmoothing(mesh: Mesh, { smooth }: ModelChoices): Mesh {
-  return smooth === undefined ? mesh : mesh.clone({ smooth: smooth > 0 && smooth });
+  return smooth === undefined || pointClouds.has(mesh) ? mesh : mesh.clone({ smooth: smooth > 0 && smooth });
 }

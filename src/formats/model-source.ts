@@ -3,6 +3,7 @@ import type { Rig } from '../scene/animation/rig/rig.js';
 import type { Image } from '../scene/image.js';
 import type { Inventory } from '../scene/inventory.js';
 import type { SceneObject } from '../scene/object.js';
+import type { Scene } from '../scene/scene.js';
 import type { OpenFile } from './files.js';
 
 export interface ModelSource extends OpenFile {
@@ -12,6 +13,8 @@ export interface ModelSource extends OpenFile {
   inventory: Inventory;
   /** For a model with clips. Its objects must be in their rest pose. */
   useRig(rig: Rig): void;
+  /** For a file that says which way is up. */
+  setUp(axis: Scene['up']): void;
   warn(message: string): void;
   /** Names a kind of thing, such as "lines", that the file has and the picture won't. Repeats give one warning. */
   leaveOut(what: string): void;
@@ -21,7 +24,7 @@ export interface ModelSource extends OpenFile {
   decodeImage(bytes: Uint8Array, name: string): Promise<Image>;
 }
 
-/** What each model format supplies. A file with no triangles gives no objects. */
+/** What each model format supplies. A file with nothing to draw gives no objects. */
 export type ModelReader = (source: ModelSource) => Promise<SceneObject[]>;
 
 /** For materials and textures: a model is still worth seeing without them, so their failure is only a warning. */

@@ -51,7 +51,8 @@ export async function openModel(
   const isPacked = choices.entry !== undefined || isArchive(file.bytes, file.name);
   const { bytes, name, files } = isPacked ? await (await import('./unpack.js')).unpack(file, choices.entry) : file;
   if (bytes.length === 0) throw new MeshrayError(`${name}: the file is empty`);
-  const { up, load } = chooseFormat(bytes, name, format);
+  const { up: usualUp, load } = chooseFormat(bytes, name, format);
+  let up: Scene['up'] = usualUp;
   const warnings = new Set<string>();
   const read = await load();
   const warn = (message: string) => void warnings.add(message);
@@ -68,6 +69,9 @@ export async function openModel(
     inventory,
     useRig(found) {
       rig = found;
+    },
+    setUp(axis) {
+      up = axis;
     },
     warn,
     leaveOut: (what) => warn(`${name}: left out: ${what}`),
@@ -88,7 +92,7 @@ export async function openModel(
     warn(`${name}: left out: ${nonFiniteFaces} ${nonFiniteFaces === 1 ? 'face' : 'faces'} with ${problem}`);
   }
   if (objects.length === 0) {
-    throw new MeshrayError(`${name}: it has no triangles. Points and lines are not drawn: export it with faces`);
+    throw new MeshrayError(`${name}: it has no triangles or point cloud. Lines are not drawn: export it with faces`);
   }
   const smoothed = cached((mesh: Mesh) => withSmoothing(mesh, choices));
   for (const object of eachObject(objects)) if (object.mesh) object.mesh = smoothed(object.mesh);

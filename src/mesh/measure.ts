@@ -3,6 +3,7 @@ import { Facet } from './facet.js';
 import { nextCorner } from './half-edges.js';
 import { analyseMatrix } from './matrices.js';
 import type { Mesh } from './mesh.js';
+import { boundsOfPoints, pointClouds } from './point-clouds.js';
 import { transformVectors } from './vectors.js';
 import { weld } from './weld.js';
 
@@ -23,8 +24,10 @@ export function surfaceArea(mesh: Mesh, matrix?: ArrayLike<number>): number {
   return total;
 }
 
-/** The exact box round the mesh's triangles, as `matrix` would place them. */
+/** The exact box round the mesh's triangles, or the points that they stand for, as `matrix` would place them. */
 export function transformedBounds(mesh: Mesh, matrix: ArrayLike<number>): Bounds {
+  const cloud = pointClouds.get(mesh);
+  if (cloud) return boundsOfPoints(mesh, cloud.cornerCount, matrix);
   const { linear, offset } = analyseMatrix(matrix);
   const vertices = mesh.vertices.slice();
   transformVectors(vertices, linear, offset);

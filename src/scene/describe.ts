@@ -1,5 +1,6 @@
 import { isClosed, surfaceArea, transformedBounds } from '../mesh/measure.js';
 import type { Bounds, Mesh } from '../mesh/mesh.js';
+import { pointClouds } from '../mesh/point-clouds.js';
 import { type ClipDescription, listClips } from './animation/clips.js';
 import type { Image } from './image.js';
 import { type FileLight, inventories, inventoryOf } from './inventory.js';
@@ -13,6 +14,8 @@ export interface SceneDescription {
   /** Counts each mesh once. */
   distinctTriangles: number;
   vertices: number;
+  /** Of point clouds, which add nothing to the triangles, vertices or area. */
+  points: number;
   objects: number;
   /** `null` for an empty scene. */
   bounds: Bounds | null;
@@ -48,9 +51,11 @@ export function describeScene(scene: Scene, options: ViewOptions = {}): SceneDes
   const copies = new Map<Mesh, number>();
   for (const { mesh } of instances) copies.set(mesh, (copies.get(mesh) ?? 0) + 1);
 
-  let [triangles, distinctTriangles, vertices] = [0, 0, 0];
+  let [triangles, distinctTriangles, vertices, points] = [0, 0, 0, 0];
   const parts = new Map<string, number>();
   for (const [mesh, times] of copies) {
+    points += times * (pointClouds.get(mesh)?.pointCount ?? 0);
+    if (pointClouds.has(mesh)) continue;
     triangles += times * mesh.triangleCount;
     distinctTriangles += mesh.triangleCount;
     vertices += times * mesh.vertexCount;
@@ -60,9 +65,10 @@ export function describeScene(scene: Scene, options: ViewOptions = {}): SceneDes
     triangles,
     distinctTriangles,
     vertices,
+    points,
     objects: instances.length,
     ...measure(instances),
-    closed: copies.size > 0 && [...copies.keys()].every(isClosed),
+    closed: copies.size > 0 && points === 0 && [...copies.keys()].every(isClosed),
     parts: [...parts].map(([name, triangles]) => ({ name, triangles })),
     textures: imagesOf(instances).map(({ width, height }) => ({ width, height })),
     variants,
@@ -86,7 +92,7 @@ function measure(instances: readonly Instance[]): Pick<SceneDescription, 'bounds
     let copy = latest.get(mesh);
     if (!copy?.turn.every((value, i) => i >= 12 || value === matrix[i])) {
       const turn = matrix.slice().fill(0, 12, 15);
-      copy = { turn, area: surfaceArea(mesh, turn), bounds: transformedBounds(mesh, turn) };
+      copy = { turn, area: pointClouds.has(mesh) ? 0 : surfaceArea(mesh, turn), bounds: transformedBounds(mesh, turn) };
       latest.set(mesh, copy);
     }
     area += copy.area;

@@ -1,10 +1,12 @@
 import { surfaceArea } from '../../src/mesh/measure.js';
+import { pointClouds } from '../../src/mesh/point-clouds.js';
 import { placeInstances } from '../../src/scene/take-snapshot.js';
 
 /** The triangle count, bounds and area of a scene's placed meshes. */
 export function measure(scene, options) {
   const result = { triangles: 0, area: 0, min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
   for (const { mesh, matrix } of placeInstances(scene, options)) {
+    if (pointClouds.has(mesh)) continue;
     result.triangles += mesh.triangleCount;
     result.area += surfaceArea(mesh, matrix);
     for (const index of mesh.triangleIndices) {

@@ -46,6 +46,7 @@ function toTable(scene: SceneDescription): string {
   const rows = {
     triangles: count(triangles) + (distinctTriangles < triangles ? ` (${count(distinctTriangles)} distinct)` : ''),
     vertices: count(scene.vertices),
+    points: scene.points > 0 && count(scene.points),
     objects: count(scene.objects),
     bounds: bounds && `${point(bounds.min)} to ${point(bounds.max)}`,
     size: bounds?.max.map((max, axis) => measure(max - bounds.min[axis])).join(' x '),

@@ -1,5 +1,6 @@
 import { findFileLosses, findLosses } from './extensions.js';
 import type { Field } from './field.js';
+import { isPoints } from './primitive.js';
 import type { MaterialChooser } from './variants.js';
 
 const [pointsMode, trianglesMode] = [0, 4];
@@ -11,10 +12,13 @@ export function findLeftOut(root: Field, shown: Set<Field>, materialOf: Material
   );
   const modeOf = (primitive: Field) => primitive.get('mode').integer(trianglesMode);
   const primitives = [...meshes].flatMap((mesh) => mesh.get('primitives').items());
-  const drawn = primitives.filter((primitive) => modeOf(primitive) >= trianglesMode);
-  const undrawnModes = primitives.map(modeOf).filter((mode) => mode < trianglesMode);
+  const isLines = (primitive: Field) => modeOf(primitive) > pointsMode && modeOf(primitive) < trianglesMode;
+  const isDeformed = (primitive: Field) =>
+    primitive.get('targets').exists || primitive.get('attributes').get('JOINTS_0').exists;
+  const drawn = primitives.filter((primitive) => !isLines(primitive));
   return new Set([
-    ...undrawnModes.map((mode) => (mode === pointsMode ? 'points' : 'lines')),
+    ...(primitives.some(isLines) ? ['lines'] : []),
+    ...(primitives.filter(isPoints).some(isDeformed) ? ['the skins and morph targets of its points'] : []),
     ...[...shown, ...drawn, ...new Set(drawn.flatMap((primitive) => materialOf(primitive) ?? []))].flatMap(findLosses),
     ...findFileLosses(root),
   ]);

@@ -8,7 +8,7 @@ import type { Field } from './field.js';
 import { join } from './join.js';
 import type { MaterialReader } from './materials.js';
 import { meshOf, type NodeTree, weightsOf } from './nodes.js';
-import { countTriangles, type PrimitiveReader } from './primitive.js';
+import { countTriangles, isPoints, type PrimitiveReader } from './primitive.js';
 import type { RigReader } from './rig.js';
 import type { MaterialChooser } from './variants.js';
 
@@ -40,6 +40,23 @@ export class MeshReader {
     if (!node.get('mesh').exists) return undefined;
     return getOrMake(this.objects, this.keyOf(node), () => this.build(node));
   }
+
+  /** The point clouds of a node's mesh. Skins and morph targets don't move them. */
+  async readPoints(node: Field): Promise<SceneObject[]> {
+    const primitives = node.get('mesh').exists ? meshOf(node).get('primitives').items().filter(isPoints) : [];
+    const objects: SceneObject[] = [];
+    for (const primitive of primitives) objects.push(...(await this.cloudOf(primitive)));
+    return objects;
+  }
+
+  private readonly cloudOf = cached(async (primitive: Field) => {
+    const material = this.materialOf(primitive);
+    const { readPoints } = await import('./points.js');
+    const objects = await readPoints(primitive, this.primitives, material && (await this.materials.read(material)));
+    this.triangleCount += objects[0]?.mesh?.triangleCount ?? 0;
+    checkLimit('triangles', this.triangleCount, `triangles, with those that stand for points, in ${primitive.file}`);
+    return objects;
+  });
 
   private async build(node: Field): Promise<SceneObject | undefined> {
     const mesh = meshOf(node);

@@ -19,7 +19,10 @@ export interface Poser {
   pose(geometry: Geometry, primitive: Field, source: VertexSource): Promise<void>;
 }
 
-const [listMode, stripMode, fanMode] = [4, 5, 6];
+const [pointsMode, listMode, stripMode, fanMode] = [0, 4, 5, 6];
+
+export const isPoints = (primitive: Field): boolean =>
+  primitive.get('mode').integer(listMode) === pointsMode && primitive.get('attributes').get('POSITION').exists;
 
 /** How many triangles a primitive claims, from the JSON alone. Points and lines have none. */
 export function countTriangles(primitive: Field): number {
@@ -114,7 +117,7 @@ function cornerOfRun(triangle: number, corner: number, mode: number): number {
   return corner === 2 ? 0 : triangle + 1 + corner;
 }
 
-function toRgba(colors: Numbers, size: number): Float32Array {
+export function toRgba(colors: Numbers, size: number): Float32Array {
   const rgba = new Float32Array((colors.length / size) * 4).fill(1);
   for (let from = 0, to = 0; from < colors.length; to += 4) {
     for (let channel = 0; channel < size; channel++) rgba[to + channel] = toFraction(colors[from++]);

@@ -52,12 +52,17 @@ export const readGltf: ModelReader = async (source) => {
 
   for (const node of tree.shown) {
     const object = await meshes.read(node);
-    if (!object) continue;
+    const clouds = await meshes.readPoints(node);
+    if (!object && clouds.length === 0) continue;
     const copies = await readCopies(node, primitives);
-    if (isSkinned(node)) add(top, { ...object, name: nameOf(node) });
-    else if (copies) for (const matrix of copies) add(groupOf(node), { ...object, transform: [{ matrix }] });
-    else if (node.get('children').exists) add(groupOf(node), { ...object });
-    else place(node, object);
+    const isBound = object && isSkinned(node);
+    if (isBound) add(top, { ...object, name: nameOf(node) });
+    const contents = object && !isBound ? [object, ...clouds] : clouds;
+    for (const content of contents) {
+      if (copies) for (const matrix of copies) add(groupOf(node), { ...content, transform: [{ matrix }] });
+      else if (node.get('children').exists || contents.length > 1) add(groupOf(node), { ...content });
+      else place(node, content);
+    }
   }
   for (const what of findLeftOut(root, tree.shown, materialOf)) source.leaveOut(what);
   if (rig?.clips.length) source.useRig({ nodes: rig.nodes, clips: rig.clips, attachments: rig.attachments });

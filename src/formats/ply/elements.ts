@@ -18,7 +18,7 @@ export class Losses {
 }
 
 /** Reads an element's rows one at a time: single values into `numbers`, and the lists that are wanted. */
-class Row {
+export class Row {
   readonly numbers: Float64Array;
   private readonly lists: (GrowingArray<Float64Array> | undefined)[];
 

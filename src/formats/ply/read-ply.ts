@@ -1,5 +1,6 @@
 import { MeshrayError } from '../../error.js';
 import { checkLimit } from '../../limits.js';
+import type { SceneObject } from '../../scene/object.js';
 import type { Material } from '../../scene/schema/material.js';
 import { whiteMaterial } from '../colors.js';
 import { type Geometry, toObjects } from '../geometry.js';
@@ -9,6 +10,7 @@ import { imageLoader } from '../side-files.js';
 import { colorMap } from '../texture-defaults.js';
 import { Losses, readFaces, readVertices, skipElement } from './elements.js';
 import { type Element, type Header, readHeader } from './header.js';
+import { isSplats, readSplats } from './splats.js';
 import { BinaryValues, TextValues, type Values, WrappedValues } from './values.js';
 
 export const readPly: ModelReader = async (source) => {
@@ -20,9 +22,18 @@ export const readPly: ModelReader = async (source) => {
 
   const vertexElement = elements.find((element) => element.name === 'vertex');
   const faceElement = elements.find(isFaces);
-  if (!vertexElement || !faceElement) return [];
-  checkLimit('vertices', vertexElement.count, `vertices in ${name}`);
-  checkLimit('triangles', faceElement.count, `faces in ${name}`);
+  if (!vertexElement) return [];
+  if (
+    elements.some((element) => element.name === 'chunk') &&
+    vertexElement.properties.some((property) => property.name === 'packed_position')
+  )
+    text.fail('these Gaussian splats are compressed. Export them as a plain PLY', 0);
+  checkLimit(
+    faceElement ? 'vertices' : 'points',
+    vertexElement.count,
+    `${faceElement ? 'vertices' : 'points'} in ${name}`,
+  );
+  checkLimit('triangles', faceElement?.count ?? 0, `faces in ${name}`);
 
   const dataStart = text.at;
   const read = (values: Values) => readData(values, dataStart, header, vertexElement, faceElement);
@@ -30,11 +41,21 @@ export const readPly: ModelReader = async (source) => {
     format === 'ascii' ? readText(text, read) : read(new BinaryValues(text, format === 'binary_little_endian'));
   source.skipNonFinite(losses.nonFiniteFaces);
   for (const what of [...losses.kinds, ...unreadElements(elements, faceElement)]) source.leaveOut(what);
+  if (!faceElement) return readPoints(source, geometry, isSplats(vertexElement));
   const used = geometry.textureCoords
     ? textures.filter((path) => geometry.parts?.some((part) => part.name === path))
     : [];
   return toObjects(geometry, name, await readTextures(source, used));
 };
+
+async function readPoints(source: ModelSource, cloud: Geometry, areSplats: boolean): Promise<SceneObject[]> {
+  const { toPointObjects } = await import('../points.js');
+  if (!areSplats) return toPointObjects(cloud, source);
+  source.leaveOut('the shapes and translucency of its Gaussian splats, which are drawn as points');
+  // They are trained in a camera's axes, where y is down, and their colours already hold the light.
+  source.setUp('-y');
+  return toPointObjects(cloud, source, { material: { unlit: true } });
+}
 
 const isFaces = ({ name, count }: Element) => (name === 'face' || name === 'tristrips') && count > 0;
 
@@ -46,7 +67,13 @@ interface Data {
 }
 
 /** Elements come in any order, and faces cannot be cut into triangles before their vertices are known. */
-function readData(values: Values, start: number, { elements, textures }: Header, vertex: Element, face: Element): Data {
+function readData(
+  values: Values,
+  start: number,
+  { elements, textures }: Header,
+  vertex: Element,
+  face?: Element,
+): Data {
   let next = Infinity;
   const seek = (index: number) => {
     if (index < next) [next, values.cursor.at] = [0, start];
@@ -57,8 +84,14 @@ function readData(values: Values, start: number, { elements, textures }: Header,
     return elements[index];
   };
   const losses = new Losses();
-  const vertices = readVertices(seek(elements.indexOf(vertex)), values, losses);
-  const geometry = readFaces(seek(elements.indexOf(face)), values, vertices, textures, losses);
+  const vertices = (!face && isSplats(vertex) ? readSplats : readVertices)(
+    seek(elements.indexOf(vertex)),
+    values,
+    losses,
+  );
+  const geometry = face
+    ? readFaces(seek(elements.indexOf(face)), values, vertices, textures, losses)
+    : { ...vertices, triangles: new Uint32Array() };
   return { geometry, losses, skipRest: () => seek(elements.length) };
 }
 
@@ -80,7 +113,7 @@ function readText(text: Scanner, read: (values: Values) => Data): Data {
 }
 
 /** Those that would have been seen. Others, such as a scanner's camera, are only data. */
-function unreadElements(elements: Element[], drawn: Element): string[] {
+function unreadElements(elements: Element[], drawn?: Element): string[] {
   const usesMaterials = elements.some(({ properties }) => properties.some(({ name }) => name === 'material_index'));
   return elements.flatMap((element) => {
     if (element === drawn || element.count === 0) return [];
