@@ -5,6 +5,7 @@ import { Mesh } from '../mesh/mesh.js';
 import { type Aovs, aovNames } from '../scene/aovs.js';
 import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
 import { Scene } from '../scene/scene.js';
+import type { Instance, Snapshot } from '../scene/snapshot.js';
 import { mayBeBlank, steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
 import type { Frame } from './frame.js';
 import { normalizeInstances } from './pack/normalize.js';
@@ -48,7 +49,15 @@ export function asScene(content: Scene | Mesh): Scene {
   return content instanceof Mesh ? new Scene().add(content) : content;
 }
 
-function start(content: Scene | Mesh, options: RenderOptions, isProgressive: boolean): AsyncGenerator<Frame> {
+/** Gives the instances to trace in place of a frame's own. */
+type Restage = (snapshot: Snapshot) => Instance[];
+
+function start(
+  content: Scene | Mesh,
+  options: RenderOptions,
+  isProgressive: boolean,
+  restage?: Restage,
+): AsyncGenerator<Frame> {
   checkOptionKeys(options, renderKeys);
   const { threads = platform().cores, timeLimit } = check(runSchema, options);
   const { signal, finish, onProgress, draft = false } = options;
@@ -57,7 +66,7 @@ function start(content: Scene | Mesh, options: RenderOptions, isProgressive: boo
   if (timeLimit && snapshot.settings.mode === 'path') snapshot.settings.samples = options.samples ?? limits.samples;
   const shot = {
     ...snapshot,
-    instances: normalizeInstances(snapshot.instances, true),
+    instances: normalizeInstances(restage?.(snapshot) ?? snapshot.instances, true),
     draft,
     allowBlank: options.allowBlank ?? mayBeBlank(scene, options, snapshot),
     aovs: aovNames.filter((name) => options[name]),
@@ -72,9 +81,14 @@ function start(content: Scene | Mesh, options: RenderOptions, isProgressive: boo
  * const frame = await render(new Scene().add(torus(), { material: 'gold' }), { width: 800, height: 600 });
  * await writeFile('torus.png', toPng(frame));
  */
-export async function render(content: Scene | Mesh, options: RenderOptions = {}): Promise<Frame> {
+export function render(content: Scene | Mesh, options: RenderOptions = {}): Promise<Frame> {
+  return renderRestaged(content, options);
+}
+
+/** As `render`, with other instances under the same camera and lights. */
+export async function renderRestaged(content: Scene | Mesh, options: RenderOptions, restage?: Restage): Promise<Frame> {
   let last!: Frame;
-  for await (last of start(content, options, false));
+  for await (last of start(content, options, false, restage));
   return last;
 }
 
