@@ -59,7 +59,11 @@ export function distanceToNearestWall({ toCube }: Room, point: Vector): number {
 }
 
 /** Of one of the cube's coordinates, in the scene. */
-export const gradient = (toCube: Float64Array, axis: number): Vector => [toCube[axis], toCube[4 + axis], toCube[8 + axis]];
+export const gradient = (toCube: Float64Array, axis: number): Vector => [
+  toCube[axis],
+  toCube[4 + axis],
+  toCube[8 + axis],
+];
 
 /** How much of the way from `start` to `end` stays clear of the room's walls: 1 if all, or if `start` is outside. */
 export function shareInside(room: Room | undefined, start: Vector, end: Vector): number {
