@@ -12,8 +12,8 @@ export const BRAILLE_DOTS = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
 /** Eight dots a cell: solid along edges, and dithered by brightness between them. */
 export const braille: GlyphStyle = {
   grids: [[2, 4]],
-  needsGeometry: true,
-  needsContrast: true,
+  drawsEdges: true,
+  needsRelief: false,
   createPainter() {
     const light = new MeanLight();
     return (samples, look, cells) => drawDots(samples, look, cells, light);

@@ -9,6 +9,8 @@ import { type GlyphStyle, type Look, pickGlyph, type Samples } from './style.js'
 const EVEN_RAMP = codePoints('.:;+xX#@');
 /** With no empty background to tell them from, the darkest surfaces can be blank, and the rest stands out. */
 const INDOOR_RAMP = [SPACE, ...EVEN_RAMP];
+/** The floor of a mirror room is kept faint, and its walls blank, so that the objects and their reflections stand out. */
+const FLOOR_RAMP = codePoints(' ....');
 
 /** Line art over shading: edges get the character that follows them, and smooth areas an even ramp. */
 export const shape: GlyphStyle = {
@@ -20,8 +22,8 @@ export const shape: GlyphStyle = {
     [2, 3],
     [2, 2],
   ],
-  needsGeometry: true,
-  needsContrast: true,
+  drawsEdges: true,
+  needsRelief: true,
   createPainter(grid, cellAspect) {
     const light = new MeanLight();
     const line = new LineFit(grid, cellAspect);
@@ -33,16 +35,20 @@ export const shape: GlyphStyle = {
 };
 
 function shade(samples: Samples, look: Look, cells: Cells, light: MeanLight): void {
-  const { invert, palette, contrast } = look;
-  const ramp = look.ramp ?? (contrast.fillsView ? INDOOR_RAMP : EVEN_RAMP);
+  const { invert, palette, contrast, tone } = look;
+  const { floor, geometry, width, across, down } = samples;
+  const ramp = look.ramp ?? (contrast.fillsView && !floor ? INDOOR_RAMP : EVEN_RAMP);
   const hasWash = palette.depth === 'true' && !palette.tint && !invert;
   for (let row = 0, cell = 0; row < cells.rows; row++) {
     for (let column = 0; column < cells.columns; column++, cell++) {
       const { red, green, blue, coverage } = light.measure(samples, column, row);
       if (coverage < 0.5) continue;
-      const level = contrast.level(light.luminance);
+      const level = tone.level(samples, column, row, light.luminance);
       const behind = hasWash && coverage >= 0.75 ? palette.hue(red, green, blue, wash(level) * coverage ** 2) : NO_INK;
-      cells.set(cell, pickGlyph(ramp, level, invert), palette.hue(red, green, blue, inkBrightness(level)), behind);
+      const middle = (row * down + (down >> 1)) * width + column * across + (across >> 1);
+      let glyph = pickGlyph(ramp, level, invert);
+      if (floor && geometry[4 * middle + 3] === 0) glyph = floor[cell] ? pickGlyph(FLOOR_RAMP, level, false) : SPACE;
+      cells.set(cell, glyph, palette.hue(red, green, blue, inkBrightness(level)), behind);
     }
   }
 }

@@ -1,6 +1,7 @@
 import type { Cells } from '../cells/cells.js';
 import type { Palette } from '../cells/palette.js';
 import type { Contrast } from './contrast.js';
+import type { Tone } from './tone.js';
 
 /** How many rays a cell gets. */
 export type Grid = readonly [across: number, down: number];
@@ -14,6 +15,8 @@ export interface Samples {
   linear: Float32Array;
   /** Only there if the style asks for it. */
   geometry: Float32Array;
+  /** Only in a mirror room, whose own surfaces have light but no geometry: 1 for each cell that shows its floor. */
+  floor?: Uint8Array;
 }
 
 export interface Look {
@@ -23,6 +26,7 @@ export interface Look {
   invert: boolean;
   palette: Palette;
   contrast: Contrast;
+  tone: Tone;
 }
 
 /** Fills blank cells. */
@@ -32,8 +36,12 @@ export type Painter = (samples: Samples, look: Look, cells: Cells) => void;
 export interface GlyphStyle {
   /** Finest first. Large screens and slow scenes get the coarser ones. */
   grids: readonly Grid[];
-  needsGeometry: boolean;
-  needsContrast: boolean;
+  /** Whether it finds edges, which takes geometry. */
+  drawsEdges: boolean;
+  /** Whether it shades by `look.tone`, which takes geometry. */
+  needsRelief: boolean;
+  /** Whether a scene with no tone mapping is shaded by its linear luminance, with no relief. */
+  canBeLiteral?: boolean;
   /** Called once for each renderer. Make scratch objects here, so that no frame has to. */
   createPainter(grid: Grid, cellAspect: number): Painter;
 }

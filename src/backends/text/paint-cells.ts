@@ -4,7 +4,7 @@ import { MeshrayError } from '../../error.js';
 import { type Cells, SPACE } from '../cells/cells.js';
 import { asciiBitmap, glyphHeight, glyphWidth } from '../cells/font.js';
 import { inkColor, NO_INK } from '../cells/palette.js';
-import { BLOCKS, SHADES } from '../glyphs/blocks.js';
+import { BLOCKS, isFilled, SHADES } from '../glyphs/block-elements.js';
 import { BRAILLE_DOTS, BRAILLE_START } from '../glyphs/braille.js';
 import type { Picture } from '../png.js';
 
@@ -59,7 +59,11 @@ const bitmapOf = cached(
 /** Terminals draw blocks, shades and braille themselves, so that they join up. These need no font either. */
 function drawGeometric(glyph: number): Float32Array {
   const block = BLOCKS.get(glyph);
-  if (block) return drawEighths((eighth) => block[eighth]);
+  if (block) {
+    return drawEighths((eighth, x, y) =>
+      Number(isFilled(block, Math.floor(4 * ((eighth & 1) + x + 0.5)), Math.floor(2 * ((eighth >> 1) + y + 0.5)))),
+    );
+  }
   if (SHADES.includes(glyph)) return drawEighths(() => (SHADES.indexOf(glyph) + 1) / SHADES.length);
   if (glyph >> 8 === BRAILLE_START >> 8) {
     return drawEighths((eighth, x, y) => Number((glyph & BRAILLE_DOTS[eighth]) !== 0 && Math.hypot(x, y) < 0.35));

@@ -14,15 +14,20 @@ const LIGHT_GRIDS: readonly Grid[] = [
   [1, 2],
   [1, 1],
 ];
+const MIRROR_GRIDS: readonly Grid[] = [[2, 2], ...LIGHT_GRIDS.slice(1)];
 /** About how wide a cell is on a screen. */
 const CELL_PIXELS = 10;
 
 /** The grid that a style is given and, where light is slow to trace and outlines give the detail, a coarser one for light. */
-export function chooseGrids(style: GlyphStyle, cells: number, { hasBounces, isDense }: SceneAnalysis) {
+export function chooseGrids(style: GlyphStyle, cells: number, analysis: SceneAnalysis) {
+  const { hasBounces, isDense, isMirrorRoom } = analysis;
   const within = (grids: readonly Grid[], rays: number) =>
     grids.find(([across, down]) => across * down * cells <= rays) ?? grids[grids.length - 1];
   const grid = within(style.grids, hasBounces || isDense ? RAYS.slow : RAYS.quick);
-  return { grid, lightGrid: hasBounces && style.needsGeometry ? within(LIGHT_GRIDS, SPARSE_RAYS) : grid };
+  if (!hasBounces || !style.drawsEdges) return { grid, lightGrid: grid };
+  // The outlines of a mirror room's reflections are paid for with fewer rays of light.
+  const lightGrid = isMirrorRoom ? within(MIRROR_GRIDS, SPARSE_RAYS / 1.5) : within(LIGHT_GRIDS, SPARSE_RAYS);
+  return { grid, lightGrid };
 }
 
 /** A picture's pixels to a cell. They needn't be whole numbers. */

@@ -6,6 +6,7 @@ import { steadyFraming, type Timeline, takeSnapshot, timeline } from '../../scen
 import type { Framing } from '../../scene/view-options.js';
 import { Contrast } from '../glyphs/contrast.js';
 import { probeFrames } from '../sequence.js';
+import { isMirrorRoom } from './mirror-room.js';
 
 const PROBE = { width: 48, height: 36, pixelAspect: 1 };
 const DENSE_TRIANGLES = 50_000;
@@ -21,6 +22,10 @@ export class SceneAnalysis {
   readonly isDense: boolean;
   /** Whether the scene would draw its environment behind the objects, though the options don't ask for that. */
   readonly hidesEnvironment: boolean;
+  /** Whether the picture's values are meant as they are: light with no tone mapping, depths or normals. */
+  readonly isLiteral: boolean;
+  readonly isStudioLit: boolean;
+  readonly isMirrorRoom: boolean;
   /** The options of a small picture, to learn from. */
   private readonly probe: RenderOptions;
   private measured?: Contrast;
@@ -32,22 +37,28 @@ export class SceneAnalysis {
     this.framing = steadyFraming(scene, options);
     this.timeline = timeline(scene, options);
     this.probe = { ...options, ...PROBE, framing: this.framing };
-    const { instances, settings, background } = takeSnapshot(scene, { ...this.probe, frame: 0 });
+    const snapshot = takeSnapshot(scene, { ...this.probe, frame: 0 });
+    const { instances, settings, background } = snapshot;
+    const showsLight = settings.mode === 'classic' || settings.mode === 'path';
+    this.isLiteral = !showsLight || settings.toneMap === 'none';
+    this.isStudioLit = showsLight && !scene.lights;
     this.mode = settings.mode;
     this.hidesEnvironment = background === 'environment' && options.background === undefined;
     this.isDense = instances.reduce((total, { mesh }) => total + mesh.triangleCount, 0) > DENSE_TRIANGLES;
     this.hasBounces = this.mode === 'path' || instances.some(({ materials }) => materials.some(bouncesRays));
+    this.isMirrorRoom = this.hasBounces && showsLight && isMirrorRoom(scene, snapshot, this.framing);
   }
 
   async contrast(signal?: AbortSignal): Promise<Contrast> {
     if (this.measured) return this.measured;
     // The player's controls are left out, so that moving the view doesn't change what a glyph means.
-    const { orbit, zoom, onProgress, timeLimit, ...view } = this.probe;
+    // So is the `exposure` option, which the stretch would otherwise undo.
+    const { orbit, zoom, exposure, onProgress, timeLimit, ...view } = this.probe;
     const samples = this.mode === 'path' ? 8 : 1;
     const probe = { ...view, samples, signal, linear: true, draft: true, allowBlank: true };
     const probes: Frame[] = [];
     for (const frame of probeFrames(this.timeline.frames, 3)) {
-      const light = await render(this.scene, { ...probe, geometry: this.hidesEnvironment, frame });
+      const light = await render(this.scene, { ...probe, geometry: true, frame });
       probes.push(this.withoutEnvironment(light));
     }
     this.measured = new Contrast(probes);

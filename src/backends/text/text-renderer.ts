@@ -10,7 +10,9 @@ import { Palette } from '../cells/palette.js';
 import { Contrast } from '../glyphs/contrast.js';
 import type { GlyphStyle, Grid, Painter, Samples } from '../glyphs/style.js';
 import { glyphStyles } from '../glyphs/styles.js';
+import { literalTone, Relief } from '../glyphs/tone.js';
 import { type FrameSelection, selectFrames, stepProgress } from '../sequence.js';
+import { findFloor, renderUnfolded } from './mirror-room.js';
 import { chooseGrids, pictureGrid, sizeOf } from './sampling.js';
 import { SceneAnalysis } from './scene-analysis.js';
 import { upsampleLight } from './upsample-light.js';
@@ -25,6 +27,7 @@ export class TextRenderer {
   /** Set if frames come out as pictures. */
   private readonly graphics?: GraphicsProtocol;
   private readonly style: GlyphStyle;
+  private readonly isLiteral: boolean;
   private readonly palette: Palette;
   private readonly grid: Grid;
   private readonly lightGrid: Grid;
@@ -42,6 +45,10 @@ export class TextRenderer {
     const { columns, rows, glyphs, color, graphics, invert, tint, cellAspect } = this.settings;
     this.palette = new Palette(color, invert, tint);
     this.style = glyphStyles[glyphs];
+    this.isLiteral = analysis.isLiteral && this.style.canBeLiteral === true;
+    const hasRelief = this.style.needsRelief && !this.isLiteral;
+    // Where only the glyphs show brightness, the studio's shadows read as holes in the model.
+    const hidesShadows = hasRelief && analysis.isStudioLit && !(this.style.drawsEdges && color === 'true');
     this.graphics = glyphs === 'pixels' && color !== 'never' ? graphics : undefined;
     ({ grid: this.grid, lightGrid: this.lightGrid } = chooseGrids(this.style, columns * rows, analysis));
     this.paint = this.style.createPainter(this.grid, cellAspect);
@@ -59,8 +66,9 @@ export class TextRenderer {
           ...common,
           ...sizeOf(this.lightGrid, this.settings),
           samples: samples(1),
+          shadows: options.shadows ?? scene.render?.shadows ?? !hidesShadows,
           linear: true,
-          geometry: this.style.needsGeometry || analysis.hidesEnvironment,
+          geometry: this.style.drawsEdges || hasRelief || analysis.hidesEnvironment,
         };
   }
 
@@ -96,10 +104,11 @@ export class TextRenderer {
     }
     const { columns, rows, ramp, invert, paper } = this.settings;
     const samples = await this.samplesFrom(this.analysis.withoutEnvironment(frame as Required<Frame>), options);
-    const contrast = this.style.needsContrast ? await this.analysis.contrast(options.signal) : new Contrast();
+    const contrast = this.isLiteral ? new Contrast() : await this.analysis.contrast(options.signal);
+    const tone = this.isLiteral ? literalTone : new Relief(contrast, this.analysis.isStudioLit, !this.style.drawsEdges);
     const { palette } = this;
     const cells = new Cells(columns, rows);
-    this.paint(samples, { ramp, invert, palette, contrast }, cells);
+    this.paint(samples, { ramp, invert, palette, contrast, tone }, cells);
     if (paper && palette.hasShades) {
       const pen = invert ? 0 : 1;
       cells.fillColors(palette.exact(...paper), palette.exact(pen, pen, pen));
@@ -111,13 +120,18 @@ export class TextRenderer {
     if (this.lightGrid === this.grid) return this.toSamples(light, light.linear);
     const unlit = { mode: 'normals', samples: 1, linear: false, onProgress: undefined } as const;
     const fineOptions = { ...options, ...sizeOf(this.grid, this.settings), ...unlit };
+    if (this.analysis.isMirrorRoom) {
+      const { frame, floorNormal } = await renderUnfolded(this.analysis.scene, fineOptions);
+      const floor = floorNormal && findFloor(light, floorNormal, this.settings.columns, this.settings.rows);
+      return this.toSamples(frame, upsampleLight(light, frame, true), floor);
+    }
     const fine = (await render(this.analysis.scene, fineOptions)) as Required<Frame>;
     return this.toSamples(fine, upsampleLight(light, fine));
   }
 
   /** Spreading a frame would give an object whose hidden class V8 forgets, along with the code compiled for it. */
-  private toSamples({ width, height, geometry }: Required<Frame>, linear: Float32Array): Samples {
-    return { width, height, linear, geometry, across: this.grid[0], down: this.grid[1] };
+  private toSamples({ width, height, geometry }: Required<Frame>, linear: Float32Array, floor?: Uint8Array): Samples {
+    return { width, height, linear, geometry, floor, across: this.grid[0], down: this.grid[1] };
   }
 }
 
