@@ -9,7 +9,7 @@ const [MIN_ZOOM, MAX_ZOOM] = [1e-3, 1e3];
 const clamp = (value: number, min: number, max: number) => Math.min(max, Math.max(min, value));
 
 /**
- * How far a viewer has swung and zoomed the camera. It stops at each pole, and leaves at the first move back.
+ * How far a viewer has swung, slid and zoomed the camera. It stops at each pole, and leaves at the first move back.
  *
  * @example
  * const orbit = new Orbit();
@@ -21,6 +21,8 @@ export class Orbit {
   private azimuth = 0;
   private elevation = 0;
   private magnification = 1;
+  private right = 0;
+  private up = 0;
   // Hidden from JSON, by which the player tells that the view has changed.
   #cameraElevation = 0;
 
@@ -44,18 +46,28 @@ export class Orbit {
     this.magnification = clamp(this.magnification * factor, MIN_ZOOM, MAX_ZOOM);
   }
 
+  /** Slides the camera to the right and up, in heights of the picture as it is now zoomed. */
+  pan(right: number, up: number): void {
+    this.right += right / this.magnification;
+    this.up += up / this.magnification;
+  }
+
   reset(): void {
-    this.azimuth = this.elevation = 0;
+    this.azimuth = this.elevation = this.right = this.up = 0;
     this.magnification = 1;
   }
 
-  /** A copy of `options`, with the swing added to its `orbit` and the zoom to its `zoom`. */
+  /** A copy of `options`, with the swing added to its `orbit`, the slide to its `pan` and the zoom to its `zoom`. */
   applyTo<Options extends ViewOptions>(options: Options): Options {
     const { azimuth = 0, elevation = 0 } = options.orbit ?? {};
+    const { right = 0, up = 0 } = options.pan ?? {};
+    const zoom = options.zoom ?? 1;
+    const hasSlid = this.right !== 0 || this.up !== 0;
     return {
       ...options,
+      ...(hasSlid && { pan: { right: right + this.right / zoom, up: up + this.up / zoom } }),
       orbit: { azimuth: azimuth + this.azimuth, elevation: elevation + this.elevation },
-      zoom: (options.zoom ?? 1) * this.magnification,
+      zoom: zoom * this.magnification,
     };
   }
 }

@@ -1,5 +1,5 @@
 import { SceneError } from '../../check/check.js';
-import { length, minus, plus, toRadians } from '../../maths/vector.js';
+import { length, minus, plus, times, toRadians } from '../../maths/vector.js';
 import { isTrack, numberAt, vectorAt } from '../animation/tracks.js';
 import { findRoom, shareInside } from '../framing/room.js';
 import type { Plan } from '../plan.js';
@@ -58,6 +58,15 @@ export function resolveCamera(plan: Plan, t: number, { aspect, instances, measur
   const share = given && shareInside(room, pivot, given) < 1 ? 1 : shareInside(room, pivot, position);
   if (share < 1) position = plus(pivot, minus(position, pivot), share);
   const widening = orthographic ? 1 : 1 / Math.max(share, 0.4);
+  if (view.pan) {
+    const height = (2 * pose.halfHeight * (orthographic ? 1 : pose.distance)) / numberAt(camera.zoom ?? 1, t);
+    const slide = plus(times(orientation.right, view.pan.right ?? 0), orientation.up, view.pan.up ?? 0);
+    position = plus(
+      position,
+      slide,
+      height * shareInside(findRoom(instances), position, plus(position, slide, height)),
+    );
+  }
 
   return {
     position,

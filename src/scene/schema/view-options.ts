@@ -25,6 +25,8 @@ export const viewOptionsSchema = z.object({
   zoom: z.optional(zoom),
   /** Degrees by which to swing the camera round its target after it is fitted. */
   orbit: z.optional(z.strictObject({ azimuth: z.optional(number), elevation: z.optional(number) })),
+  /** How far to slide the camera right and up after it is fitted, in heights of the picture at the target before `zoom`. */
+  pan: z.optional(z.strictObject({ right: z.optional(number), up: z.optional(number) })),
 });
 
 export type CheckedView = z.output<typeof viewOptionsSchema>;
