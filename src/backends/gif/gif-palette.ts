@@ -16,13 +16,14 @@ export class GifPalette {
   /** The commonest colour, most likely the background. It is entry 1, and is never dithered. */
   private readonly backdrop: number;
 
-  constructor(probes: readonly Picture[]) {
+  constructor(probes: readonly Picture[], size = 256) {
     const pixels = visiblePixels(probes);
     this.backdrop = commonest(pixels);
     const others = pixels.filter((pixel) => pixel !== this.backdrop);
     const backdrop = [0, 8, 16].map((shift) => (this.backdrop >> shift) & 255);
-    const fitted = others.length > 0 ? quantize(new Uint8Array(others.buffer), 254 - SPARE_COLORS.length) : [];
-    this.colors = [backdrop, backdrop, ...fitted, ...SPARE_COLORS];
+    const spare = size >= 4 * SPARE_COLORS.length ? SPARE_COLORS : [];
+    const fitted = others.length > 0 ? quantize(new Uint8Array(others.buffer), size - 2 - spare.length) : [];
+    this.colors = [backdrop, backdrop, ...fitted, ...spare];
   }
 
   /** Each pixel's palette entry. With `dither`, a colour between two entries becomes an ordered mix of them. */
