@@ -1,19 +1,34 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import * as z from 'zod/mini';
 import { check, SceneError } from '../check/check.js';
-import { between } from '../check/numbers.js';
+import { between, count } from '../check/numbers.js';
 import { checkLimit } from '../limits.js';
 import type { RenderOptions } from '../render/render.js';
 import type { Color } from '../scene/color.js';
 import type { Scene } from '../scene/scene.js';
 import { asciiSchema, backgroundSchema, type GlyphStyleName, glyphStyleNames } from '../scene/schema/settings.js';
-import { choice, tidied } from '../scene/schema/values.js';
+import { choice, color, tidied } from '../scene/schema/values.js';
 import { codePoints } from './cells/cells.js';
 import { type ColorDepth, colorDepths } from './cells/palette.js';
 
 export { type ColorDepth, type GlyphStyleName, glyphStyleNames };
 
-export type GraphicsProtocol = 'kitty' | 'iterm2';
+const graphicsProtocols = ['kitty', 'iterm2', 'sixel'] as const;
+export type GraphicsProtocol = (typeof graphicsProtocols)[number];
+
+/** Sixel pictures are neither stretched over cells nor blended, so they must be made to suit the terminal. */
+export interface SixelOptions {
+  /** In pixels. Default 10 × 20, as on the VT340. */
+  cellWidth?: number;
+  cellHeight?: number;
+  /** The largest picture that the terminal shows whole, in pixels. */
+  maxWidth?: number;
+  maxHeight?: number;
+  /** How many colour registers it has. Default 256, and no more are used. */
+  colors?: number;
+  /** Its background colour. Default black, or white with `invert`. */
+  background?: Color;
+}
 
 export interface TextSize {
   columns: number;
@@ -38,13 +53,26 @@ export interface AsciiOptions extends RenderOptions, Partial<TextSize> {
   color?: ColorDepth;
   /** How the terminal shows pictures. Without it, or without colour, `pixels` draws blocks. */
   graphics?: GraphicsProtocol;
+  sixel?: SixelOptions;
 }
+
+const pixels = z.optional(count(1, 1 << 20));
 
 const optionsSchema = z.object({
   ...asciiSchema.shape,
   cellAspect: z.optional(between(0.25, 8)),
   color: z.optional(tidied(String, choice(colorDepths))),
-  graphics: z.optional(choice(['kitty', 'iterm2'])),
+  graphics: z.optional(choice(graphicsProtocols)),
+  sixel: z.optional(
+    z.strictObject({
+      cellWidth: z.optional(count(1, 256)),
+      cellHeight: z.optional(count(1, 256)),
+      maxWidth: pixels,
+      maxHeight: pixels,
+      colors: z.optional(count(4, 1 << 24)),
+      background: z.optional(color),
+    }),
+  ),
   background: z.optional(backgroundSchema),
 });
 
@@ -68,6 +96,7 @@ export function resolveAscii(scene: Scene, options: AsciiOptions) {
     cellAspect: given.cellAspect ?? 2,
     color: given.color ?? 'never',
     graphics: given.graphics,
+    sixel: given.sixel ?? {},
     /** Text sits on the terminal's own background, unless the options give another. */
     paper: typeof given.background === 'object' ? given.background : undefined,
     isTransparent: given.background === 'transparent',

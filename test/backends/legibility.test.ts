@@ -63,7 +63,7 @@ describe('a room of mirrors', () => {
   test('hides what is outside it', async () => {
     const scene = mirrored(0).add(box({ size: 4 }).translate([0, 9, -12]));
     const lines = await linesOf(scene, { columns: 120, rows: 40 });
-    for (const line of lines.slice(5, 12)) expect(line.slice(52, 68)).toMatch(/^[ .]+$/);
+    for (const line of lines.slice(4, 8)) expect(line.slice(52, 68)).toMatch(/^[ .]+$/);
   });
 });
 

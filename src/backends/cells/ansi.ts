@@ -8,6 +8,12 @@ const MAX_CELL_UNITS = 80;
 
 const decoder = new TextDecoder('utf-16le');
 
+/** Both count from 0. */
+export const moveTo = (row: number, column: number): string => `\x1b[${row + 1};${column + 1}H`;
+/** A terminal takes a move of 0 rows for one of 1, so that is left out. */
+export const moveDown = (rows: number, column: number): string =>
+  `${rows > 0 ? `\x1b[${rows}B` : ''}\x1b[${column + 1}G`;
+
 /** Turns cells into text. It builds that in a typed array, which is several times faster than joining a string for each cell. */
 export class AnsiWriter {
   private units = new Uint16Array(1 << 15);
@@ -26,16 +32,21 @@ export class AnsiWriter {
     return this.flush();
   }
 
-  /** The text and escape codes that turn a screen showing `before` into `after`, by writing only the cells that differ. */
-  changes(before: Cells, after: Cells): string {
+  /**
+   * The text and escape codes that turn a screen showing `before` into `after`, by writing only the cells that differ.
+   * If `isRelative`, the first row is the cursor's and not the screen's.
+   */
+  changes(before: Cells, after: Cells, isRelative = false): string {
+    let cursorRow = 0;
     for (let row = 0, cell = 0; row < after.rows; row++) {
       let cursor = -1;
       for (let column = 0; column < after.columns; column++, cell++) {
         if (after.matches(before, cell)) continue;
-        if (cursor < 0) this.text(`\x1b[${row + 1};${column + 1}H`);
+        if (cursor < 0) this.text(isRelative ? moveDown(row - cursorRow, column) : moveTo(row, column));
         else if (cursor < column) this.text(`\x1b[${column - cursor}C`);
         this.cell(after, cell);
         cursor = column + 1;
+        cursorRow = row;
       }
     }
     this.resetColors();

@@ -1,3 +1,4 @@
+import { limits } from '../../limits.js';
 import type { AsciiSettings } from '../ascii-options.js';
 import type { GlyphStyle, Grid } from '../glyphs/style.js';
 import type { SceneAnalysis } from './scene-analysis.js';
@@ -6,7 +7,7 @@ import type { SceneAnalysis } from './scene-analysis.js';
 const RAYS = { quick: 64_000, slow: 48_000 };
 /** For light that bounces among mirrors and glass, in a style whose outlines give the detail. */
 const SPARSE_RAYS = 12_000;
-/** Keeps a picture quick to send, and its escape code under iTerm2's limit of a megabyte. */
+/** Keeps a picture quick to trace and to send. */
 const PICTURE_RAYS = { direct: 300_000, bouncing: 150_000 };
 
 const LIGHT_GRIDS: readonly Grid[] = [
@@ -35,6 +36,20 @@ export function pictureGrid({ columns, rows, cellAspect }: AsciiSettings, hasBou
   const rays = hasBounces ? PICTURE_RAYS.bouncing : PICTURE_RAYS.direct;
   const across = Math.min(CELL_PIXELS, Math.sqrt(rays / (columns * rows * cellAspect)));
   return [across, across * cellAspect];
+}
+
+/**
+ * The size at which to trace a Sixel picture, and the whole number by which it is then magnified: nothing stretches it over
+ * the cells.
+ */
+export function sixelSize({ columns, rows, sixel }: AsciiSettings, hasBounces: boolean) {
+  const { cellWidth = 10, cellHeight = 20, maxWidth = Infinity, maxHeight = Infinity } = sixel;
+  const [across, down] = [columns * cellWidth, rows * cellHeight];
+  const fit = Math.min(1, Math.min(maxWidth, limits.imageSide) / across, Math.min(maxHeight, limits.imageSide) / down);
+  const rays = hasBounces ? PICTURE_RAYS.bouncing : PICTURE_RAYS.direct;
+  const scale = Math.max(1, Math.round(fit * Math.sqrt((across * down) / rays)));
+  const [width, height] = [across, down].map((side) => Math.max(1, Math.floor((side * fit) / scale + 1e-6)));
+  return { size: { width, height, pixelAspect: 1 }, scale };
 }
 
 /** The options that make `render` cover the cells with a grid's samples. */

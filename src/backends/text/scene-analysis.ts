@@ -51,18 +51,20 @@ export class SceneAnalysis {
 
   async contrast(signal?: AbortSignal): Promise<Contrast> {
     if (this.measured) return this.measured;
-    // The player's controls are left out, so that moving the view doesn't change what a glyph means.
-    // So is the `exposure` option, which the stretch would otherwise undo.
-    const { orbit, zoom, exposure, onProgress, timeLimit, ...view } = this.probe;
-    const samples = this.mode === 'path' ? 8 : 1;
-    const probe = { ...view, samples, signal, linear: true, draft: true, allowBlank: true };
-    const probes: Frame[] = [];
-    for (const frame of probeFrames(this.timeline.frames, 3)) {
-      const light = await render(this.scene, { ...probe, geometry: true, frame });
-      probes.push(this.withoutEnvironment(light));
-    }
-    this.measured = new Contrast(probes);
+    // The stretch would undo the `exposure` option if it saw it.
+    const probes = await this.probes({ signal, exposure: undefined, linear: true, geometry: true });
+    this.measured = new Contrast(probes.map((probe) => this.withoutEnvironment(probe)));
     return this.measured;
+  }
+
+  /** Small pictures of three fixed frames. The player's controls are left out, so that moving the view changes nothing. */
+  async probes(overrides: RenderOptions): Promise<Frame[]> {
+    const { orbit, zoom, pan, onProgress, timeLimit, ...view } = this.probe;
+    const probe = { ...view, samples: this.mode === 'path' ? 8 : 1, draft: true, allowBlank: true, ...overrides };
+    const probes: Frame[] = [];
+    for (const frame of probeFrames(this.timeline.frames, 3))
+      probes.push(await render(this.scene, { ...probe, frame }));
+    return probes;
   }
 
   /** Clears the light of each miss, in place. Rendering with another background would take the sky out of glass too. */

@@ -13,7 +13,7 @@ import { glyphStyles } from '../glyphs/styles.js';
 import { literalTone, Relief } from '../glyphs/tone.js';
 import { type FrameSelection, selectFrames, stepProgress } from '../sequence.js';
 import { findFloor, renderUnfolded } from './mirror-room.js';
-import { chooseGrids, pictureGrid, sizeOf } from './sampling.js';
+import { chooseGrids, pictureGrid, sixelSize, sizeOf } from './sampling.js';
 import { SceneAnalysis } from './scene-analysis.js';
 import { upsampleLight } from './upsample-light.js';
 
@@ -58,7 +58,9 @@ export class TextRenderer {
     this.options = this.graphics
       ? {
           ...common,
-          ...sizeOf(pictureGrid(this.settings, hasBounces), this.settings),
+          ...(this.graphics === 'sixel'
+            ? sixelSize(this.settings, hasBounces).size
+            : sizeOf(pictureGrid(this.settings, hasBounces), this.settings)),
           samples: samples(4),
           background: options.background ?? scene.background ?? 'transparent',
         }
@@ -98,6 +100,10 @@ export class TextRenderer {
   }
 
   private async convert(frame: Frame, options: RenderOptions): Promise<Screenful> {
+    if (this.graphics === 'sixel') {
+      const { sixelImage } = await import('./sixel.js');
+      return sixelImage(frame, this.analysis, this.settings, options);
+    }
     if (this.graphics) {
       const { inlineImage } = await import('./inline-image.js');
       return inlineImage(frame, this.graphics, this.settings, this.pictureId);
