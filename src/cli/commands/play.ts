@@ -20,11 +20,12 @@ every key; q quits.
 Examples:
   meshray play donut
   meshray play helmet.glb --turntable --glyphs blocks
-  meshray play my-scene.json --watch`,
+  meshray play my-scene.json --watch
+  meshray play logo.glb --turntable --inline --size 60x16`,
     )
     .action(run);
   return flag.addFlags(command, {
-    Text: flag.textFlags(),
+    Text: [...flag.textFlags(), flag.inlineFlag()],
     Picture: flag.pictureFlags(),
     View: flag.viewFlags(),
     Animation: flag.animationFlags(),
@@ -43,6 +44,7 @@ async function run(argument: string, flags: flag.Flags): Promise<void> {
     input: keyboard,
     name: stemOf(input),
     color: flags.color,
+    inline: flags.inline,
     duration: flags.duration,
     frames: typeof flags.frames === 'object' ? framesFromFlags(scene, flags, 'all') : undefined,
     reload: flags.watch ? (onFile) => loadInput(input, { ...loadOptionsOf(flags), onFile }) : undefined,

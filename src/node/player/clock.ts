@@ -43,7 +43,7 @@ export class Clock {
     else this.seek(this.step, !this.isPaused);
   }
 
-  private get hasEnded(): boolean {
+  get hasEnded(): boolean {
     return !this.timeline.loop && this.step === this.timeline.frames - 1;
   }
 

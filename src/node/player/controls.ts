@@ -12,7 +12,9 @@ interface Controlled {
   screen: Screen;
   clock: Clock;
   settings: AsciiSettings;
+  pictureRows: number;
   frame: number;
+  toggleTurntable(): void;
   savePicture(): void;
   suspend(): void;
   quit(): void;
@@ -21,17 +23,24 @@ interface Controlled {
 const KEY_DEGREES = 10;
 /** For a drag across the whole screen. */
 const DRAG_DEGREES = { across: 360, down: 180 };
+/** In heights of the picture. */
+const KEY_PAN = 0.1;
 const ZOOM_STEP = 1.15;
 
-/** What each key does. The scene turns the way that the arrow points, as it does when dragged. */
+/** What each key does. The scene turns or slides the way that the arrow points, as it does when dragged. */
 const BINDINGS: [keys: string[], act: (player: Controlled) => void][] = [
   [['left', 'h'], ({ view }) => view.orbit.turn(KEY_DEGREES, 0)],
   [['right', 'l'], ({ view }) => view.orbit.turn(-KEY_DEGREES, 0)],
   [['up', 'k'], ({ view }) => view.orbit.turn(0, -KEY_DEGREES)],
   [['down', 'j'], ({ view }) => view.orbit.turn(0, KEY_DEGREES)],
+  [['shift-left', 'H'], ({ view }) => view.orbit.pan(KEY_PAN, 0)],
+  [['shift-right', 'L'], ({ view }) => view.orbit.pan(-KEY_PAN, 0)],
+  [['shift-up', 'K'], ({ view }) => view.orbit.pan(0, -KEY_PAN)],
+  [['shift-down', 'J'], ({ view }) => view.orbit.pan(0, KEY_PAN)],
   [['+', '=', 'wheel-up'], ({ view }) => view.orbit.zoom(ZOOM_STEP)],
   [['-', '_', 'wheel-down'], ({ view }) => view.orbit.zoom(1 / ZOOM_STEP)],
   [['r'], ({ view }) => view.orbit.reset()],
+  [['t'], (player) => player.toggleTurntable()],
   [['g'], nextStyle],
   [['i'], toggleInvert],
   [[' '], ({ clock }) => clock.toggle()],
@@ -43,6 +52,8 @@ const BINDINGS: [keys: string[], act: (player: Controlled) => void][] = [
   [['ctrl-z'], (player) => player.suspend()],
   [['q', 'escape', 'ctrl-c'], (player) => player.quit()],
 ];
+
+const bindingOf = (key: string) => BINDINGS.find(([keys]) => keys.includes(key));
 
 function nextStyle({ view, notes, settings }: Controlled): void {
   notes.flash(view.nextStyle(settings.glyphs, settings.graphics !== undefined && settings.color !== 'never'));
@@ -64,16 +75,22 @@ export class Controls {
   handle(player: Controlled, event: TerminalEvent, { columns, rows }: TextSize): void {
     const { view, notes } = player;
     if (event.type === 'key') {
-      const binding = BINDINGS.find(([keys]) => keys.includes(event.key.toLowerCase()));
-      if (binding) binding[1](player);
-      else notes.flash('? for help, q to quit');
+      const binding = bindingOf(event.key) ?? bindingOf(event.key.toLowerCase());
+      notes.showHint(!binding);
+      binding?.[1](player);
     } else if (event.type === 'drag') {
       view.orbit.turn(
         (DRAG_DEGREES.across * (this.pointer.column - event.column)) / columns,
         (DRAG_DEGREES.down * (event.row - this.pointer.row)) / rows,
       );
-    } else if (event.type === 'cellAspect' && event.aspect >= 1 && event.aspect <= 4) view.cellAspect = event.aspect;
-    else if (event.type === 'theme') view.isLightTheme = event.isLight || undefined;
-    if (event.type === 'press' || event.type === 'drag') this.pointer = event;
+    } else if (event.type === 'pan') {
+      // What is under the pointer stays under it.
+      const [height, { cellAspect }] = [player.pictureRows, player.settings];
+      view.orbit.pan(
+        (this.pointer.column - event.column) / (height * cellAspect),
+        (event.row - this.pointer.row) / height,
+      );
+    } else view.answers.take(event);
+    if ('column' in event) this.pointer = event;
   }
 }

@@ -1,33 +1,50 @@
-const FLASH_MILLISECONDS = 2000;
+import type { Overlay } from './screen.js';
 
+const [FLASH_MILLISECONDS, HINT_MILLISECONDS] = [2000, 3000];
+
+/** No line is over 40 columns. */
 const HELP = [
   '',
-  ' drag, arrows, hjkl  orbit          g  next glyph style     r  reset the view',
-  ' wheel, + -          zoom           i  invert               ?  hide this help',
-  ' space  pause        , .  step      s  save a PNG           q  quit',
+  ' arrows, hjkl, drag               orbit',
+  ' shift-arrows, HJKL, right-drag   pan',
+  ' + -, wheel  zoom     r  reset the view',
+  ' space       pause    g  glyph style',
+  ' , .         step     i  invert',
+  ' ?           help     t  turntable',
+  ' q           quit     s  save a PNG',
 ];
 
-/** The lines of text shown over the bottom of the picture. */
+/** The text shown over the bottom of the picture. */
 export class Notes {
   /** Stays until it is fixed. */
   error = '';
   private showsHelp = false;
   private flashed = '';
   private flashEnd = 0;
+  private hintEnd = 0;
 
-  get lines(): string[] {
-    const flashed = this.timeLeft < Infinity ? [this.flashed] : [];
-    return [...(this.error ? this.error.split('\n') : []), ...flashed, ...(this.showsHelp ? HELP : [])];
+  overlay(isPaused: boolean): Overlay {
+    const now = performance.now();
+    const flashed = this.flashEnd > now ? [this.flashed] : [];
+    return {
+      lines: [...(this.error ? this.error.split('\n') : []), ...flashed, ...(this.showsHelp ? HELP : [])],
+      sign: (this.hintEnd > now ? ' ? for keys ' : '') + (isPaused ? ' paused ' : ''),
+    };
   }
 
-  /** Milliseconds until the lines change by themselves. */
+  /** Milliseconds until the overlay changes by itself. */
   get timeLeft(): number {
-    const left = this.flashEnd - performance.now();
-    return left > 0 ? left : Infinity;
+    const now = performance.now();
+    return Math.min(...[this.flashEnd - now, this.hintEnd - now].filter((left) => left > 0));
   }
 
   toggleHelp(): void {
     this.showsHelp = !this.showsHelp;
+  }
+
+  /** Points to the help for a moment, or stops doing so. */
+  showHint(isWanted: boolean): void {
+    this.hintEnd = isWanted ? performance.now() + HINT_MILLISECONDS : 0;
   }
 
   flash(text: string): void {

@@ -8,6 +8,7 @@ import type { Mesh } from '../../mesh/mesh.js';
 import { asScene } from '../../render/render.js';
 import { checkOptionKeys, playKeys } from '../../scene/option-keys.js';
 import type { Scene } from '../../scene/scene.js';
+import { flag } from '../../scene/schema/values.js';
 import { timeline } from '../../scene/take-snapshot.js';
 import { terminalColor, terminalGraphics } from '../terminal-color.js';
 import { type PlaybackOptions, Player } from './player.js';
@@ -26,7 +27,7 @@ export interface PlayOptions extends Omit<AsciiOptions, 'color'>, FrameSelection
 const durationSchema = z.optional(between(0, 2_000_000));
 
 /**
- * Plays a scene in the terminal, and resolves when the user quits. Where the output isn't a terminal, it prints one frame.
+ * Plays a scene in the terminal, and resolves when the user quits or an `inline` animation ends. Where the output isn't a terminal, it prints one frame.
  *
  * @example
  * const scene = new Scene().add(banana(), { name: 'fruit' });
@@ -38,9 +39,19 @@ const durationSchema = z.optional(between(0, 2_000_000));
  */
 export async function play(subject: Scene | Mesh, options: PlayOptions = {}): Promise<void> {
   checkOptionKeys(options, playKeys);
-  const { input = process.stdin, output = process.stdout, onFrame, duration, reload, name, ...picture } = options;
+  const {
+    input = process.stdin,
+    output = process.stdout,
+    onFrame,
+    duration,
+    reload,
+    name,
+    inline,
+    ...picture
+  } = options;
   const { signal } = options;
   check(durationSchema, duration, ['duration']);
+  check(z.optional(flag), inline, ['inline']);
   signal?.throwIfAborted();
   const scene = asScene(subject);
   const resolved = {
@@ -49,7 +60,7 @@ export async function play(subject: Scene | Mesh, options: PlayOptions = {}): Pr
     graphics: options.graphics ?? terminalGraphics(output),
   };
   if (output.isTTY && process.env.TERM !== 'dumb') {
-    await new Player(scene, resolved, { onFrame, duration, reload, name }, input, output).run();
+    await new Player(scene, resolved, { onFrame, duration, reload, name, inline }, input, output).run();
     signal?.throwIfAborted();
     return;
   }

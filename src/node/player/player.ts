@@ -1,4 +1,5 @@
-import { type AsciiOptions, type AsciiSettings, resolveAscii } from '../../backends/ascii-options.js';
+import { isDeepStrictEqual } from 'node:util';
+import { type AsciiOptions, type AsciiSettings, resolveAscii, type TextSize } from '../../backends/ascii-options.js';
 import { type FrameSelection, selectFrames } from '../../backends/sequence.js';
 import { SceneAnalysis } from '../../backends/text/scene-analysis.js';
 import type { Screenful } from '../../backends/text/text-renderer.js';
@@ -6,11 +7,13 @@ import { MeshrayError, messageOf } from '../../error.js';
 import type { Scene } from '../../scene/scene.js';
 import type { Timeline } from '../../scene/take-snapshot.js';
 import { watchFiles } from '../watch.js';
+import { Alarm } from './alarm.js';
 import { Clock } from './clock.js';
 import { Controls } from './controls.js';
 import { Notes } from './notes.js';
 import { saveView } from './save-view.js';
 import { Screen } from './screen.js';
+import { FullScreen, InlineSurface, type Surface } from './surface.js';
 import { type Display, type Keyboard, Terminal } from './terminal.js';
 import { View } from './view.js';
 import { ViewRenderer } from './view-renderer.js';
@@ -24,14 +27,17 @@ export interface PlaybackOptions {
   reload?: (follow: (path: string) => void) => Promise<Scene>;
   /** Pictures saved from the player are named after it. */
   name?: string;
+  /** Plays at the cursor and leaves the last frame there. With no `duration` or `reload`, it plays once and stops. */
+  inline?: boolean;
 }
 
 /** The loop that shows the frame that is due, then sleeps until the next is or something happens. */
 export class Player {
   readonly view = new View();
   readonly notes = new Notes();
-  readonly screen = new Screen();
+  readonly screen: Screen;
   readonly clock: Clock;
+  private readonly surface: Surface;
   private readonly terminal: Terminal;
   private readonly stop = new AbortController();
   private readonly frames?: readonly number[];
@@ -40,10 +46,12 @@ export class Player {
   /** The view and screen size that `viewRenderer` was made for. */
   private renderedKey = '';
   private scriptedStep = -1;
-  private hasNews = false;
+  private shown?: { size: TextSize; screenful: Screenful };
+  /** What keys have asked for that takes a new analysis of the scene. */
+  private changes: (() => void)[] = [];
   private wantsReload = false;
   private wantsSuspend = false;
-  private endSleep = () => {};
+  private readonly alarm = new Alarm();
   private readonly watcher = watchFiles(() => {
     this.wantsReload = true;
     this.viewRenderer.stopRefining();
@@ -53,13 +61,15 @@ export class Player {
 
   constructor(
     scene: Scene,
-    private readonly options: AsciiOptions & FrameSelection,
+    private options: AsciiOptions & FrameSelection,
     private readonly playback: PlaybackOptions,
     keyboard: Keyboard,
     display: Display,
   ) {
     const controls = new Controls();
-    this.terminal = new Terminal(keyboard, display, {
+    this.surface = playback.inline ? new InlineSurface() : new FullScreen();
+    this.screen = new Screen(this.surface);
+    this.terminal = new Terminal(keyboard, display, this.surface, {
       onEvent: (event) => {
         controls.handle(this, event, this.terminal.size);
         this.wake();
@@ -83,6 +93,10 @@ export class Player {
     return resolveAscii(this.analysis.scene, this.viewOptions(this.analysis.scene));
   }
 
+  get pictureRows(): number {
+    return this.viewRenderer.renderer.settings.rows;
+  }
+
   /** The scene's frame that is due. */
   get frame(): number {
     return this.frameAt(this.clock.step);
@@ -96,7 +110,10 @@ export class Player {
     signal?.addEventListener('abort', quit);
     try {
       this.terminal.open();
+      this.notes.showHint(this.terminal.hasKeyboard && !this.surface.isInline);
       this.watch();
+      // The answers say whether there can be a picture, and inline the first frame may be the last.
+      if (this.settings.glyphs === 'pixels' || this.surface.isInline) await this.terminal.catchUp();
       this.clock.seek(frame ?? 0, frame !== undefined);
       while (!this.stop.signal.aborted) await this.turn();
     } catch (error) {
@@ -106,6 +123,7 @@ export class Player {
       signal?.removeEventListener('abort', quit);
       this.watcher.stop();
       this.quit();
+      await this.leaveLastFrame();
       await this.terminal.catchUp();
       this.terminal.close();
       await this.saving;
@@ -122,6 +140,15 @@ export class Player {
     this.wantsSuspend = true;
   }
 
+  toggleTurntable(): void {
+    this.changes.push(() => {
+      this.options = { ...this.options, turntable: !this.options.turntable };
+      this.analyse(this.analysis.scene);
+      if (this.options.turntable) this.clock.seek(this.clock.step, false);
+      this.notes.flash(`turntable ${this.options.turntable ? 'on' : 'off'}`);
+    });
+  }
+
   savePicture(): void {
     const { renderer } = this.viewRenderer;
     const options = { ...this.viewOptions(this.analysis.scene), frame: this.frame, finish: this.stop.signal };
@@ -134,16 +161,23 @@ export class Player {
   }
 
   private async turn(): Promise<void> {
-    this.hasNews = false;
+    this.alarm.reset();
     if (this.wantsSuspend) {
       this.wantsSuspend = false;
+      await this.leaveLastFrame();
       await this.terminal.suspend();
       this.screen.forget();
     }
+    for (const change of this.changes.splice(0)) change();
     if (this.wantsReload && this.playback.reload) await this.reload(this.playback.reload);
-    if (this.renderedKey !== this.viewKey) this.viewRenderer = this.makeViewRenderer(this.analysis);
+    if (this.renderedKey !== this.viewKey) {
+      const { sixel } = this.viewRenderer.renderer.settings;
+      this.viewRenderer = this.makeViewRenderer(this.analysis);
+      // A smaller picture wouldn't cover the last.
+      if (!isDeepStrictEqual(sixel, this.viewRenderer.renderer.settings.sixel)) this.screen.forget();
+    }
 
-    const { viewRenderer, clock, notes, terminal } = this;
+    const { viewRenderer, clock, notes, terminal, alarm } = this;
     const { step } = clock;
     await this.runScript(step);
     let screenful: Screenful = '';
@@ -158,11 +192,29 @@ export class Player {
     const { columns, rows } = terminal.size;
     if (columns !== viewRenderer.screenSize.columns || rows !== viewRenderer.screenSize.rows) return;
     const noteTime = notes.timeLeft;
-    await terminal.show(this.screen.update(viewRenderer.screenSize, screenful, notes.lines));
+    const size = { columns, rows: this.surface.isInline ? this.pictureRows : rows };
+    this.shown = { size, screenful };
+    await terminal.show(
+      this.screen.update(size, screenful, notes.overlay(clock.isPaused && clock.timeline.frames > 1)),
+    );
 
-    if (clock.isStill && !this.hasNews && !notes.error && (await viewRenderer.refine(this.frameAt(step))))
-      await this.sleep(0);
-    else await this.sleep(Math.min(clock.timeAfter(step), noteTime));
+    const isIdle = clock.isStill && step === clock.step && !alarm.hasRung;
+    if (isIdle && !notes.error && (await viewRenderer.refine(this.frameAt(step)))) await alarm.sleep(0);
+    else if (isIdle && !alarm.hasRung && this.playsOnce && clock.hasEnded) this.quit();
+    else await alarm.sleep(Math.min(clock.timeAfter(step), noteTime));
+  }
+
+  /** What stays in the scrollback has no notes over it. */
+  private async leaveLastFrame(): Promise<void> {
+    if (!this.surface.isInline || !this.shown) return;
+    const { size, screenful } = this.shown;
+    if (size.columns > this.terminal.size.columns || size.rows > this.terminal.size.rows) return;
+    await this.terminal.show(this.screen.update(size, screenful, { lines: [], sign: '' }));
+  }
+
+  private get playsOnce(): boolean {
+    const { inline, duration, reload } = this.playback;
+    return inline === true && duration === undefined && !reload;
   }
 
   private followCamera(step: number): void {
@@ -181,17 +233,22 @@ export class Player {
   private async reload(load: NonNullable<PlaybackOptions['reload']>): Promise<void> {
     this.wantsReload = false;
     try {
-      const analysis = new SceneAnalysis(await load(this.watcher.follow), this.options);
-      this.viewRenderer.stopRefining();
-      this.viewRenderer = this.makeViewRenderer(analysis);
-      this.analysis = analysis;
-      this.clock.retime(this.timeline);
+      const scene = await load(this.watcher.follow);
+      this.analyse(scene);
       this.notes.error = '';
-      if (analysis.scene.warnings.length > 0) this.notes.flash(analysis.scene.warnings[0]);
+      if (scene.warnings.length > 0) this.notes.flash(scene.warnings[0]);
       this.watch();
     } catch (error) {
       this.notes.error = messageOf(error);
     }
+  }
+
+  private analyse(scene: Scene): void {
+    const analysis = new SceneAnalysis(scene, this.options);
+    this.viewRenderer.stopRefining();
+    this.viewRenderer = this.makeViewRenderer(analysis);
+    this.analysis = analysis;
+    this.clock.retime(this.timeline);
   }
 
   private watch(): void {
@@ -199,7 +256,7 @@ export class Player {
   }
 
   private get timeline(): Timeline {
-    const { timeline } = this.analysis;
+    const timeline = { ...this.analysis.timeline, ...(this.playsOnce && { loop: false }) };
     if (this.frames) return { ...timeline, frames: this.frames.length };
     return this.playback.onFrame && timeline.frames === 1 ? { ...timeline, frames: Infinity, loop: false } : timeline;
   }
@@ -209,12 +266,12 @@ export class Player {
   }
 
   private viewOptions(scene: Scene): AsciiOptions {
-    return this.view.applyTo(this.options, scene.ascii.invert);
+    return this.view.applyTo(this.options, scene.ascii.invert, this.terminal.size);
   }
 
   private makeViewRenderer(analysis: SceneAnalysis): ViewRenderer {
     const options = { ...this.viewOptions(analysis.scene), signal: this.stop.signal };
-    const viewRenderer = new ViewRenderer(analysis, options, this.terminal.size);
+    const viewRenderer = new ViewRenderer(analysis, options, this.terminal.size, this.surface);
     this.renderedKey = this.viewKey;
     return viewRenderer;
   }
@@ -224,19 +281,8 @@ export class Player {
   }
 
   private wake(): void {
-    if (this.renderedKey !== this.viewKey || !this.clock.isStill) this.viewRenderer.stopRefining();
-    this.hasNews = true;
-    this.endSleep();
-  }
-
-  /** Always lets input be read, however short the sleep. */
-  private sleep(milliseconds: number): Promise<void> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, this.hasNews ? 0 : Math.min(Math.ceil(milliseconds), 60_000));
-      this.endSleep = () => {
-        clearTimeout(timer);
-        resolve();
-      };
-    });
+    const hasChanged = this.renderedKey !== this.viewKey || this.changes.length > 0;
+    if (hasChanged || !this.clock.isStill) this.viewRenderer.stopRefining();
+    this.alarm.ring();
   }
 }

@@ -1,5 +1,6 @@
 import { onExit } from 'signal-exit';
 import type { TextSize } from '../../backends/ascii-options.js';
+import { isMultiplexed } from '../terminal-color.js';
 import { parseEvents, splitUnfinished, type TerminalEvent } from './events.js';
 
 /** The parts of Node's streams that are used, spelt out so that the package's types need no @types/node. */
@@ -20,13 +21,16 @@ export interface Display extends Stream, Partial<TextSize> {
   write(chunk: string | Uint8Array, onWritten?: (error?: Error | null) => void): unknown;
 }
 
-/** The alternate screen, with no cursor and no wrapping, so that nothing written can scroll it. */
-const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
-const LEAVE = '\x1b[?2026l\x1b[0m\x1b[2J\x1b[?7h\x1b[?25h\x1b[?1049l';
-const MOUSE_ON = '\x1b[?1002h\x1b[?1006h';
-const MOUSE_OFF = '\x1b[?1002l\x1b[?1006l';
-/** Asks for a cell's size in pixels and for the background colour. A terminal that doesn't know them says nothing. */
-const ASK_LOOKS = '\x1b[16t\x1b]11;?\x1b\\';
+/** The codes that set a terminal up, and those that put it back. */
+export interface Modes {
+  enter(size: TextSize, hasKeyboard: boolean): string;
+  leave(): string;
+}
+
+/** Asks for a cell's size in pixels, the background colour and the device attributes. What isn't known gets no answer. */
+const ASK_LOOKS = '\x1b[16t\x1b]11;?\x1b\\\x1b[c';
+/** Asks for the colour registers and the largest picture. A terminal without Sixel might take these for Scroll Up. */
+const ASK_SIXEL = '\x1b[?1;1;0S\x1b[?2;1;0S';
 /** A terminal answers this once it has read everything before it. */
 const ASK_STATUS = '\x1b[5n';
 
@@ -48,6 +52,7 @@ export class Terminal {
   constructor(
     private readonly keyboard: Keyboard,
     private readonly display: Display,
+    private readonly modes: Modes,
     private readonly listener: { onEvent(event: TerminalEvent): void; onResize(): void; onLost(): void },
   ) {}
 
@@ -67,7 +72,7 @@ export class Terminal {
       this.keyboard.on('data', this.read).on('error', this.listener.onLost).resume();
       this.keyboard.setRawMode?.(true);
     }
-    this.display.write(this.hasKeyboard ? ENTER + MOUSE_ON + ASK_LOOKS + this.askStatus() : ENTER);
+    this.display.write(this.modes.enter(this.size, this.hasKeyboard) + this.ask(ASK_LOOKS));
   }
 
   close(): void {
@@ -76,7 +81,7 @@ export class Terminal {
     this.stopWatchingExit?.();
     clearTimeout(this.escapeTimer);
     this.display.off('resize', this.resize);
-    this.display.write(MOUSE_OFF + LEAVE, (error) => {
+    this.display.write(this.modes.leave(), (error) => {
       if (!error) this.display.off('error', this.listener.onLost);
     });
     if (!this.hasKeyboard) return;
@@ -87,12 +92,12 @@ export class Terminal {
   /** Sends one frame in one write, which the terminal shows all at once. Resolves when there is room for another. */
   async show(codes: string): Promise<void> {
     if (!this.isOpen || codes === '') return;
-    await new Promise((written) => this.display.write(`\x1b[?2026h${codes}\x1b[?2026l${this.askStatus()}`, written));
+    await new Promise((written) => this.display.write(`\x1b[?2026h${codes}\x1b[?2026l${this.ask('')}`, written));
     if (this.hasAnswered) await this.catchUp(FRAMES_IN_FLIGHT - 1);
   }
 
   /** Waits until few enough frames are unread. Answers that came after closing would be typed into the shell. */
-  async catchUp(framesBehind = 0): Promise<void> {
+  async catchUp(framesBehind = 0, firstWait = WAIT.firstAnswer): Promise<void> {
     while (this.isOpen && this.unanswered > framesBehind) {
       await new Promise<void>((resolve) => {
         const giveUp = setTimeout(
@@ -101,7 +106,7 @@ export class Terminal {
             this.unanswered = 0;
             resolve();
           },
-          this.hasAnswered ? WAIT.answer : WAIT.firstAnswer,
+          this.hasAnswered ? WAIT.answer : firstWait,
         );
         this.onAnswer = () => {
           clearTimeout(giveUp);
@@ -120,21 +125,23 @@ export class Terminal {
     this.open();
   }
 
-  private askStatus(): string {
+  /** The questions, followed by one that tells when they have been answered. */
+  private ask(questions: string): string {
     if (!this.hasKeyboard) return '';
     this.unanswered++;
-    return ASK_STATUS;
+    return questions + ASK_STATUS;
   }
 
   private readonly resize = (): void => {
     // Changing the font's size changes the cells' shape too.
-    if (this.hasKeyboard) this.display.write(ASK_LOOKS);
+    if (this.hasKeyboard) this.display.write(this.ask(ASK_LOOKS));
     this.listener.onResize();
   };
 
   private readonly read = (chunk: Buffer | string): void => {
     clearTimeout(this.escapeTimer);
-    const [finished, rest] = splitUnfinished(this.unfinished + chunk.toString());
+    // An X10 mouse report is raw bytes, which UTF-8 would run together.
+    const [finished, rest] = splitUnfinished(this.unfinished + chunk.toString('latin1'));
     this.unfinished = rest;
     // The Escape key sends the start of a code and nothing more.
     if (rest === '\x1b') this.escapeTimer = setTimeout(this.readEscapeKey, WAIT.escape);
@@ -147,6 +154,7 @@ export class Terminal {
   };
 
   private receive(event: TerminalEvent): void {
+    if (event.type === 'sixel' && !isMultiplexed()) this.display.write(this.ask(ASK_SIXEL));
     if (event.type !== 'caughtUp') {
       this.listener.onEvent(event);
       return;

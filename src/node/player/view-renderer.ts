@@ -3,9 +3,8 @@ import type { SceneAnalysis } from '../../backends/text/scene-analysis.js';
 import { type Screenful, TextRenderer } from '../../backends/text/text-renderer.js';
 import type { Scene } from '../../scene/scene.js';
 import { FrameCache } from './frame-cache.js';
+import type { Surface } from './surface.js';
 
-/** Any number will do, so long as each frame has the same one. */
-const PICTURE_ID = 7433;
 /** In path mode, while things move. */
 const QUICK_SAMPLES = 2;
 
@@ -19,9 +18,10 @@ export class ViewRenderer {
     analysis: SceneAnalysis,
     options: AsciiOptions,
     readonly screenSize: TextSize,
+    surface: Surface,
   ) {
-    const size = sizeWithin(screenSize, analysis.scene, options);
-    this.renderer = new TextRenderer(analysis, { ...options, ...size }, PICTURE_ID);
+    const size = sizeWithin(screenSize, analysis.scene, options, surface.isInline);
+    this.renderer = new TextRenderer(analysis, { ...options, ...size }, surface.pictureId);
   }
 
   /** The best that there is of a frame, rendering it if need be. */
@@ -68,9 +68,10 @@ export class ViewRenderer {
 }
 
 /** The size asked for, shrunk in proportion if the screen is too small for it. */
-function sizeWithin(screen: TextSize, scene: Scene, options: AsciiOptions): TextSize {
-  // iTerm2 scrolls when a picture reaches the last row.
-  const needsSpareRow = options.graphics === 'iterm2' && resolveAscii(scene, options).glyphs === 'pixels';
+function sizeWithin(screen: TextSize, scene: Scene, options: AsciiOptions, isInline: boolean): TextSize {
+  // Inline, the last row is for the prompt. With iTerm2's pictures and Sixel, reaching it would scroll the screen.
+  const scrolls = options.graphics === 'iterm2' || options.graphics === 'sixel';
+  const needsSpareRow = isInline || (scrolls && resolveAscii(scene, options).glyphs === 'pixels');
   const fit = { columns: screen.columns, rows: Math.max(1, screen.rows - Number(needsSpareRow)) };
   const { columns, rows } = resolveAscii(scene, { ...options, fit });
   const scale = Math.min(1, fit.columns / columns, fit.rows / rows);

@@ -1,12 +1,17 @@
-import { type AsciiOptions, type GlyphStyleName, glyphStyleNames } from '../../backends/ascii-options.js';
+import {
+  type AsciiOptions,
+  type GlyphStyleName,
+  glyphStyleNames,
+  type TextSize,
+} from '../../backends/ascii-options.js';
 import { Orbit } from '../../scene/camera/orbit.js';
+import { Answers } from './answers.js';
 
 /** What the user has changed while playing, and what the terminal has said about itself. */
 export class View {
   glyphs?: GlyphStyleName;
   invert?: boolean;
-  cellAspect?: number;
-  isLightTheme?: boolean;
+  readonly answers = new Answers();
   readonly orbit = new Orbit();
 
   /** Moves on to the next style that looks different in this terminal. */
@@ -17,12 +22,13 @@ export class View {
   }
 
   /** The user's keys outrank the options, which outrank the scene and then the terminal's answers. */
-  applyTo(options: AsciiOptions, sceneInvert: boolean | undefined): AsciiOptions {
+  applyTo(options: AsciiOptions, sceneInvert: boolean | undefined, screen: TextSize): AsciiOptions {
     return {
       ...this.orbit.applyTo(options),
+      ...this.answers.graphics(options, screen),
       glyphs: this.glyphs ?? options.glyphs,
-      invert: this.invert ?? options.invert ?? sceneInvert ?? this.isLightTheme,
-      cellAspect: options.cellAspect ?? this.cellAspect,
+      invert: this.invert ?? options.invert ?? sceneInvert ?? this.answers.isLightTheme,
+      cellAspect: options.cellAspect ?? this.answers.cellAspect,
     };
   }
 }

@@ -16,13 +16,14 @@ describe('the screen', () => {
       wall.get('wall').material = glowing(count++ % 2 ? [1, 1, 1] : [0, 0, 0]);
     };
     const player = startPlayer(wall, { onFrame, fps: 1000, glyphs: 'ramp', ramp: 'ab' });
+    player.type('r');
     let scrolls = 0;
     await player.says(/^[ab\n]+$/);
     player.shell.xterm.onScroll(() => scrolls++);
     await until(() => expect(player.frames().length).toBeGreaterThan(100));
     expect(scrolls).toBe(0);
     expect(player.shell.text).toMatch(/^(?:[a\n]+|[b\n]+)$/);
-    for (const frame of player.frames().slice(1)) {
+    for (const frame of player.frames().slice(2)) {
       expect(frame).not.toMatch(/\[\d*[JK]|\n/);
       expect(frame.match(/[ab]/g)).toHaveLength(80 * 24);
     }
@@ -42,8 +43,9 @@ describe('the screen', () => {
 
   test('holds a fixed size in its middle, and shrinks one that is too large', async () => {
     const wall = flatScene(1).add(card(99, 99), { material: glowing('white') });
-    await startPlayer(wall, { columns: 2, rows: 1 }, 6, 3).says(/^ {6}\n {2}@@ {2}\n {6}$/);
-    await startPlayer(wall, { columns: 20, rows: 30 }, 6, 3).says(/^( {2}@@ {2}\n?){3}$/);
+    const afterKey = (player) => player.type('r') && player;
+    await afterKey(startPlayer(wall, { columns: 2, rows: 1 }, 6, 3)).says(/^ {6}\n {2}@@ {2}\n {6}$/);
+    await afterKey(startPlayer(wall, { columns: 20, rows: 30 }, 6, 3)).says(/^( {2}@@ {2}\n?){3}$/);
   });
 
   test('follows what the terminal says of its cells and background, however the answer is split', async () => {
@@ -83,11 +85,11 @@ describe('controls', () => {
   test('help comes and goes, and an unknown key points to it', async () => {
     const player = startPlayer(torus());
     player.type('?');
-    await player.says(/q {2}quit/);
+    await player.says(/q +quit/);
     player.type('?');
     await player.shows();
     player.type('z');
-    await player.says(/\? for help/);
+    await player.says(/\? for keys/);
   });
 
   test('space pauses, and then nothing is written', async () => {

@@ -3,6 +3,8 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { play, renderAscii } from '../../../src/node/index.js';
 import { Emulator } from '../../backends/support.js';
 
+const SIGN_COLUMNS = ' ? for keys  paused '.length;
+
 export const until = (condition) => vi.waitFor(condition, { timeout: 60_000, interval: 5 });
 
 /** An emulator that has a shell's prompt on it, and notes whether its cursor is hidden. */
@@ -83,8 +85,14 @@ export function startPlayer(scene, options = {}, columns = 80, rows = 24) {
         size.columns,
         size.rows,
       );
-      await until(() => expect(shell.text).toBe(fresh.text));
-      await until(() => expect(shell.appearance).toBe(fresh.appearance));
+      // The player's signs are at the end of the last row.
+      const withoutSigns = (text, separator) =>
+        text
+          .split(separator)
+          .slice(0, -SIGN_COLUMNS - separator.length)
+          .join(separator);
+      await until(() => expect(withoutSigns(shell.text, '')).toBe(withoutSigns(fresh.text, '')));
+      await until(() => expect(withoutSigns(shell.appearance, ' ')).toBe(withoutSigns(fresh.appearance, ' ')));
     },
     says: (text) => until(() => expect(shell.text).toMatch(text)),
   };
