@@ -1,5 +1,11 @@
 export { renderAscii, renderAsciiFrames, renderCells } from './backends/ascii.js';
-export { type AsciiOptions, type ColorDepth, type GlyphStyleName, glyphStyleNames } from './backends/ascii-options.js';
+export {
+  type AsciiOptions,
+  type ColorDepth,
+  type GlyphStyleName,
+  glyphStyleNames,
+  type SixelOptions,
+} from './backends/ascii-options.js';
 export type { Cells } from './backends/cells/cells.js';
 export { type AsciiFormat, asciiFormats, encodeAscii, encodeGif } from './backends/encode.js';
 export { toPng } from './backends/png.js';

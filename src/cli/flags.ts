@@ -23,6 +23,7 @@ export interface Flags extends Omit<AsciiOptions, 'color'>, Omit<LoadOptions, 'o
   shard?: Shard;
   resume?: boolean;
   watch?: boolean;
+  inline?: boolean;
   quiet?: boolean;
   json?: boolean;
 }
@@ -71,6 +72,8 @@ export const textFlags = () => [
   flag('--color <depth>', colorChoices.join(', '), parseChoice(colorChoices)),
   flag('--cell-aspect <ratio>', "a character's height over its width (default 2)", parseNumber),
 ];
+
+export const inlineFlag = () => flag('--inline', 'play once below the prompt, and leave the last frame there');
 
 export const timeLimitFlag = () =>
   flag('--time-limit <seconds>', 'in path mode, stop each picture after this long', parseSeconds);

@@ -11,10 +11,13 @@ const namesIn = <Shape extends object>({ shape }: { shape: Shape }) => Object.ke
 export const renderKeys = {
   ...keysOf(...namesIn(viewOptionsSchema), 'framing', 'frames'),
   ...keysOf('threads', 'signal', 'onProgress', ...aovNames, 'draft', 'timeLimit', 'finish', 'allowBlank'),
-  ...keysOf(...namesIn(asciiSchema), 'fit', 'cellAspect', 'color', 'graphics'),
+  ...keysOf(...namesIn(asciiSchema), 'fit', 'cellAspect', 'color', 'graphics', 'sixel'),
 };
 
-export const playKeys = { ...renderKeys, ...keysOf('onFrame', 'duration', 'reload', 'name', 'input', 'output') };
+export const playKeys = {
+  ...renderKeys,
+  ...keysOf('onFrame', 'duration', 'reload', 'name', 'input', 'output', 'inline'),
+};
 
 const fitKeys = keysOf('columns', 'rows');
 

@@ -2,11 +2,11 @@ import { Command } from 'commander';
 import { type TextFormat, textFormats } from '../../backends/text-formats.js';
 import {
   type AsciiOptions,
+  detectGraphics,
   encodeAscii,
   type Scene,
   saveAscii,
   terminalColor,
-  terminalGraphics,
 } from '../../node/index.js';
 import { formatOf, listEndings } from '../../node/picture-formats.js';
 import * as flag from '../flags.js';
@@ -64,7 +64,8 @@ async function printText(scene: Scene, options: AsciiOptions): Promise<void> {
   const { columns, rows } = process.stdout;
   // One row is left for the prompt.
   const fit = columns > 0 && rows > 1 ? { columns, rows: rows - 1 } : undefined;
-  for await (const text of encodeAscii(scene, 'ans', { ...options, fit, graphics: terminalGraphics() })) {
+  const graphics = (options.glyphs ?? scene.ascii.glyphs) === 'pixels' ? await detectGraphics() : {};
+  for await (const text of encodeAscii(scene, 'ans', { ...options, fit, ...graphics })) {
     clearStatus();
     await print(text);
   }
