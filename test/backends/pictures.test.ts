@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { encodeSixel } from '../../src/backends/text/encode-sixel.js';
 import { inlineImage } from '../../src/backends/text/inline-image.js';
 import { render, renderAscii, renderAsciiFrames, torus } from '../../src/node/index.js';
-import { spinningTorus } from './support.js';
+import { card, flatScene, glowing, spinningTorus } from './support.js';
 
 /** Bytes that don't compress, from a linear congruential generator. */
 function noise(length) {
@@ -60,6 +60,15 @@ describe('Sixel', () => {
     const codes = await renderAscii(torus(), { ...options, sixel: { colors: 16, maxWidth: 100, maxHeight: 100 } });
     expect(Math.max(...codes.match(/(?<=#)\d+/g))).toBe(15);
     expect(decodeSixel(codes)).toMatchObject({ width: 100, height: 80 });
+  });
+
+  test('shows a colour that a script brings in', async () => {
+    const scene = flatScene(1).add(card(9, 9), { name: 'wall', material: glowing('white') });
+    const onFrame = () => {
+      scene.get('wall').material = glowing('#cc3366');
+    };
+    const { value } = await renderAsciiFrames(scene, { ...options, onFrame }).next();
+    expect(new Set(new Uint32Array(decodeSixel(value).data.slice().buffer))).toEqual(new Set([0xff6633cc]));
   });
 
   test('has one palette for an animation, so a frame is the same alone', async () => {

@@ -7,7 +7,8 @@ import { encodeSixel } from './encode-sixel.js';
 import { sixelSize } from './sampling.js';
 import type { SceneAnalysis } from './scene-analysis.js';
 
-const PROBE = { width: 128, height: 96 };
+/** Antialiased, since the colours of edges need their places in the palette too. */
+const PROBE = { width: 128, height: 96, samples: 4 };
 
 /** The last palette of each scene. It outlasts a renderer, which the player replaces at every move. */
 const palettes = new WeakMap<SceneAnalysis, { key: string; palette: GifPalette }>();
@@ -20,31 +21,43 @@ export async function sixelImage(
   picture: Picture,
   analysis: SceneAnalysis,
   settings: AsciiSettings,
-  { background, signal }: RenderOptions,
+  options: RenderOptions,
 ): Promise<string> {
-  const { sixel, invert } = settings;
-  const paper = sixel.background ? packColor(...sixel.background) : invert ? 0xffffff : 0;
-  const size = Math.min(256, sixel.colors ?? 256);
-  const key = JSON.stringify([paper, size]);
-  const last = palettes.get(analysis);
-  let palette = last?.key === key ? last.palette : undefined;
-  if (!palette) {
-    // The viewer may orbit to the far side.
-    const sides = [0, 180].map((azimuth) => ({ ...PROBE, background, signal, orbit: { azimuth } }));
-    const probes = [...(await analysis.probes(sides[0])), ...(await analysis.probes(sides[1]))];
-    palette = new GifPalette(
-      probes.map((probe) => flatten(probe, paper)),
-      size,
-    );
-    palettes.set(analysis, { key, palette });
-  }
+  const { width, height } = flatten(picture, paperOf(settings));
+  let palette = await sixelPalette(analysis, settings, options);
+  // A script or a close view may bring colours that no probe saw. A small palette never suits, and is kept.
+  if (registersOf(settings) === 256 && !palette.suits(picture)) palette = new GifPalette([picture]);
+  const { scale } = sixelSize(settings, analysis.hasBounces);
+  return encodeSixel({ width, height, indices: palette.index(picture, true), colors: palette.colors }, scale);
+}
 
-  const { width, height } = picture;
-  const indices = palette.index(flatten(picture, paper), true);
-  return encodeSixel(
-    { width, height, indices, colors: palette.colors },
-    sixelSize(settings, analysis.hasBounces).scale,
-  );
+/** Made on the first call. */
+export async function sixelPalette(
+  analysis: SceneAnalysis,
+  settings: AsciiSettings,
+  { background, signal }: RenderOptions,
+): Promise<GifPalette> {
+  const [paper, size] = [paperOf(settings), registersOf(settings)];
+  const key = `${paper} ${size}`;
+  const last = palettes.get(analysis);
+  if (last?.key === key) return last.palette;
+  const probes: Picture[] = [];
+  // The viewer may orbit to the far side.
+  for (const azimuth of [0, 180]) {
+    const frames = await analysis.probes({ ...PROBE, background, signal, orbit: { azimuth } });
+    probes.push(...frames.map((frame) => flatten(frame, paper)));
+  }
+  const palette = new GifPalette(probes, size);
+  palettes.set(analysis, { key, palette });
+  return palette;
+}
+
+function paperOf({ sixel, invert }: AsciiSettings): number {
+  return sixel.background ? packColor(...sixel.background) : invert ? 0xffffff : 0;
+}
+
+function registersOf({ sixel }: AsciiSettings): number {
+  return Math.min(256, sixel.colors ?? 256);
 }
 
 /** Lays a picture over 0xRRGGBB, in place. */

@@ -84,7 +84,7 @@ export class TextRenderer {
   async *drawFrames(selection: FrameSelection & { frame?: number }): AsyncGenerator<Screenful> {
     const frames = selectFrames(selection, this.analysis.timeline.frames);
     // Measured before a script has changed anything, so that a frame is the same alone as in a sequence.
-    if (this.options.onFrame && !this.isLiteral) await this.analysis.contrast(this.options.signal);
+    if (this.options.onFrame) await this.measure();
     for (const [step, frame] of frames.entries()) {
       await runScript(this.analysis.scene, this.options, frame);
       yield await this.draw({ frame, onProgress: stepProgress(this.options.onProgress, step, frames.length) });
@@ -101,6 +101,12 @@ export class TextRenderer {
     for await (const frame of renderProgressive(this.analysis.scene, options)) {
       if (frame.samples > minSamples) yield await this.convert(frame, options);
     }
+  }
+
+  private async measure(): Promise<void> {
+    const { analysis, settings, options } = this;
+    if (this.graphics === 'sixel') await (await import('./sixel.js')).sixelPalette(analysis, settings, options);
+    else if (!this.graphics && !this.isLiteral) await analysis.contrast(options.signal);
   }
 
   private async convert(frame: Frame, options: RenderOptions): Promise<Screenful> {

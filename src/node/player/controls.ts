@@ -15,6 +15,7 @@ interface Controlled {
   pictureRows: number;
   frame: number;
   toggleTurntable(): void;
+  nextClip(): void;
   savePicture(): void;
   suspend(): void;
   quit(): void;
@@ -41,6 +42,7 @@ const BINDINGS: [keys: string[], act: (player: Controlled) => void][] = [
   [['-', '_', 'wheel-down'], ({ view }) => view.orbit.zoom(1 / ZOOM_STEP)],
   [['r'], ({ view }) => view.orbit.reset()],
   [['t'], (player) => player.toggleTurntable()],
+  [['c'], (player) => player.nextClip()],
   [['g'], nextStyle],
   [['i'], toggleInvert],
   [[' '], ({ clock }) => clock.toggle()],

@@ -7,11 +7,11 @@ const HELP = [
   '',
   ' arrows, hjkl, drag               orbit',
   ' shift-arrows, HJKL, right-drag   pan',
-  ' + -, wheel  zoom     r  reset the view',
-  ' space       pause    g  glyph style',
-  ' , .         step     i  invert',
-  ' ?           help     t  turntable',
-  ' q           quit     s  save a PNG',
+  ' + -, wheel  zoom       r  reset view',
+  ' space       pause      g  glyph style',
+  ' , .         step       i  invert',
+  ' t           turntable  c  next clip',
+  ' s           save PNG   q  quit',
 ];
 
 /** The text shown over the bottom of the picture. */

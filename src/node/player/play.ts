@@ -11,7 +11,8 @@ import { runScript } from '../../scene/run-script.js';
 import type { Scene } from '../../scene/scene.js';
 import { flag } from '../../scene/schema/values.js';
 import { terminalColor, terminalGraphics } from '../terminal-color.js';
-import { type PlaybackOptions, Player } from './player.js';
+import { Player } from './player.js';
+import type { PlaybackOptions } from './programme.js';
 import type { Display, Keyboard } from './terminal.js';
 
 export interface PlayOptions extends Omit<AsciiOptions, 'color'>, FrameSelection, PlaybackOptions {

@@ -1,37 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type AsciiOptions, type AsciiSettings, resolveAscii, type TextSize } from '../../backends/ascii-options.js';
-import { type FrameSelection, selectFrames } from '../../backends/sequence.js';
-import { SceneAnalysis } from '../../backends/text/scene-analysis.js';
+import type { FrameSelection } from '../../backends/sequence.js';
 import type { Screenful } from '../../backends/text/text-renderer.js';
 import { MeshrayError, messageOf } from '../../error.js';
 import { runScript } from '../../scene/run-script.js';
 import type { Scene } from '../../scene/scene.js';
-import type { Timeline } from '../../scene/take-snapshot.js';
-import type { FrameTime } from '../../scene/view-options.js';
 import { watchFiles } from '../watch.js';
 import { Alarm } from './alarm.js';
 import { Clock } from './clock.js';
 import { Controls } from './controls.js';
 import { Notes } from './notes.js';
+import { type PlaybackOptions, Programme } from './programme.js';
 import { saveView } from './save-view.js';
 import { Screen } from './screen.js';
 import { FullScreen, InlineSurface, type Surface } from './surface.js';
 import { type Display, type Keyboard, Terminal } from './terminal.js';
 import { View } from './view.js';
 import { ViewRenderer } from './view-renderer.js';
-
-export interface PlaybackOptions {
-  /** Runs before each frame, and may change the scene. `time` is in seconds, and stands still during a pause. */
-  onFrame?: (when: FrameTime) => void | Promise<void>;
-  /** Stops after this many seconds. */
-  duration?: number;
-  /** Called for a new scene whenever one of `scene.files` changes, or a file that was passed to `follow`. */
-  reload?: (follow: (path: string) => void) => Promise<Scene>;
-  /** Pictures saved from the player are named after it. */
-  name?: string;
-  /** Plays at the cursor and leaves the last frame there. With no `duration` or `reload`, it plays once and stops. */
-  inline?: boolean;
-}
 
 /** The loop that shows the frame that is due, then sleeps until the next is or something happens. */
 export class Player {
@@ -42,14 +27,13 @@ export class Player {
   private readonly surface: Surface;
   private readonly terminal: Terminal;
   private readonly stop = new AbortController();
-  private readonly frames?: readonly number[];
-  private analysis: SceneAnalysis;
+  private programme: Programme;
   private viewRenderer: ViewRenderer;
   /** The view and screen size that `viewRenderer` was made for. */
   private renderedKey = '';
   private scriptedStep = -1;
   private shown?: { size: TextSize; screenful: Screenful };
-  /** What keys have asked for that takes a new analysis of the scene. */
+  /** What keys have asked of the programme. It waits for the frame in hand, which is still reading the scene. */
   private changes: (() => void)[] = [];
   private wantsReload = false;
   private wantsSuspend = false;
@@ -63,7 +47,7 @@ export class Player {
 
   constructor(
     scene: Scene,
-    private options: AsciiOptions & FrameSelection,
+    options: AsciiOptions & FrameSelection,
     private readonly playback: PlaybackOptions,
     keyboard: Keyboard,
     display: Display,
@@ -83,16 +67,15 @@ export class Player {
       },
       onLost: () => this.quit(),
     });
-    this.frames = options.frames && selectFrames(options, 0);
-    this.analysis = new SceneAnalysis(scene, options);
-    this.viewRenderer = this.makeViewRenderer(this.analysis);
-    this.clock = new Clock(this.timeline);
+    this.programme = new Programme(scene, options, playback);
+    this.viewRenderer = this.makeViewRenderer(this.programme);
+    this.clock = new Clock(this.programme.timeline);
     // Keys that were typed ahead come before the first frame.
     this.followCamera(0);
   }
 
   get settings(): AsciiSettings {
-    return resolveAscii(this.analysis.scene, this.viewOptions(this.analysis.scene));
+    return resolveAscii(this.programme.scene, this.viewOptions(this.programme));
   }
 
   get pictureRows(): number {
@@ -101,11 +84,11 @@ export class Player {
 
   /** The scene's frame that is due. */
   get frame(): number {
-    return this.frameAt(this.clock.step);
+    return this.programme.frameAt(this.clock.step);
   }
 
   async run(): Promise<void> {
-    const { signal, frame } = this.options;
+    const { signal, frame } = this.programme.options;
     const { duration } = this.playback;
     const quit = () => this.quit();
     const timer = duration === undefined ? undefined : setTimeout(quit, 1000 * duration);
@@ -144,16 +127,26 @@ export class Player {
 
   toggleTurntable(): void {
     this.changes.push(() => {
-      this.options = { ...this.options, turntable: !this.options.turntable };
-      this.analyse(this.analysis.scene);
-      if (this.options.turntable) this.clock.seek(this.clock.step, false);
-      this.notes.flash(`turntable ${this.options.turntable ? 'on' : 'off'}`);
+      this.switchTo(this.programme.withTurntableToggled());
+      const { turntable } = this.programme.options;
+      if (turntable) this.clock.seek(this.clock.step, false);
+      this.notes.flash(`turntable ${turntable ? 'on' : 'off'}`);
+    });
+  }
+
+  nextClip(): void {
+    this.changes.push(() => {
+      const next = this.programme.withNextClip();
+      this.notes.flash(next ? `clip ${next.clip}` : 'no clips');
+      if (!next) return;
+      this.switchTo(next);
+      this.clock.seek(0);
     });
   }
 
   savePicture(): void {
     const { renderer } = this.viewRenderer;
-    const options = { ...this.viewOptions(this.analysis.scene), frame: this.frame, finish: this.stop.signal };
+    const options = { ...this.viewOptions(this.programme), frame: this.frame, finish: this.stop.signal };
     this.notes.flash('saving…');
     this.saving = this.saving.then(async () => {
       const saved = saveView(renderer, this.playback.name ?? 'meshray', options);
@@ -174,18 +167,19 @@ export class Player {
     if (this.wantsReload && this.playback.reload) await this.reload(this.playback.reload);
     if (this.renderedKey !== this.viewKey) {
       const { sixel } = this.viewRenderer.renderer.settings;
-      this.viewRenderer = this.makeViewRenderer(this.analysis);
+      this.viewRenderer = this.makeViewRenderer(this.programme);
       // A smaller picture wouldn't cover the last.
       if (!isDeepStrictEqual(sixel, this.viewRenderer.renderer.settings.sixel)) this.screen.forget();
     }
 
     const { viewRenderer, clock, notes, terminal, alarm } = this;
     const { step } = clock;
+    const frame = this.programme.frameAt(step);
     await this.runScript(step);
     let screenful: Screenful = '';
     try {
       this.followCamera(step);
-      screenful = await viewRenderer.draw(this.frameAt(step));
+      screenful = await viewRenderer.draw(frame);
     } catch (error) {
       // An edit can break one frame of an animation and leave the others whole.
       if (!this.playback.reload || !(error instanceof MeshrayError)) throw error;
@@ -201,8 +195,8 @@ export class Player {
     );
 
     const isIdle = clock.isStill && step === clock.step && !alarm.hasRung;
-    if (isIdle && !notes.error && (await viewRenderer.refine(this.frameAt(step)))) await alarm.sleep(0);
-    else if (isIdle && !alarm.hasRung && this.playsOnce && clock.hasEnded) this.quit();
+    if (isIdle && !notes.error && (await viewRenderer.refine(frame))) await alarm.sleep(0);
+    else if (isIdle && !alarm.hasRung && this.programme.playsOnce && clock.hasEnded) this.quit();
     else await alarm.sleep(Math.min(clock.timeAfter(step), noteTime));
   }
 
@@ -214,28 +208,24 @@ export class Player {
     await this.terminal.show(this.screen.update(size, screenful, { lines: [], sign: '' }));
   }
 
-  private get playsOnce(): boolean {
-    const { inline, duration, reload } = this.playback;
-    return inline === true && duration === undefined && !reload;
-  }
-
   private followCamera(step: number): void {
-    const { scene, framing } = this.analysis;
-    this.view.orbit.follow(scene, { ...this.options, framing, frame: this.frameAt(step) });
+    const { scene, framing } = this.programme.analysis;
+    this.view.orbit.follow(scene, { ...this.programme.options, framing, frame: this.programme.frameAt(step) });
   }
 
   private async runScript(step: number): Promise<void> {
     if (!this.playback.onFrame || step === this.scriptedStep) return;
     this.scriptedStep = step;
     this.viewRenderer.forgetFrames();
-    await runScript(this.analysis.scene, { ...this.options, onFrame: this.playback.onFrame }, this.frameAt(step));
+    const { scene, options } = this.programme;
+    await runScript(scene, { ...options, onFrame: this.playback.onFrame }, this.programme.frameAt(step));
   }
 
   private async reload(load: NonNullable<PlaybackOptions['reload']>): Promise<void> {
     this.wantsReload = false;
     try {
       const scene = await load(this.watcher.follow);
-      this.analyse(scene);
+      this.switchTo(this.programme.withScene(scene));
       this.notes.error = '';
       if (scene.warnings.length > 0) this.notes.flash(scene.warnings[0]);
       this.watch();
@@ -244,35 +234,24 @@ export class Player {
     }
   }
 
-  private analyse(scene: Scene): void {
-    const analysis = new SceneAnalysis(scene, this.options);
+  private switchTo(programme: Programme): void {
     this.viewRenderer.stopRefining();
-    this.viewRenderer = this.makeViewRenderer(analysis);
-    this.analysis = analysis;
-    this.clock.retime(this.timeline);
+    this.viewRenderer = this.makeViewRenderer(programme);
+    this.programme = programme;
+    this.clock.retime(programme.timeline);
   }
 
   private watch(): void {
-    if (this.playback.reload) for (const path of this.analysis.scene.files) this.watcher.follow(path);
+    if (this.playback.reload) for (const path of this.programme.scene.files) this.watcher.follow(path);
   }
 
-  private get timeline(): Timeline {
-    const timeline = { ...this.analysis.timeline, ...(this.playsOnce && { loop: false }) };
-    if (this.frames) return { ...timeline, frames: this.frames.length };
-    return this.playback.onFrame && timeline.frames === 1 ? { ...timeline, frames: Infinity, loop: false } : timeline;
+  private viewOptions({ options, scene }: Programme): AsciiOptions {
+    return this.view.applyTo(options, scene.ascii.invert, this.terminal.size);
   }
 
-  private frameAt(step: number): number {
-    return this.frames?.[step] ?? step;
-  }
-
-  private viewOptions(scene: Scene): AsciiOptions {
-    return this.view.applyTo(this.options, scene.ascii.invert, this.terminal.size);
-  }
-
-  private makeViewRenderer(analysis: SceneAnalysis): ViewRenderer {
-    const options = { ...this.viewOptions(analysis.scene), signal: this.stop.signal };
-    const viewRenderer = new ViewRenderer(analysis, options, this.terminal.size, this.surface);
+  private makeViewRenderer(programme: Programme): ViewRenderer {
+    const options = { ...this.viewOptions(programme), signal: this.stop.signal };
+    const viewRenderer = new ViewRenderer(programme.analysis, options, this.terminal.size, this.surface);
     this.renderedKey = this.viewKey;
     return viewRenderer;
   }

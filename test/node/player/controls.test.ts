@@ -1,5 +1,6 @@
+import { Document, NodeIO } from '@gltf-transform/core';
 import { expect, test } from 'vitest';
-import { Scene, sphere, torus } from '../../../src/node/index.js';
+import { loadModel, Scene, sphere, torus } from '../../../src/node/index.js';
 import { glowing, spinningTorus } from '../../backends/support.js';
 import { startPlayer, until } from './support.js';
 
@@ -57,6 +58,44 @@ test('t turns the turntable on and off', async () => {
   await player.shows({ turntable: true, frame: 20 });
   player.type('t');
   await player.shows();
+});
+
+/** A triangle with a clip that moves it along each axis in turn, for a second. */
+async function modelWithClips(names) {
+  const document = new Document();
+  const buffer = document.createBuffer();
+  const floats = (type, values) =>
+    document.createAccessor().setType(type).setArray(Float32Array.from(values)).setBuffer(buffer);
+  const triangle = document.createPrimitive().setAttribute('POSITION', floats('VEC3', [0, 0, 0, 1, 0, 0, 0, 1, 0]));
+  const node = document.createNode().setMesh(document.createMesh().addPrimitive(triangle));
+  document.createScene().addChild(node);
+  for (const [axis, name] of names.entries()) {
+    const sampler = document.createAnimationSampler().setInput(floats('SCALAR', [0, 1]));
+    sampler.setOutput(floats('VEC3', [0, 0, 0, 0, 0, 0].with(3 + axis, 2)));
+    const channel = document
+      .createAnimationChannel()
+      .setTargetNode(node)
+      .setTargetPath('translation')
+      .setSampler(sampler);
+    document.createAnimation(name).addSampler(sampler).addChannel(channel);
+  }
+  return new NodeIO().writeBinary(document);
+}
+
+test('c goes round the clips, each from its start and fitted afresh, and shows its name as text', async () => {
+  const bytes = await modelWithClips(['Slide', 'Rise\x1b[2J']);
+  const player = startPlayer(await loadModel(bytes), { frame: 9 });
+  player.type('c');
+  await player.says(/clip Rise\\x1b\[2J/);
+  await player.shows({ frame: 0 }, await loadModel(bytes, { clip: 1 }));
+  player.type('c');
+  await player.says(/clip Slide/);
+});
+
+test('c says so if there are no clips', async () => {
+  const player = startPlayer(torus());
+  player.type('c');
+  await player.says(/no clips/);
 });
 
 test('the help takes no more rows at 40 columns than at 80', async () => {
