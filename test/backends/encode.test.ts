@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { GifPalette } from '../../src/backends/gif/gif-palette.js';
+import { GifPalette } from '../../src/backends/gif-palette.js';
 import { box, encodeAscii, encodeGif, render, renderAscii, Scene } from '../../src/node/index.js';
 import { card, collect, decodeGif, Emulator, flatScene, glowing, spinningTorus } from './support.js';
 

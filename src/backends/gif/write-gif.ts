@@ -1,8 +1,8 @@
 import { GIFEncoder } from 'gifenc/dist/gifenc.esm.js';
 import type { Timeline } from '../../scene/take-snapshot.js';
+import { CLEAR, GifPalette } from '../gif-palette.js';
 import type { Picture } from '../png.js';
 import { type FrameSelection, probeFrames, selectFrames, stepProgress } from '../sequence.js';
-import { CLEAR, GifPalette } from './gif-palette.js';
 import { schedule } from './schedule.js';
 
 /** GIF89a's disposal methods: what becomes of a frame before the next is drawn. */

@@ -1,7 +1,7 @@
 import type { RenderOptions } from '../../render/render.js';
 import type { AsciiSettings } from '../ascii-options.js';
 import { packColor } from '../cells/palette.js';
-import { GifPalette } from '../gif/gif-palette.js';
+import { GifPalette } from '../gif-palette.js';
 import type { Picture } from '../png.js';
 import { encodeSixel } from './encode-sixel.js';
 import { sixelSize } from './sampling.js';

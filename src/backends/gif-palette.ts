@@ -1,6 +1,6 @@
 import { quantize } from 'gifenc/dist/gifenc.esm.js';
-import { ditherThreshold } from '../bayer.js';
-import type { Picture } from '../png.js';
+import { ditherThreshold } from './bayer.js';
+import type { Picture } from './png.js';
 
 /** The palette entry that shows what lies beneath. */
 export const CLEAR = 0;
