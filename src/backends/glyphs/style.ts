@@ -1,7 +1,6 @@
 import type { Cells } from '../cells/cells.js';
 import type { Palette } from '../cells/palette.js';
 import type { Contrast } from './contrast.js';
-import type { Tone } from './tone.js';
 
 /** How many rays a cell gets. */
 export type Grid = readonly [across: number, down: number];
@@ -17,6 +16,11 @@ export interface Samples {
   geometry: Float32Array;
   /** Only in a mirror room, whose own surfaces have light but no geometry: 1 for each cell that shows its floor. */
   floor?: Uint8Array;
+}
+
+/** Decides how dense a cell's glyph should be, from 0 to 1, given the mean luminance of what its rays hit. */
+export interface Tone {
+  level(samples: Samples, column: number, row: number, luminance: number): number;
 }
 
 export interface Look {

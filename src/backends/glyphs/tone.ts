@@ -1,10 +1,5 @@
 import type { Contrast } from './contrast.js';
-import type { Samples } from './style.js';
-
-/** Decides how dense a cell's glyph should be, from 0 to 1, given the mean luminance of what its rays hit. */
-export interface Tone {
-  level(samples: Samples, column: number, row: number, luminance: number): number;
-}
+import type { Samples, Tone } from './style.js';
 
 /** For a scene that sets its levels itself, as the classic donuts do. */
 export const literalTone: Tone = { level: (_samples, _column, _row, luminance) => luminance };
