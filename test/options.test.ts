@@ -39,7 +39,7 @@ const others = {
   RayCaster: (options) => meshray.RayCaster.create(scene(), options),
 };
 const shared = { width: 8, height: 8, threads: 1, draft: true, columns: 8, rows: 4, glyphs: 'ramp', frames: [0] };
-const ofPlayer = { duration: 1, onFrame() {} };
+const ofPlayer = { duration: 1 };
 
 describe.each(Object.entries({ ...renderers, ...others }))('%s', (name, call) => {
   test('refuses an unknown option', async () => {

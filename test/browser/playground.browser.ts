@@ -6,6 +6,7 @@ import { PNG } from 'pngjs';
 import { build, createServer, type PreviewServer } from 'vite';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { parseScene, render } from '../../src/node/index.js';
+import { hinge } from '../formats/animated.js';
 import { tetrahedron, textStl } from '../formats/samples.js';
 import { sampleFiles } from './side-files.js';
 import { ANY_PORT, launchChromium, serveStatic, type Visit, visit } from './support.js';
@@ -152,6 +153,19 @@ test('a dropped model opens, and its side files may follow', async () => {
   await textOf('#notice').toBe('');
   expect(await page.textContent('#summary')).toBe('1 triangle');
   expect(await restingPicture()).not.toBe(bare);
+});
+
+test("a dropped model's clip plays", async () => {
+  await drop({ 'hinge.gltf': hinge(80, 40).bytes() });
+  await textOf('#summary').toBe('6,400 triangles');
+  expect(await page.inputValue('textarea')).toContain('Its clips: "Bend"');
+  expect(await page.getAttribute('#frame', 'max')).toBe('29');
+  if ((await page.getAttribute('#play', 'aria-label')) === 'Pause') await page.click('#play');
+  await page.fill('#frame', '0');
+  const flat = await restingPicture();
+  await page.fill('#frame', '20');
+  expect(await restingPicture()).not.toBe(flat);
+  expect(await page.textContent('#notice')).toBe('');
 });
 
 test('names from files stay text, and nothing overflows a narrow screen', async () => {

@@ -64,6 +64,12 @@ function richGltf() {
       { mesh: 0, extensions: { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 0 } } } },
     ],
     skins: [{ joints: [2] }],
+    animations: [
+      {
+        channels: ['scale', 'weights'].map((path, sampler) => ({ sampler, target: { node: 2 - sampler, path } })),
+        samplers: [3, 1].map((size) => ({ input: ramp(1), output: ramp(size), interpolation: 'LINEAR' })),
+      },
+    ],
     materials: [
       {
         pbrMetallicRoughness: { baseColorTexture: map },

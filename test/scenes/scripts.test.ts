@@ -41,3 +41,9 @@ test('seashell saves a GIF that turns', async () => {
   expect(delays).toEqual(Array(40).fill(5));
   expect(Buffer.compare(frames[0], frames[20])).not.toBe(0);
 });
+
+test('flag saves a GIF that waves', async () => {
+  const { frames } = decodeGif((await runScript('flag')).read('flag.gif'));
+  expect(frames).toHaveLength(40);
+  expect(Buffer.compare(frames[0], frames[20])).not.toBe(0);
+});
