@@ -11,10 +11,10 @@ const namesIn = <Shape extends object>({ shape }: { shape: Shape }) => Object.ke
 export const renderKeys = {
   ...keysOf(...namesIn(viewOptionsSchema), 'framing', 'frames', 'onFrame'),
   ...keysOf('threads', 'signal', 'onProgress', ...aovNames, 'draft', 'timeLimit', 'finish', 'allowBlank'),
-  ...keysOf(...namesIn(asciiSchema), 'fit', 'cellAspect', 'color', 'graphics'),
+  ...keysOf(...namesIn(asciiSchema), 'fit', 'cellAspect', 'color', 'graphics', 'sixel'),
 };
 
-export const playKeys = { ...renderKeys, ...keysOf('duration', 'reload', 'name', 'input', 'output') };
+export const playKeys = { ...renderKeys, ...keysOf('duration', 'reload', 'name', 'input', 'output', 'inline') };
 
 const fitKeys = keysOf('columns', 'rows');
 

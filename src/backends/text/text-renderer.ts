@@ -12,8 +12,10 @@ import { Palette } from '../cells/palette.js';
 import { Contrast } from '../glyphs/contrast.js';
 import type { GlyphStyle, Grid, Painter, Samples } from '../glyphs/style.js';
 import { glyphStyles } from '../glyphs/styles.js';
+import { literalTone, Relief } from '../glyphs/tone.js';
 import { type FrameSelection, selectFrames, stepProgress } from '../sequence.js';
-import { chooseGrids, pictureGrid, sizeOf } from './sampling.js';
+import { findFloor, renderUnfolded } from './mirror-room.js';
+import { chooseGrids, pictureGrid, sixelSize, sizeOf } from './sampling.js';
 import { SceneAnalysis } from './scene-analysis.js';
 import { upsampleLight } from './upsample-light.js';
 
@@ -27,6 +29,7 @@ export class TextRenderer {
   /** Set if frames come out as pictures. */
   private readonly graphics?: GraphicsProtocol;
   private readonly style: GlyphStyle;
+  private readonly isLiteral: boolean;
   private readonly palette: Palette;
   private readonly grid: Grid;
   private readonly lightGrid: Grid;
@@ -44,6 +47,10 @@ export class TextRenderer {
     const { columns, rows, glyphs, color, graphics, invert, tint, cellAspect } = this.settings;
     this.palette = new Palette(color, invert, tint);
     this.style = glyphStyles[glyphs];
+    this.isLiteral = analysis.isLiteral && this.style.canBeLiteral === true;
+    const hasRelief = this.style.needsRelief && !this.isLiteral;
+    // Where only the glyphs show brightness, the studio's shadows read as holes in the model.
+    const hidesShadows = hasRelief && analysis.isStudioLit && !(this.style.drawsEdges && color === 'true');
     this.graphics = glyphs === 'pixels' && color !== 'never' ? graphics : undefined;
     ({ grid: this.grid, lightGrid: this.lightGrid } = chooseGrids(this.style, columns * rows, analysis));
     this.paint = this.style.createPainter(this.grid, cellAspect);
@@ -53,7 +60,9 @@ export class TextRenderer {
     this.options = this.graphics
       ? {
           ...common,
-          ...sizeOf(pictureGrid(this.settings, hasBounces), this.settings),
+          ...(this.graphics === 'sixel'
+            ? sixelSize(this.settings, hasBounces).size
+            : sizeOf(pictureGrid(this.settings, hasBounces), this.settings)),
           samples: samples(4),
           background: options.background ?? scene.background ?? 'transparent',
         }
@@ -61,8 +70,9 @@ export class TextRenderer {
           ...common,
           ...sizeOf(this.lightGrid, this.settings),
           samples: samples(1),
+          shadows: options.shadows ?? scene.render?.shadows ?? !hidesShadows,
           linear: true,
-          geometry: this.style.needsGeometry || analysis.hidesEnvironment,
+          geometry: this.style.drawsEdges || hasRelief || analysis.hidesEnvironment,
         };
   }
 
@@ -75,7 +85,7 @@ export class TextRenderer {
   async *drawFrames(selection: FrameSelection & { frame?: number }): AsyncGenerator<Screenful> {
     const frames = selectFrames(selection, this.analysis.timeline.frames);
     // Measured before a script has changed anything, so that a frame is the same alone as in a sequence.
-    if (this.options.onFrame) await this.analysis.contrast(this.options.signal);
+    if (this.options.onFrame) await this.measure();
     for (const [step, frame] of frames.entries()) {
       await runScript(this.analysis.scene, this.options, frame);
       yield await this.draw({ frame, onProgress: stepProgress(this.options.onProgress, step, frames.length) });
@@ -94,17 +104,28 @@ export class TextRenderer {
     }
   }
 
+  private async measure(): Promise<void> {
+    const { analysis, settings, options } = this;
+    if (this.graphics === 'sixel') await (await import('./sixel.js')).sixelPalette(analysis, settings, options);
+    else if (!this.graphics && !this.isLiteral) await analysis.contrast(options.signal);
+  }
+
   private async convert(frame: Frame, options: RenderOptions): Promise<Screenful> {
+    if (this.graphics === 'sixel') {
+      const { sixelImage } = await import('./sixel.js');
+      return sixelImage(frame, this.analysis, this.settings, options);
+    }
     if (this.graphics) {
       const { inlineImage } = await import('./inline-image.js');
       return inlineImage(frame, this.graphics, this.settings, this.pictureId);
     }
     const { columns, rows, ramp, invert, paper } = this.settings;
     const samples = await this.samplesFrom(this.analysis.withoutEnvironment(frame as Required<Frame>), options);
-    const contrast = this.style.needsContrast ? await this.analysis.contrast(options.signal) : new Contrast();
+    const contrast = this.isLiteral ? new Contrast() : await this.analysis.contrast(options.signal);
+    const tone = this.isLiteral ? literalTone : new Relief(contrast, this.analysis.isStudioLit, !this.style.drawsEdges);
     const { palette } = this;
     const cells = new Cells(columns, rows);
-    this.paint(samples, { ramp, invert, palette, contrast }, cells);
+    this.paint(samples, { ramp, invert, palette, contrast, tone }, cells);
     recycle(samples.linear, samples.geometry);
     if (paper && palette.hasShades) {
       const pen = invert ? 0 : 1;
@@ -117,13 +138,18 @@ export class TextRenderer {
     if (this.lightGrid === this.grid) return this.toSamples(light, light.linear);
     const unlit = { mode: 'normals', samples: 1, linear: false, onProgress: undefined } as const;
     const fineOptions = { ...options, ...sizeOf(this.grid, this.settings), ...unlit };
+    if (this.analysis.isMirrorRoom) {
+      const { frame, floorNormal } = await renderUnfolded(this.analysis.scene, fineOptions);
+      const floor = floorNormal && findFloor(light, floorNormal, this.settings.columns, this.settings.rows);
+      return this.toSamples(frame, upsampleLight(light, frame, true), floor);
+    }
     const fine = (await render(this.analysis.scene, fineOptions)) as Required<Frame>;
     return this.toSamples(fine, upsampleLight(light, fine));
   }
 
   /** Spreading a frame would give an object whose hidden class V8 forgets, along with the code compiled for it. */
-  private toSamples({ width, height, geometry }: Required<Frame>, linear: Float32Array): Samples {
-    return { width, height, linear, geometry, across: this.grid[0], down: this.grid[1] };
+  private toSamples({ width, height, geometry }: Required<Frame>, linear: Float32Array, floor?: Uint8Array): Samples {
+    return { width, height, linear, geometry, floor, across: this.grid[0], down: this.grid[1] };
   }
 }
 

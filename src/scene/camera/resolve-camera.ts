@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { SceneError } from '../../check/check.js';
-import { length, minus, origin, plus, toRadians } from '../../maths/vector.js';
+import { length, minus, origin, plus, times, toRadians } from '../../maths/vector.js';
 import { type Instant, start } from '../animation/instant.js';
 import { isTrack, numberAt, vectorAt } from '../animation/tracks.js';
 import { Followed } from '../framing/followed.js';
@@ -74,6 +74,12 @@ export function resolveCamera(plan: Plan, instant: Instant, context: CameraConte
   const share = given && shareInside(room, pivot, given) < 1 ? 1 : shareInside(room, pivot, position);
   if (share < 1) position = plus(pivot, minus(position, pivot), share);
   const widening = orthographic ? 1 : 1 / Math.max(share, 0.4);
+  if (view.pan) {
+    const height = (2 * pose.halfHeight * (orthographic ? 1 : pose.distance)) / numberAt(camera.zoom ?? 1, instant);
+    const slide = plus(times(orientation.right, view.pan.right ?? 0), orientation.up, view.pan.up ?? 0);
+    const inRoom = shareInside(findRoom(instances), position, plus(position, slide, height));
+    position = plus(position, slide, height * inRoom);
+  }
 
   return {
     position,
