@@ -1,5 +1,8 @@
 // Reading models beside three's loaders, memory for a huge one, and default pictures beside poppygl.
-import type { Parsed } from './models/parse.js';
+import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
+import type { Parsed } from './models/parsed.js';
+import { launchChromium, openPage } from './support/chromium.js';
 import { type FormatName, ringFile } from './support/inputs.js';
 import { isInstalled, race, runProcess, runWithMemory } from './support/measure.js';
 import { command } from './support/meshray.js';
@@ -19,6 +22,7 @@ export async function run(wanted: Wanted): Promise<void> {
     if (wanted(`parsing ${format}`)) parsing.push(await compareParsing(format as FormatName, target));
   }
   if (wanted('parsing binary STL, welded')) parsing.push(await compareParsing('binary STL', 1, 'threeWelded'));
+  if (wanted('parsing 3MF')) parsing.push(...(await compare3mf()));
   printTable('Parsing a million triangles', parsing);
 
   const memory: Row[] = [];
@@ -40,16 +44,35 @@ const renderCommand = (model: string, picture: string): string[] => [
   ...['render', model, '-o', picture, '--quiet', '--threads', String(threads)],
 ];
 
-async function compareParsing(format: FormatName, target: number, peer = 'three'): Promise<Row> {
-  const script = compileScript(new URL('models/parse.ts', import.meta.url));
+type Parse = (who: string, files: string[]) => Parsed | Promise<Parsed>;
+
+const parseInNode: Parse = (who, files) =>
+  JSON.parse(runProcess([...compileScript(new URL('models/parse.ts', import.meta.url)), who, ...files]).output);
+
+/** Both programs run in Chromium, each time in a new page. */
+async function compare3mf(): Promise<Row[]> {
+  const browser = await launchChromium('parsing 3MF');
+  if (!browser) return [];
+  const pathOf = (url: string): string => fileURLToPath(new URL(url, import.meta.url));
+  const outfile = workPath('parse-page.js');
+  buildSync({ entryPoints: [pathOf('models/parse-page.ts')], outfile, bundle: true, format: 'esm' });
+  const parseInPage: Parse = async (who, files) => {
+    const page = await openPage(browser, `<script type="module" src="${outfile}"></script>`);
+    const words = JSON.stringify([who, pathOf('../dist/browser/index.js'), ...files]);
+    return page.evaluate<Parsed>(`parse(...${words})`).finally(() => page.close());
+  };
+  return [await compareParsing('3MF', 5, 'three', parseInPage).finally(() => browser.close())];
+}
+
+async function compareParsing(format: FormatName, target: number, peer = 'three', parse = parseInNode): Promise<Row> {
   const files = [await ringFile(format, 100), await ringFile(format, 1e6)];
   const results: Parsed[] = [];
-  const parse = (who: string) => () => {
-    const parsed: Parsed = JSON.parse(runProcess([...script, who, ...files]).output);
+  const trial = (who: string) => async () => {
+    const parsed = await parse(who, files);
     results.push(parsed);
     return parsed.seconds;
   };
-  const { ours, three } = await race(3, { ours: parse('meshray'), three: parse(peer) });
+  const { ours, three } = await race(3, { ours: trial('meshray'), three: trial(peer) });
   const [first] = results;
   const alike = results.filter(
     ({ triangles, checksum }) => triangles === first.triangles && Math.abs(checksum / first.checksum - 1) < 1e-6,

@@ -1,5 +1,6 @@
 // Writers for the formats that meshray reads. A smooth mesh's normals go in the text PLY file only.
 import { Document, NodeIO } from '@gltf-transform/core';
+import { zipSync } from 'fflate';
 import { faces, normalsByVertex, points } from './mesh-text.js';
 import type { Mesh } from './meshray.js';
 
@@ -67,4 +68,28 @@ export function glb(mesh: Mesh): Promise<Uint8Array> {
   const node = document.createNode().setMesh(document.createMesh().addPrimitive(primitive));
   document.getRoot().setDefaultScene(document.createScene().addChild(node));
   return new NodeIO().writeBinary(document);
+}
+
+export const zip = (files: Record<string, string | Uint8Array>): Uint8Array =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([path, content]) => [path, Buffer.from(content)])));
+
+/** With `isPainted`, every tenth triangle is split in four, in two filaments, as a slicer would write it. */
+export function threeMf(mesh: Mesh, { isPainted = false } = {}): Uint8Array {
+  const schemas = 'http://schemas.microsoft.com/3dmanufacturing';
+  const row = (tag: string, keys: string[], values: string, more = ''): string =>
+    `<${tag} ${values
+      .split(' ')
+      .map((value, i) => `${keys[i]}="${value}"`)
+      .join(' ')}${more}/>\n`;
+  const vertices = points(mesh.vertices).map((point) => row('vertex', ['x', 'y', 'z'], point));
+  const triangles = faces(mesh).map((face, index) =>
+    row('triangle', ['v1', 'v2', 'v3'], face, isPainted && index % 10 === 0 ? ' paint_color="80803"' : ''),
+  );
+  return zip({
+    '_rels/.rels': `<Relationships><Relationship Id="r" Target="/3D/3dmodel.model" Type="${schemas}/2013/01/3dmodel"/></Relationships>`,
+    '3D/3dmodel.model': `<model unit="millimeter" xmlns="${schemas}/core/2015/02"><resources><object id="1" type="model"><mesh>
+<vertices>\n${vertices.join('')}</vertices><triangles>\n${triangles.join('')}</triangles>
+</mesh></object></resources><build><item objectid="1"/></build></model>`,
+    ...(isPainted && { 'Metadata/project_settings.config': '{ "filament_colour": ["#FFFFFF", "#FF0000"] }' }),
+  });
 }

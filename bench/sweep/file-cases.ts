@@ -1,7 +1,8 @@
 import { relative } from 'node:path';
+import { igesSquares, stepCylinders } from '../../test/formats/cad-files.js';
 import { type FormatName, lumpyRing, modelFormats, ringFile } from '../support/inputs.js';
 import { meshray } from '../support/meshray.js';
-import { binaryStl } from '../support/model-files.js';
+import { binaryStl, zip } from '../support/model-files.js';
 import { seededRandom } from '../support/random.js';
 import { keptFile, workFile, workPath } from '../support/work.js';
 import type { FileCase, FileJob } from './case.js';
@@ -54,6 +55,13 @@ const byTriangles = (
     ...(verb === 'render' && { output: 'picture.png', image: thumbnail }),
   }),
 });
+
+const byCadParts = (size: number, ending: string, write: (options: { count: number }) => string): FileCase => ({
+  ...byTriangles(size, 'render', (count) => keptFile(`sweep/parts-${count}.${ending}`, () => write({ count }))),
+  unit: 'parts',
+});
+
+const smallModel = (index: number): Uint8Array => binaryStl(lumpyRing(1000 + (index % 20) * 100));
 
 const glyphStyle = (glyphs: string): FileCase => ({
   size: 80 * 24,
@@ -115,6 +123,8 @@ export const fileCases: Record<string, FileCase> = {
       byTriangles(100_000, 'render', (triangles) => ringFile(format, triangles)),
     ]),
   ),
+  'reader: STEP': byCadParts(30, 'step', stepCylinders),
+  'reader: IGES': byCadParts(300, 'igs', igesSquares),
   info: byTriangles(100_000, 'info', (triangles) => ringFile('binary STL', triangles)),
   'thin triangles: a rod': byTriangles(400, 'render', (count) => keptFile(`sweep/rod-${count}.stl`, () => rod(count))),
   'thin triangles: slivers': byTriangles(200, 'render', (count) =>
@@ -153,9 +163,18 @@ export const fileCases: Record<string, FileCase> = {
     isStreamed: true,
     prepare(count) {
       for (let index = 0; index < count; index++) {
-        keptFile(`sweep/batch-${count}/${index}.stl`, () => binaryStl(lumpyRing(1000 + (index % 20) * 100)));
+        keptFile(`sweep/batch-${count}/${index}.stl`, () => smallModel(index));
       }
       return { verb: 'render', input: workPath(`sweep/batch-${count}`), output: 'pictures/', image: thumbnail };
+    },
+  },
+  'batch: one archive': {
+    size: 20,
+    unit: 'small models',
+    prepare(count) {
+      const models = () => Array.from({ length: count }, (_, index) => [`${index}.stl`, smallModel(index)]);
+      const input = keptFile(`sweep/batch-${count}.zip`, () => zip(Object.fromEntries(models())));
+      return { verb: 'render', input, output: 'pictures/', image: thumbnail };
     },
   },
 };

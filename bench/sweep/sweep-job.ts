@@ -1,5 +1,5 @@
 // Does one job through the library, and prints its seconds: `sweep-job.mjs FILE_JOB_JSON` or `sweep-job.mjs CASE SIZE`.
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { secondsOf } from '../support/measure.js';
 import { meshray } from '../support/meshray.js';
@@ -14,12 +14,23 @@ async function doFileJob({ verb, input, output = '', allFrames, image }: FileJob
     }
     return;
   }
+  if (/[\\/]$/.test(output)) {
+    const archive = readFileSync(input);
+    for (const entry of meshray.listModels(archive)) {
+      await savePicture(await meshray.loadModel(archive, { entry }), join(output, `${entry}.png`), image);
+    }
+    return;
+  }
   const scene = await (meshray.isModelName(input) ? meshray.loadModel(input) : meshray.loadScene(input));
   const frames = allFrames ? [...Array(meshray.timeline(scene, {}).frames).keys()] : undefined;
   if (verb === 'info') return meshray.describeScene(scene);
   if (verb === 'ascii') return meshray.saveAscii(scene, output, { threads, frames });
   if (/#|\.gif$/.test(output)) return meshray.saveAnimation(scene, output, { threads });
-  return meshray.saveFile(output, meshray.toPng(await meshray.render(scene, { threads, ...image })));
+  return savePicture(scene, output, image);
+}
+
+async function savePicture(scene: Parameters<typeof meshray.render>[0], path: string, image: FileJob['image']) {
+  await meshray.saveFile(path, meshray.toPng(await meshray.render(scene, { threads, ...image })));
 }
 
 const [what, size] = process.argv.slice(2);

@@ -28,6 +28,7 @@ beforeAll(async () => {
   const installed = join(root, 'node_modules/meshray');
   for (const folder of [installed, join(root, 'public/models')]) mkdirSync(folder, { recursive: true });
   for (const [name, content] of Object.entries(files)) writeFileSync(join(root, 'public/models', name), content);
+  cpSync('node_modules/occt-import-js', join(root, 'node_modules/occt-import-js'), { recursive: true });
   execFileSync('npm', ['pack', '--ignore-scripts', '--pack-destination', root], { stdio: 'pipe' });
   const tarball = `meshray-${JSON.parse(readFileSync('package.json', 'utf8')).version}.tgz`;
   execFileSync('tar', ['-xzf', join(root, tarball), '-C', installed, '--strip-components=1']);
@@ -121,7 +122,16 @@ describe.each([
   });
 
   test('reads models and textures of each kind, by URL and as dropped files', async () => {
-    for (const name of ['draco.glb', 'meshopt.glb', 'split.gltf', 'card.obj', 'cards.json']) {
+    for (const name of [
+      'draco.glb',
+      'meshopt.glb',
+      'split.gltf',
+      'card.obj',
+      'cards.json',
+      'parts.3mf',
+      'part.stl.gz',
+      'stored.zip',
+    ]) {
       const job = async ({ loadModel, loadScene, render }, { path, dropped, options }) => {
         const files = dropped?.map(([name, bytes]) => new File([Uint8Array.from(bytes)], name));
         const source = files?.find(({ name }) => name === path) ?? path;
@@ -163,6 +173,15 @@ describe('on any hosting', () => {
       small,
     );
     expect([...PNG.sync.read(Buffer.from(file)).data]).toEqual([...(await inNode.render(inNode.torus(), small)).data]);
+  });
+
+  test('STEP names its reader until it is given one, which is fetched only then', async () => {
+    const job = async ({ describeScene, loadModel }, path) => describeScene(await loadModel(path));
+    await expect(inPage(job, 'models/rack.step')).rejects.toThrow(/occt-import-js.*useOcct/);
+    await page.evaluate('offerOcct()');
+    const fetched = () => page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+    expect((await fetched()).join()).not.toMatch(/occt-import|3mf/);
+    expect(await inPage(job, 'models/rack.step')).toEqual(await job(inNode, join(root, 'public/models/rack.step')));
   });
 
   test('overlapping renders keep apart, and each sees the mesh as it was', () =>

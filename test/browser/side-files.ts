@@ -1,5 +1,8 @@
+import { gzipSync } from 'node:zlib';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
-import { encode, gltf, ktx2, picture, png } from '../formats/samples.js';
+import { bambuProject, package3mf, zip } from '../formats/3mf-files.js';
+import { stepCylinders } from '../formats/cad-files.js';
+import { binaryStl, encode, gltf, ktx2, picture, png, tetrahedron } from '../formats/samples.js';
 import { writeGlb } from '../formats/write-glb.js';
 
 const pixels = Array.from({ length: 64 }, (_, index) => [index * 4, 255 - index * 4, (index % 8) * 32]);
@@ -28,6 +31,10 @@ export async function sampleFiles() {
     'a.webp': await encode('webp', picture(8, pixels)),
     'a.ktx2': await ktx2(picture(8, pixels), { isUASTC: true, needSupercompression: true }),
     'b.ktx2': await ktx2(picture(8, pixels)),
+    'parts.3mf': package3mf(undefined, { ...bambuProject, 'Metadata/model_settings.config': '<config/>' }),
+    'part.stl.gz': gzipSync(binaryStl(tetrahedron)),
+    'stored.zip': zip({ 'part.stl': binaryStl(tetrahedron) }, { level: 0 }),
+    'rack.step': stepCylinders({ count: 2 }),
     'a.png': png(8, pixels),
     'sky.hdr': Buffer.from('#?RADIANCE\n\n-Y 1 +X 2\n\x80\x40\x20\x81\x20\x40\x80\x81', 'latin1'),
     'cards.json': JSON.stringify({

@@ -1,6 +1,8 @@
 import * as meshray from 'meshray';
+import wasmUrl from 'occt-import-js/dist/occt-import-js.wasm?url';
 
 globalThis.meshray = meshray;
+globalThis.offerOcct = () => meshray.useOcct({ load: () => import('occt-import-js'), wasmUrl });
 
 globalThis.renderInWorker = (options) =>
   new Promise((resolve) => {
