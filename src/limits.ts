@@ -19,6 +19,12 @@ export const limits = {
   modelTexturePixels: 8 * 8192 * 8192,
   /** Characters in one frame of text. */
   cells: 2048 * 2048,
+  /** In one `text`. */
+  characters: 10_000,
+  /** In one `extrude` or `text`, once its curves are cut into chords. As many crossings again are allowed. */
+  outlinePoints: 500_000,
+  /** In an SVG file's shapes, counted once for each shape of another colour that they may cover. */
+  coveringPoints: 5_000_000,
   frames: 100_000,
   samples: 65_536,
   bounces: 256,
