@@ -18,6 +18,14 @@ rmSync('dist', { recursive: true, force: true });
 // scripts are bundled while their WebAssembly is read from their packages, so package.json pins those exactly.
 const forNode = { target: 'node20.19', mainFields: ['module', 'main'], external: ['draco3dgltf'] };
 
+/** For packages that are published with no licence file. */
+const missingNotices: Record<string, string[]> = {
+  draco3dgltf: ['Copyright The Draco Authors. The Apache License 2.0 is given in full above.'],
+  saxes: [
+    'Copyright (c) Isaac Z. Schlueter, Louis-Dominique Dubeau and contributors. The ISC License is given in full above.',
+  ],
+};
+
 const libraries = await Promise.all([
   // Whole in itself, so that a page needs no bundler, and a bundler meets no Node module or WebAssembly file.
   build({
@@ -101,8 +109,7 @@ function licensesOf(sources: string[]): string {
     const texts = readdirSync(folder, { recursive: name.startsWith('@jsquash/'), encoding: 'utf8' })
       .filter((entry) => /^licen[cs]e/i.test(basename(entry)))
       .map((entry) => readFileSync(`${folder}/${entry}`, 'utf8').trim());
-    if (name === 'draco3dgltf')
-      texts.push('Copyright The Draco Authors. The Apache License 2.0 is given in full above.');
+    texts.push(...(missingNotices[name] ?? []));
     if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence file to pass on`);
     return `${name} ${version} (${license})\n\n${texts.join('\n\n')}\n`;
   });
