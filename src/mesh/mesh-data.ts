@@ -18,8 +18,8 @@ export const alreadyChecked = Symbol();
 export interface MeshData {
   /** x, y and z for each vertex. */
   vertices: Numbers;
-  /** Three vertex indices for each triangle, anticlockwise as seen from outside. */
-  triangles: Numbers;
+  /** Three vertex indices for each triangle, anticlockwise as seen from outside. By default, each three vertices. */
+  triangles?: Numbers;
   /**
    * `true` shares normals between triangles at points that coincide. A number does likewise, but creases of more than
    * that many degrees stay sharp. `'auto'` smooths curves, and keeps planes, ridges and deliberate facets. By default a
@@ -38,7 +38,7 @@ export interface MeshData {
   secondTextureCoords?: Numbers;
   /** Three indices into the texture coordinates for each triangle; by default `triangles`. */
   textureIndices?: Numbers;
-  /** Linear red, green, blue and alpha for each vertex. */
+  /** Linear red, green and blue for each vertex, with or without alpha. */
   colors?: Numbers;
   /** Consecutive runs that cover the triangles in order. A name may repeat. */
   parts?: readonly Part[];
@@ -89,6 +89,22 @@ export function toIndices(numbers: Numbers, count: number, key: string): Uint32A
     }
   }
   return flat instanceof Uint32Array ? flat : new Uint32Array(flat);
+}
+
+/** The indices of unindexed triangles: each three vertices are one. */
+export function consecutiveTriangles(vertexCount: number): Uint32Array {
+  if (vertexCount % 3 === 0) return new Uint32Array(vertexCount).map((_, vertex) => vertex);
+  throw new MeshrayError(`with no triangles given, each three vertices make one, but there are ${vertexCount}`);
+}
+
+/** Gives RGB colours an alpha of 1. A flat list is RGB if it has three numbers for each vertex. Others pass through. */
+export function withAlpha(colors: Numbers, vertexCount: number): Numbers {
+  const isRgb = typeof colors[0] === 'object' ? colors[0]?.length === 3 : colors.length === 3 * vertexCount;
+  if (!isRgb) return colors;
+  const rgb = toFloats(colors, Float32Array, 3, 'colors');
+  const rgba = new Float32Array((4 * rgb.length) / 3).fill(1);
+  for (let i = 0; i < rgb.length; i++) rgba[i + Math.floor(i / 3)] = rgb[i];
+  return rgba;
 }
 
 export function checkParts(parts: readonly Part[], triangleCount: number): void {

@@ -62,7 +62,10 @@ export function checkNesting(depth: number, path: Path): void {
 
 /** Transforms and materials are checked where they are read. The schema is asked only if something looks wrong. */
 export function checkFields(object: SceneObject, path: Path): SceneObject {
-  if (!looksRight(object)) check(objectSchema, object, path);
+  if (!looksRight(object)) {
+    if (isTable(object) && 'shape' in object) throw new SceneError([...path, 'shape'], shapeAdvice);
+    check(objectSchema, object, path);
+  }
   if (object.mesh instanceof Mesh === (object.objects === undefined)) return object;
   throw new SceneError([...path], 'needs either a Mesh as its "mesh", or "objects".');
 }
@@ -80,5 +83,7 @@ function looksRight(object: SceneObject): boolean {
   );
 }
 
+const shapeAdvice =
+  'only a scene file or new Scene({ objects }) takes this. Here, give a mesh, as in scene.add(torus()).';
 const noEntries = {};
 const isTable = (value: unknown) => typeof value === 'object' && value !== null && !(Symbol.iterator in value);

@@ -15,6 +15,25 @@ export interface SceneObject extends ObjectOptions {
   materials?: Record<string, MaterialChoice>;
 }
 
+/** A shape as a scene file gives it: its name, its options, and the keys that every object has. */
+export interface ShapeEntry extends Placement {
+  shape: string;
+  [option: string]: unknown;
+}
+
+/** What `new Scene` takes as an object. */
+export type ObjectEntry = ShapeEntry | (Omit<SceneObject, 'objects'> & { objects?: readonly ObjectEntry[] });
+
+let shapeBuilder = (entries: readonly ObjectEntry[]) => entries as SceneObject[];
+
+/** The library's index supplies the shapes. The command needs none to show a model, and so starts without them. */
+export function useShapeBuilder(builder: typeof shapeBuilder): void {
+  shapeBuilder = builder;
+}
+
+/** The same objects, with a mesh in place of each shape. */
+export const toSceneObjects = (entries: readonly ObjectEntry[]) => shapeBuilder(entries);
+
 /** Goes through objects and groups breadth first. A group that is placed many times is opened once. */
 export function* eachObject(objects: readonly SceneObject[]): Generator<SceneObject> {
   const groups = new Set([objects]);

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { count } from '../check/numbers.js';
+import type { Rgb } from '../maths/color.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { meshFromPatches } from './patches.js';
 import { countOption, defineShape, option, smoothOption } from './shape.js';
-import { cap, onArc, type Ring, sweep } from './tube.js';
+import { cap, onArc, type Ring, sweep } from './sweep.js';
 
 const arcRadius = 2;
 
@@ -15,6 +16,9 @@ const knots = [
   { x: -1.4, radius: 0.5, part: 'tip' },
   { x: -Math.sqrt(3), radius: 0.1, part: 'tip' },
 ].map((knot) => ({ ...knot, angle: Math.acos(knot.x / arcRadius) }));
+
+/** Linear. They are vertex colours, so any material replaces them. */
+const colors: Record<string, Rgb> = { stem: [0.17, 0.33, 0.03], peel: [0.95, 0.66, 0.03], tip: [0.14, 0.055, 0.015] };
 
 const wholeAngle = knots[knots.length - 1].angle;
 
@@ -42,7 +46,10 @@ export const bananaShape = defineShape({
       ...runs.map((rings, stretch) => sweep(knots[stretch].part, rings, section)),
       cap('tip', 'last', ringAt(stretches.length - 1, 1), section),
     ];
-    return meshFromPatches(patches, { smooth });
+    return meshFromPatches(
+      patches.map((patch) => ({ ...patch, color: colors[patch.part] })),
+      { smooth },
+    );
   },
 });
 
@@ -75,6 +82,7 @@ export type BananaOptions = z.input<typeof bananaShape.options>;
 
 /**
  * A banana that curves 150° round the y axis at radius 2, from +x through −z, with the parts `stem`, `peel` and `tip`.
+ * With no material they are green, yellow and brown.
  *
  * @example
  * scene.add(banana({ ridges: 5 }), { parts: { peel: 'gold', stem: 'olive', tip: 'saddlebrown' } });

@@ -3,7 +3,7 @@ import { nonNegative } from '../check/numbers.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { meshFromPatches } from './patches.js';
 import { countOption, defineShape, lengthOption, option, smoothOption } from './shape.js';
-import { cap, type Ring, sweep } from './tube.js';
+import { cap, downward, type Ring, sweep } from './sweep.js';
 
 export const cylinderShape = defineShape({
   name: 'cylinder',
@@ -18,9 +18,8 @@ export const cylinderShape = defineShape({
   countTriangles: ({ segments, caps }) => (caps ? 4 : 2) * segments,
   build({ radius, topRadius = radius, height, segments, caps, smooth }) {
     const taper = (radius - topRadius) / height;
-    const downward = { forward: [0, -1, 0], outward: [0, 0, -1], curvature: 0, taper } as const;
-    const top: Ring = { ...downward, center: [0, height / 2, 0], radius: topRadius, along: 0 };
-    const bottom: Ring = { ...downward, center: [0, -height / 2, 0], radius, along: 1 };
+    const top: Ring = { ...downward, taper, center: [0, height / 2, 0], radius: topRadius, along: 0 };
+    const bottom: Ring = { ...downward, taper, center: [0, -height / 2, 0], radius, along: 1 };
     const section = { sides: segments };
     const lids = caps ? [cap('top', 'first', top, section), cap('bottom', 'last', bottom, section)] : [];
     return meshFromPatches([sweep('side', [top, bottom], section), ...lids], { smooth });

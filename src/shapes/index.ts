@@ -9,7 +9,7 @@ import type { Shape } from './shape.js';
 import { sphereShape } from './sphere.js';
 import { torusShape } from './torus.js';
 
-/** The shapes that a scene file can name. */
+/** The shapes that every scene file loads. The rest are in all-shapes.ts. */
 export const shapes: Record<string, Shape> = {
   torus: torusShape,
   banana: bananaShape,

@@ -1,3 +1,4 @@
+import type { Rgb } from '../maths/color.js';
 import { Mesh, type MeshData } from '../mesh/mesh.js';
 import { PartList } from '../mesh/part-list.js';
 
@@ -13,6 +14,8 @@ export interface Patch {
   part: string;
   columns: number;
   rows: number;
+  /** Linear. If one patch of a mesh has a colour, all must. */
+  color?: Rgb;
   /** Fills in the `columns + 1` vertices of a row from 0 to `rows`. */
   fillRow(row: number, vertices: Row): void;
 }
@@ -28,6 +31,7 @@ export function meshFromPatches(patches: readonly Patch[], options: Pick<MeshDat
   const normals = new Float64Array(3 * vertexCount);
   const textureCoords = new Float32Array(2 * vertexCount);
   const triangles = new Uint32Array(6 * quadCount);
+  const colors = patches[0].color && new Float32Array(4 * vertexCount);
   const parts = new PartList();
   let first = 0;
   let triangleCount = 0;
@@ -42,13 +46,15 @@ export function meshFromPatches(patches: readonly Patch[], options: Pick<MeshDat
     triangleCount += count;
   }
 
-  for (const { part, columns, rows, fillRow } of patches) {
+  for (const { part, columns, rows, color, fillRow } of patches) {
+    const rgba = color && [...color, 1];
     parts.begin(part, triangleCount);
     let isAboveWide = false;
     for (let row = 0; row <= rows; row++, first += columns + 1) {
       const [above, end] = [first - columns - 1, first + columns + 1];
       const positions = vertices.subarray(3 * first, 3 * end);
       fillRow(row, { positions, normals: normals.subarray(3 * first), coords: textureCoords.subarray(2 * first) });
+      if (rgba) for (let vertex = first; vertex < end; vertex++) colors?.set(rgba, 4 * vertex);
       const isWide = positions.some((value, i) => value !== positions[i % 3]);
       if (isWide && row > 0) addTriangles(columns, above, first, first + 1);
       if (isAboveWide) addTriangles(columns, above, first + 1, above + 1);
@@ -61,6 +67,7 @@ export function meshFromPatches(patches: readonly Patch[], options: Pick<MeshDat
     triangles: triangles.slice(0, 3 * triangleCount),
     normals: options.smooth === true ? normals : undefined,
     textureCoords,
+    colors,
     parts: parts.finish(triangleCount),
   });
 }

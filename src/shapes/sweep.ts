@@ -29,6 +29,9 @@ export function onArc(arcRadius: number, angle: number) {
   return { center, forward: [-sin, 0, -cos] as const, outward: [cos, 0, -sin] as const, curvature: 1 / arcRadius };
 }
 
+/** The frame of a ring on a path down the y axis, which puts the middle of a texture towards +z. */
+export const downward = { forward: [0, -1, 0], outward: [0, 0, -1], curvature: 0 } as const;
+
 /** The tube through `rings`. Its texture's u goes round it, and v along it. */
 export function sweep(part: string, rings: readonly Ring[], section: CrossSection): Patch {
   const { sides } = section;

@@ -3,7 +3,7 @@ import { positive } from '../check/numbers.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { meshFromPatches } from './patches.js';
 import { countOption, defineShape, lengthOption, option, smoothOption } from './shape.js';
-import { onArc, sweep } from './tube.js';
+import { onArc, sweep } from './sweep.js';
 
 export const torusShape = defineShape({
   name: 'torus',

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { placementSchema, setupSchema } from '../../scene/schema/scene.js';
-import { choice, field, text } from '../../scene/schema/values.js';
-import { shapes } from '../../shapes/index.js';
+import { field, text } from '../../scene/schema/values.js';
 import { modelOptionsSchema } from '../model-options.js';
 
 export const currentVersion = 1;
@@ -9,7 +8,6 @@ export const currentVersion = 1;
 /** Each item is checked in its turn, against the schema of its own kind. */
 export const objectListSchema = z.array(z.unknown());
 
-export const shapeNameSchema = choice(Object.keys(shapes) as (keyof typeof shapes)[]);
 export const modelSchema = z.strictObject({
   model: text.check(z.minLength(1)),
   ...modelOptionsSchema.shape,

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { materialChoiceSchema } from '../../scene/schema/material.js';
 import { placementSchema, transformSchema } from '../../scene/schema/scene.js';
-import { shapes } from '../../shapes/index.js';
+import { allShapes } from '../../shapes/all-shapes.js';
 import { fileSchema, groupSchema, modelSchema, objectListSchema } from './file-schema.js';
 
 /**
@@ -11,7 +11,7 @@ import { fileSchema, groupSchema, modelSchema, objectListSchema } from './file-s
  * await writeFile('scene.schema.json', JSON.stringify(sceneJsonSchema()));
  */
 export function sceneJsonSchema(): Record<string, unknown> {
-  const shapeSchemas = Object.entries(shapes).map(([name, { options }]) =>
+  const shapeSchemas = Object.entries(allShapes).map(([name, { options }]) =>
     z.strictObject({ shape: z.literal(name), ...options.shape, ...placementSchema.shape }),
   );
   const definitions = new Map<z.core.$ZodType, string>([

@@ -17,7 +17,7 @@ export class JsonError extends SceneError {
 const syntax = { allowTrailingComma: true };
 /** Each group takes an object and a list. The parser recurses, so this also protects its stack. */
 const maxDepth = 2 * limits.nesting + 16;
-const pathKeys = new Set<PropertyKey>(['model', 'image', '$schema']);
+const pathKeys = new Set<PropertyKey>(['model', 'image', 'font', 'svg', '$schema']);
 
 /** Parses JSON with comments and trailing commas. Unlike JSON.parse, it refuses a key that is given twice. */
 export function parseJson(text: string): unknown {

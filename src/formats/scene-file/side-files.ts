@@ -7,7 +7,7 @@ import { checkVariant } from '../choices/apply-choices.js';
 import type { Files, OpenFile } from '../files.js';
 import type { ModelChoices } from '../model-options.js';
 
-/** Loads the models and pictures that a scene names: each once, and its reader only if it is needed. */
+/** Loads the models, pictures, fonts and drawings that a scene names: each once, and its reader only if it is needed. */
 export class SideFiles {
   readonly warnings: string[] = [];
   private readonly loaded = new Map<string, Promise<unknown>>();
@@ -49,6 +49,22 @@ export class SideFiles {
       const { decodeHdr } = await import('../hdr.js');
       return decodeHdr(bytes, name);
     });
+  }
+
+  /** Replaces the path of a font or an SVG file in a shape's checked options with what it holds. */
+  async fillOutlines(options: Record<string, unknown>, path: Path): Promise<void> {
+    if (typeof options.font === 'string') {
+      options.font = await this.load('font', options.font, [...path, 'font'], async ({ bytes, name }) =>
+        (await import('../font.js')).decodeFont(bytes, name),
+      );
+    }
+    if (typeof options.svg === 'string') {
+      options.svg = await this.load('svg', options.svg, [...path, 'svg'], async ({ bytes, name }) => {
+        const drawing = await (await import('../svg.js')).decodeSvg(bytes, name);
+        this.warnings.push(...drawing.warnings);
+        return drawing;
+      });
+    }
   }
 
   private async load<Content>(kind: string, reference: string, path: Path, read: (file: OpenFile) => Promise<Content>) {
