@@ -8,12 +8,14 @@ import { type Axis, analyseMatrix, rotationMatrix } from './matrices.js';
 import {
   alreadyChecked,
   checkParts,
+  consecutiveTriangles,
   type MeshData,
   meshKeys,
   type Numbers,
   type Part,
   toFloats,
   toIndices,
+  withAlpha,
 } from './mesh-data.js';
 import { type Normals, type Smoothing, smoothNormals } from './smooth.js';
 import {
@@ -67,7 +69,9 @@ export class Mesh {
     if (!checked) checkKeys(data, meshKeys);
     this.vertices = checked?.vertices ?? toFloats(data.vertices, Float64Array, 3, 'vertices');
     checkLimit('vertices', this.vertexCount, 'vertices in a mesh');
-    this.#triangleIndices = checked?.triangles ?? toIndices(data.triangles, this.vertexCount, 'triangles');
+    this.#triangleIndices =
+      checked?.triangles ??
+      toIndices(data.triangles ?? consecutiveTriangles(this.vertexCount), this.vertexCount, 'triangles');
     checkLimit('triangles', this.triangleCount, 'triangles in a mesh');
     this.parts = data.parts ?? [{ name: 'default', start: 0, count: this.triangleCount }];
     checkParts(this.parts, this.triangleCount);
@@ -105,7 +109,7 @@ export class Mesh {
       if (indices !== this.#triangleIndices) this.#textureIndices = indices;
     }
 
-    this.vertexColors = data.colors && this.#fourPerVertex(data.colors, 'colors');
+    this.vertexColors = data.colors && this.#fourPerVertex(withAlpha(data.colors, this.vertexCount), 'colors');
     this.#tangents = data.tangents && this.#fourPerVertex(data.tangents, 'tangents');
     if (this.#tangents) normalizeTangents(this.#tangents);
   }

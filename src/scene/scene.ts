@@ -5,11 +5,11 @@ import { Mesh } from '../mesh/mesh.js';
 import { checkSteps } from './animation/transform.js';
 import { checkFields } from './check-objects.js';
 import { checkStyling } from './materials/assign-materials.js';
-import { eachObject, type ObjectOptions, type SceneObject } from './object.js';
+import { eachObject, type ObjectEntry, type ObjectOptions, type SceneObject, toSceneObjects } from './object.js';
 import { type Setup, setupSchema } from './schema/scene.js';
 
 export interface SceneFields extends Setup {
-  objects?: SceneObject[];
+  objects?: readonly ObjectEntry[];
 }
 
 /**
@@ -39,7 +39,7 @@ export class Scene implements SceneFields {
     // Others read these two directly, so they get the checked spelling.
     this.up = up;
     if (ascii?.glyphs) this.ascii = { ...this.ascii, glyphs: ascii.glyphs };
-    this.objects = objects;
+    this.objects = toSceneObjects(objects);
   }
 
   /** What had to be left out or guessed, here and in the scenes that were added. */
