@@ -61,8 +61,10 @@ function destinationOf(output: string, isBatch: boolean): Output['destination'] 
   }
   if (format || (extension === '' && existing)) return 'file';
   if (extension === '' || isBatch) return 'folder';
-  if (/^\.(mp4|mov|mkv|webm)$/.test(extension)) {
-    throw new MeshrayError(`-o ${output}: cannot write video. Save a .gif, or frames/####.png for ffmpeg to join.`);
+  if (/^\.(mov|mkv|avi)$/.test(extension)) {
+    throw new MeshrayError(
+      `-o ${output}: cannot write this kind of video. Save an .mp4 or a .webm, or frames/####.png for ffmpeg to join.`,
+    );
   }
   const endings = listEndings(Object.keys(pictureFormats));
   throw new MeshrayError(

@@ -65,7 +65,9 @@ function drawGeometric(glyph: number): Float32Array {
     return drawEighths((eighth, x, y) => Number((glyph & BRAILLE_DOTS[eighth]) !== 0 && Math.hypot(x, y) < 0.35));
   }
   const name = quote(String.fromCodePoint(glyph));
-  throw new MeshrayError(`ramp: a GIF can't show ${name}. Use ASCII, braille or ░▒▓█, or save as .cast or .ans.`);
+  throw new MeshrayError(
+    `ramp: a picture of text can't show ${name}. Use ASCII, braille or ░▒▓█, or save as .svg, .cast or .ans.`,
+  );
 }
 
 /** Splits a cell into 2 × 4 parts. `inkAt` is also told how far a pixel is from its part's middle, up to 0.5. */
