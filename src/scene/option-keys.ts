@@ -14,7 +14,7 @@ export const renderKeys = {
   ...keysOf(...namesIn(asciiSchema), 'fit', 'cellAspect', 'color', 'graphics'),
 };
 
-export const playKeys = { ...renderKeys, ...keysOf('onFrame', 'duration', 'reload', 'name', 'input', 'output') };
+export const playKeys = { ...renderKeys, ...keysOf('onFrame', 'reload', 'name', 'input', 'output') };
 
 const fitKeys = keysOf('columns', 'rows');
 

@@ -14,7 +14,7 @@ import { instancesAt } from './instances.js';
 import { resolveLight } from './lights/resolve-light.js';
 import { studioLights } from './lights/studio.js';
 import { eachObject } from './object.js';
-import { makePlan, type Plan } from './plan.js';
+import { framesInDuration, makePlan, type Plan } from './plan.js';
 import type { Scene } from './scene.js';
 import { pixelsProblem } from './schema/settings.js';
 import type { Instance, ResolvedCamera, ResolvedSettings, Snapshot, Vector } from './snapshot.js';
@@ -39,7 +39,11 @@ export interface Timeline {
 export function timeline(scene: Scene, options: ViewOptions = {}): Timeline {
   const plan = makePlan(scene, options);
   const hasLength = scene.animation?.frames !== undefined || plan.view.turntable || moves(scene, plan);
-  return { frames: hasLength ? plan.frames : 1, fps: plan.view.fps ?? 30, loop: plan.loop };
+  return {
+    frames: framesInDuration(plan.view) ?? (hasLength ? plan.frames : 1),
+    fps: plan.view.fps ?? 30,
+    loop: plan.loop,
+  };
 }
 
 function moves(scene: Scene, { camera, lights = [] }: Plan): boolean {

@@ -16,6 +16,8 @@ export const viewOptionsSchema = z.object({
   fps: animationSchema.shape.fps,
   /** Spins everything but rooms once about the up axis. */
   turntable: z.optional(flag),
+  /** The animation's length in seconds. With `turntable`, one whole turn takes this long. */
+  duration: z.optional(between(0, 2_000_000)),
   up: z.optional(axisName),
   /** Degrees round the target, from the front to the right. An automatic camera is fitted at this angle. */
   azimuth: z.optional(number),
