@@ -27,8 +27,24 @@ export async function* encodeGif(
 }
 
 /**
+ * Renders an animation as an APNG, with every colour and soft transparency, giving its bytes frame by frame.
+ *
+ * @example
+ * await writeFile('spin.apng', encodeApng(torus(), { turntable: true, duration: 2, background: 'transparent' }));
+ */
+export async function* encodeApng(
+  scene: Scene | Mesh,
+  options: RenderOptions & FrameSelection = {},
+): AsyncGenerator<Uint8Array> {
+  checkOptionKeys(options, renderKeys);
+  const { pictureApng } = await import('./apng.js');
+  yield* pictureApng(asScene(scene), options);
+}
+
+/**
  * Renders a scene as text in a file format, giving its bytes frame by frame. `txt` and `ans` hold one frame unless
- * `frames` asks for more; `cast` and `gif` hold them all. All but `txt` are in colour unless `color` says otherwise.
+ * `frames` asks for more; `png` and `svg` always hold one; `cast`, `gif` and `apng` hold them all. All but `txt` are in
+ * colour unless `color` says otherwise.
  *
  * @example
  * await writeFile('spin.cast', encodeAscii(torus(), 'cast', { turntable: true }));
@@ -42,7 +58,10 @@ export async function* encodeAscii(
   if (!asciiFormats.includes(format)) {
     throw new MeshrayError(`unknown text format ${quote(format)}. Use one of ${asciiFormats.join(', ')}.`);
   }
-  const { isAnimation, fixed, load }: TextFormat = textFormats[format];
-  const frame = options.frame ?? (isAnimation ? undefined : 0);
+  const { isAnimation, isStill, fixed, load }: TextFormat = textFormats[format];
+  const frame = options.frame ?? (isAnimation || options.duration !== undefined ? undefined : 0);
+  if (isStill && (options.frames ? options.frames.length > 1 : frame === undefined)) {
+    throw new MeshrayError(`.${format} holds one frame. Pick one with --frame, or save a .gif, an .apng or a .cast.`);
+  }
   yield* (await load())(asScene(scene), { ...options, frame, color: options.color ?? 'true', ...fixed });
 }

@@ -6,6 +6,8 @@ import type { FrameSelection } from './sequence.js';
 export interface TextFormat {
   /** Whether it holds every frame, and not only the first, when the options pick none. */
   isAnimation: boolean;
+  /** Whether it has room for only one. */
+  isStill?: boolean;
   /** What the command's help says after its ending. */
   hint?: string;
   /** The options that it overrides. */
@@ -15,6 +17,7 @@ export interface TextFormat {
 
 /** Players of recordings can't be asked whether they show pictures. */
 const recording = { isAnimation: true, fixed: { graphics: undefined } };
+const still = { ...recording, isAnimation: false, isStill: true };
 
 /** Each format of text by its extension. An encoder is loaded when it is first needed. */
 export const textFormats = {
@@ -22,6 +25,9 @@ export const textFormats = {
   ans: { isAnimation: false, hint: 'with colour', load: async () => pages },
   cast: { ...recording, hint: 'asciinema', load: async () => (await import('./text/asciicast.js')).asciicast },
   gif: { ...recording, load: async () => (await import('./gif/text-gif.js')).textGif },
+  apng: { ...recording, load: async () => (await import('./text/text-png.js')).textApng },
+  png: { ...still, load: async () => (await import('./text/text-png.js')).textPng },
+  svg: { ...still, load: async () => (await import('./text/text-svg.js')).textSvg },
 } satisfies Record<string, TextFormat>;
 
 /** Frames with a form feed between them. */

@@ -24,6 +24,9 @@ export type PictureFormat = StillFormat | AnimationFormat;
 export const pictureFormats: Record<string, PictureFormat> = {
   png: { isAnimation: false, load: async () => (await import('../backends/png.js')).toPng },
   gif: { isAnimation: true, load: async () => (await import('../backends/gif/picture-gif.js')).pictureGif },
+  apng: { isAnimation: true, load: async () => (await import('../backends/apng.js')).pictureApng },
+  mp4: { isAnimation: true, load: async () => (await import('./video.js')).videoEncoder('mp4') },
+  webm: { isAnimation: true, load: async () => (await import('./video.js')).videoEncoder('webm') },
 };
 
 /** In lower case, without its dot. */

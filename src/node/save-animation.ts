@@ -12,7 +12,8 @@ import { endingOf, formatOf, listEndings, pictureFormats } from './picture-forma
 import { saveFile } from './save.js';
 
 /**
- * Saves an animation as a GIF, or as one PNG a frame with its number in place of `####`.
+ * Saves an animation as `.gif`, `.apng`, `.mp4` or `.webm`, or as one PNG a frame with its number in place of `####`.
+ * The two kinds of video need ffmpeg on the path.
  *
  * @example
  * await saveAnimation(torus(), 'output/spin.gif', { turntable: true, width: 400, height: 300 });
@@ -28,14 +29,14 @@ export async function saveAnimation(
   const format = formatOf(path, pictureFormats);
   if (format?.isAnimation) return saveFile(path, (await format.load())(scene, options), { inputs });
   if (!format || numberedPath(path, 0) === path) {
-    throw new MeshrayError(`cannot save an animation as ${path}. Use a name like spin.gif or spin-####.png.`);
+    throw new MeshrayError(`cannot save an animation as ${path}. Use a name like spin.gif, spin.mp4 or spin-####.png.`);
   }
   const frames = [...selectFrames(options, timeline(scene, options).frames)];
   for await (const _ of saveNumbered(scene, path, format, { ...options, frames }, { inputs }));
 }
 
 /**
- * Saves a scene as text. The name's ending picks the format: `.txt`, `.ans`, `.cast` or `.gif`.
+ * Saves a scene as text. The name's ending picks the format: `.txt`, `.ans`, `.cast`, `.gif`, `.apng`, `.png` or `.svg`.
  *
  * @example
  * await saveAscii(torus(), 'output/spin.cast', { turntable: true });
