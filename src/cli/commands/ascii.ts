@@ -10,11 +10,11 @@ import {
 } from '../../node/index.js';
 import { formatOf, listEndings } from '../../node/picture-formats.js';
 import * as flag from '../flags.js';
-import { findInput } from '../input.js';
 import { allowsBlank, framesFromFlags, textOptions } from '../options.js';
 import { print } from '../outputs.js';
 import { startProgress } from '../progress.js';
 import { clearStatus, note } from '../report.js';
+import { soleInput } from '../text-input.js';
 import { runOrWatch } from '../watch.js';
 
 export function asciiCommand(): Command {
@@ -23,7 +23,7 @@ export function asciiCommand(): Command {
   );
   const command = new Command('ascii')
     .description('print a picture as text, or save it')
-    .argument('<input>', 'a scene file, a model, an example, or -')
+    .argument('[input]', 'a scene file, a model, an example, or -')
     .option('-o, --output <path>', listEndings(formats))
     .addHelpText(
       'after',
@@ -32,7 +32,8 @@ Examples:
   meshray ascii part.stl --glyphs blocks
   meshray ascii donut --size 60x30 --ramp ' .:-=+*#%@'
   meshray ascii banana --frames 0-9 -o banana.txt
-  meshray ascii donut -o donut.gif`,
+  meshray ascii donut -o donut.gif
+  meshray ascii --text HELLO -o hello.svg`,
     )
     .action(run);
   return flag.addFlags(command, {
@@ -44,9 +45,9 @@ Examples:
   });
 }
 
-async function run(argument: string, flags: flag.Flags): Promise<void> {
+async function run(argument: string | undefined, flags: flag.Flags): Promise<void> {
   const options = textOptions(flags);
-  const input = await findInput(argument);
+  const input = await soleInput(argument, flags);
   const { output = '-' } = flags;
   const isAnimation = formatOf(output, textFormats)?.isAnimation;
 
