@@ -25,6 +25,8 @@ export interface Flags extends Omit<AsciiOptions, 'color'>, Omit<LoadOptions, 'o
   watch?: boolean;
   quiet?: boolean;
   json?: boolean;
+  text?: string;
+  font?: string;
 }
 
 function flag(usage: string, description: string, parse?: (text: string) => unknown): Option {
@@ -57,7 +59,7 @@ export const animationFlags = () => [
   frameFlag().conflicts('frames'),
   flag('--frames <A-B>', 'frames A to B inclusive, or all', parseFrames),
   flag('--fps <n>', 'frames a second (default 30)', parseNumber),
-  flag('--duration <seconds>', 'stop after this much of the animation', parseSeconds),
+  flag('--duration <seconds>', 'stop after this long; when saving a turntable, the time of a turn', parseSeconds),
   flag('--turntable', 'spin the objects once round the up axis'),
 ];
 
@@ -86,6 +88,8 @@ export const runFlags = () => [
 ];
 
 export const inputFlags = () => [
+  flag('--text <words>', 'solid words, in place of an input; \\n starts a line'),
+  flag('--font <file>', 'a .ttf, .otf or .woff font for --text'),
   flag('--smooth <degrees>', 'make normals afresh, with creases past this angle; 0 is flat', parseNumber),
   flag('--variant <name>', "one of the model's material variants"),
   flag('--camera <name>', "one of the model's own cameras, by name or index"),

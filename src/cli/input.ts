@@ -23,6 +23,8 @@ export interface Input {
   path?: string;
   /** What came on standard input. */
   bytes?: Uint8Array;
+  /** The folder that those bytes may read from, in place of --root. */
+  root?: string;
 }
 
 export async function findInput(argument: string): Promise<Input> {
@@ -58,9 +60,10 @@ export async function findInputs(args: readonly string[]): Promise<Input[]> {
   return inputs;
 }
 
-export async function loadInput({ name, path, bytes = new Uint8Array() }: Input, options: LoadOptions): Promise<Scene> {
+export async function loadInput(input: Input, options: LoadOptions): Promise<Scene> {
+  const { name, path, bytes = new Uint8Array(), root = options.root } = input;
   if (path === undefined)
-    return isSceneFile(bytes) ? parseScene(bytes, { ...options, name }) : loadModel(bytes, options);
+    return isSceneFile(bytes) ? parseScene(bytes, { ...options, name, root }) : loadModel(bytes, options);
   if (isModelName(path) || !mayBeScene(path)) return loadModel(path, options);
   return loadScene(path, options).catch((error) => {
     if (!(error instanceof MeshrayError) || /^\.json[c5]?$/i.test(extname(path)) || kindOf(path) === 'folder')

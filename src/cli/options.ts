@@ -17,13 +17,16 @@ export function textOptions(flags: Flags): Omit<AsciiOptions, 'color'> {
 
 function sharedOptions(flags: Flags) {
   const { root, smooth, variant, camera, lights, ...unrelatedToLoading } = flags;
-  const { output, size, frames, duration, color, shard, resume, watch, quiet, json, denoise, ...rest } =
+  const { output, size, frames, duration, color, shard, resume, watch, quiet, json, text, font, denoise, ...rest } =
     unrelatedToLoading;
   // Without --no-denoise the scene decides.
-  const options = { ...rest, denoise: denoise ? undefined : denoise };
+  const options = { ...rest, denoise: denoise ? undefined : denoise, duration: turnDuration(flags) };
   timeline(new Scene(), options);
   return options;
 }
+
+/** With --turntable, --duration is the length of the turn. Otherwise it only picks frames. */
+const turnDuration = ({ turntable, duration }: Flags) => (turntable ? duration : undefined);
 
 /** An animation may have empty frames, but a still with nothing in it is a mistake. */
 export function allowsBlank(scene: Scene, flags: Flags): boolean {
@@ -36,10 +39,12 @@ export function asksForFrames(flags: Flags): boolean {
 
 /** The frames that the flags pick. If they pick none, `fallback` does. */
 export function framesFromFlags(scene: Scene, flags: Flags, fallback: 'first' | 'all'): number[] {
-  const { frames: length, fps, loop } = timeline(scene, { turntable: flags.turntable, fps: flags.fps });
+  const turn = turnDuration(flags);
+  const { frames: length, fps, loop } = timeline(scene, { turntable: flags.turntable, fps: flags.fps, duration: turn });
   const extent =
     length === 1 ? 'nothing in this scene moves. Add --turntable to spin it.' : `the frames are 0-${length - 1}.`;
-  const { frame, duration, frames = frame === undefined && fallback === 'all' ? 'all' : undefined } = flags;
+  const isWhole = fallback === 'all' || turn !== undefined;
+  const { frame, duration, frames = frame === undefined && isWhole ? 'all' : undefined } = flags;
 
   let [first, last] = [frame ?? 0, frame ?? 0];
   if (frames === 'all') last = length - 1;
@@ -48,7 +53,7 @@ export function framesFromFlags(scene: Scene, flags: Flags, fallback: 'first' | 
   if (frames === 'all' && length === 1) warn(extent);
   if (first >= length) warn(`frame ${first} is shown as frame ${loop ? first % length : length - 1}: ${extent}`);
 
-  if (duration !== undefined) {
+  if (duration !== undefined && turn === undefined) {
     const lastInTime = first + Math.max(1, Math.round(duration * fps)) - 1;
     last = flags.frames ? Math.min(last, lastInTime) : lastInTime;
     if (last >= limits.frames) throw new MeshrayError(`--duration: that is past the limit of ${limits.frames} frames.`);

@@ -1,14 +1,15 @@
 import { Command } from 'commander';
 import { describeScene, printable, type SceneDescription } from '../../node/index.js';
 import * as flag from '../flags.js';
-import { findInput, loadOptionsOf, openInput } from '../input.js';
+import { loadOptionsOf, openInput } from '../input.js';
 import { print } from '../outputs.js';
 import { shortList } from '../report.js';
+import { soleInput } from '../text-input.js';
 
 export function infoCommand(): Command {
   const command = new Command('info')
     .description('check an input and describe it')
-    .argument('<input>', 'a scene file, a model, an example, or -')
+    .argument('[input]', 'a scene file, a model, an example, or -')
     .option('--json', 'print JSON, for scripts')
     .addHelpText(
       'after',
@@ -23,8 +24,8 @@ Examples:
   return flag.addFlags(command, { Options: [flag.frameFlag(), ...flag.inputFlags()] });
 }
 
-async function run(argument: string, flags: flag.Flags): Promise<void> {
-  const scene = await openInput(await findInput(argument), loadOptionsOf(flags));
+async function run(argument: string | undefined, flags: flag.Flags): Promise<void> {
+  const scene = await openInput(await soleInput(argument, flags), loadOptionsOf(flags));
   const description = describeScene(scene, { frame: flags.frame });
   await print(
     flags.json ? toJson({ ...description, files: scene.files, warnings: scene.warnings }) : toTable(description),

@@ -3,14 +3,15 @@ import { ReadStream } from 'node:tty';
 import { Command } from 'commander';
 import { play } from '../../node/index.js';
 import * as flag from '../flags.js';
-import { findInput, loadInput, loadOptionsOf, openInput, stemOf } from '../input.js';
+import { loadInput, loadOptionsOf, openInput, stemOf } from '../input.js';
 import { framesFromFlags, textOptions } from '../options.js';
+import { soleInput } from '../text-input.js';
 import { watchablePath } from '../watch.js';
 
 export function playCommand(): Command {
   const command = new Command('play')
     .description('show a live, interactive animation in the terminal')
-    .argument('<input>', 'a scene file, a model, an example, or -')
+    .argument('[input]', 'a scene file, a model, an example, or -')
     .addHelpText(
       'after',
       `
@@ -19,6 +20,7 @@ every key; q quits.
 
 Examples:
   meshray play donut
+  meshray play --text HELLO
   meshray play helmet.glb --turntable --glyphs blocks
   meshray play my-scene.json --watch`,
     )
@@ -32,9 +34,10 @@ Examples:
   });
 }
 
-async function run(argument: string, flags: flag.Flags): Promise<void> {
+async function run(argument: string | undefined, { duration, ...flags }: flag.Flags): Promise<void> {
+  if (flags.text !== undefined) flags.turntable = true;
   const options = textOptions(flags);
-  const input = await findInput(argument);
+  const input = await soleInput(argument, flags);
   if (flags.watch) watchablePath(input);
   const scene = await openInput(input, loadOptionsOf(flags));
   const keyboard = argument === '-' ? openKeyboard() : undefined;
@@ -43,7 +46,7 @@ async function run(argument: string, flags: flag.Flags): Promise<void> {
     input: keyboard,
     name: stemOf(input),
     color: flags.color,
-    duration: flags.duration,
+    duration,
     frames: typeof flags.frames === 'object' ? framesFromFlags(scene, flags, 'all') : undefined,
     reload: flags.watch ? (onFile) => loadInput(input, { ...loadOptionsOf(flags), onFile }) : undefined,
   }).finally(() => keyboard?.destroy());

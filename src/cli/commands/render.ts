@@ -9,13 +9,14 @@ import { type Output, planOutputs, shareOf } from '../outputs.js';
 import { startProgress } from '../progress.js';
 import { renderOutput } from '../render-output.js';
 import { note, reportFailure } from '../report.js';
+import { textInputs } from '../text-input.js';
 import { type Attempt, runOrWatch } from '../watch.js';
 
 export function renderCommand(): Command {
   const endings = `.${Object.keys(pictureFormats).join(', .')}`;
   const command = new Command('render')
-    .description('save pictures: PNG, numbered PNGs or GIF')
-    .argument('<input...>', 'scene files, models, folders of models, examples, or -')
+    .description('save pictures: PNG, numbered PNGs, GIF, APNG or video')
+    .argument('[input...]', 'scene files, models, folders of models, examples, or -')
     .option('-o, --output <path>', `${endings}, a .png name with #### for the frame, a folder, or - (default output/)`)
     .addHelpText(
       'after',
@@ -23,7 +24,7 @@ export function renderCommand(): Command {
 Examples:
   meshray render part.stl --size 1920x1080 --background transparent
   meshray render models/ -o thumbnails/ --size 256x256
-  meshray render helmet.glb --turntable -o helmet.gif
+  meshray render helmet.glb --turntable --duration 6 -o helmet.mp4
   meshray render mirror-room --mode path --time-limit 30
   meshray render donut -o 'frames/####.png' --shard 2/8 --resume`,
     )
@@ -39,7 +40,7 @@ Examples:
 async function run(args: string[], flags: flag.Flags): Promise<void> {
   warmUp(flags.threads);
   const options = pictureOptions(flags);
-  const inputs = await findInputs(args);
+  const inputs = [...textInputs(flags, args), ...(await findInputs(args))];
   const outputs = planOutputs(inputs, flags);
 
   async function runOne(output: Output, attempt: Attempt, onProgress: (done: number) => void, textures: string[] = []) {
