@@ -74,7 +74,7 @@ export function visiblePieces(fills: readonly Fill[]): Piece[] {
 }
 
 /** Drops the points that all but repeat their neighbour, and those on a straight line or at the tip of a hair. */
-function simplify(loop: Loop): Loop {
+export function simplify(loop: Loop): Loop {
   const tolerance = minDetail * longerSide(boxOf([loop]));
   const isNeedless = (index: number) => {
     const [a, b, c] = [around(kept, index - 1), around(kept, index), around(kept, index + 1)];

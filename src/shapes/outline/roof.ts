@@ -1,3 +1,4 @@
+import { simplify } from './drawing.js';
 import {
   around,
   boxOf,
@@ -11,7 +12,7 @@ import {
   triangleArea,
   unit,
 } from './polygon.js';
-import { triangulateRegion } from './tessellate.js';
+import { boundaryOf, triangulateRegion } from './tessellate.js';
 import { type Face, type RoofPoint, Wavefront } from './wavefront.js';
 
 /** Three points for each triangle that slopes up from an edge. */
@@ -24,6 +25,8 @@ export interface Slope {
 
 /** A roof that rises at 45° from a region's boundary, and is cut off flat. */
 export interface Roof {
+  /** The boundary that it stands on. */
+  loops: Loop[];
   height: number;
   slopes: Slope[];
   /** Three points for each triangle of the flat top. */
@@ -31,27 +34,33 @@ export interface Roof {
 }
 
 /** How far points are nudged, as a share of the region's size. Each try that fails goes on to the next. */
-const nudges = [1e-7, 1e-6, 3e-8, 3e-6, 1e-8];
+const nudges = [1e-7, 2e-7, 1e-6, 2e-6, 1e-5];
 
 /**
  * Where the region is too narrow for a flat top, the slopes meet in a ridge. One that is too near to having no width at
  * all gets a roof of height 0.
  */
-export function roofOver(loops: readonly Loop[], height: number): Roof {
-  const size = longerSide(boxOf(loops));
+export function roofOver(region: readonly Loop[], height: number): Roof {
+  const size = longerSide(boxOf(region));
+  let loops = region;
   for (const [tries, share] of nudges.entries()) {
     // Parallel stems and symmetry make events coincide. Nudging each point inward by its own amount puts them in an order,
     // and parts loops that touch.
     const nudged = loops.map((loop) => nudgeInward(loop, share * size));
-    const roof = height > 0 ? hippedRoof(nudged, height) : { height, slopes: [], top: triangulateRegion(nudged) };
-    const mayStand = height === 0 && tries === nudges.length - 1;
-    if (!mayStand && foldedArea(roof) > 1e-9 * size ** 2) continue;
-    for (const [i, loop] of nudged.entries())
-      for (const [j, point] of loop.entries()) Object.assign(point, loops[i][j]);
-    joinNearPoints(roof, 30 * share * size);
-    return roof;
+    const roof = buildRoof(nudged, height);
+    const isLastResort = height === 0 && tries === nudges.length - 1;
+    if (isLastResort || foldedArea(roof) <= 1e-9 * size ** 2) {
+      for (const [i, loop] of nudged.entries())
+        for (const [j, point] of loop.entries()) Object.assign(point, loops[i][j]);
+      joinNearPoints(roof, 30 * share * size);
+      return roof;
+    }
+    // A corner that all but touched an edge has now crossed it, so the region comes apart there.
+    loops = boundaryOf(nudged, 'positive')
+      .map(simplify)
+      .filter((loop) => loop.length > 2);
   }
-  return roofOver(loops, 0);
+  return roofOver(region, 0);
 }
 
 function nudgeInward(loop: Loop, amount: number): RoofPoint[] {
@@ -68,14 +77,15 @@ function hash(index: number): number {
   return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 0) / 2 ** 32;
 }
 
-function hippedRoof(loops: RoofPoint[][], height: number): Roof {
+function buildRoof(loops: RoofPoint[][], height: number): Roof {
+  if (height === 0) return { loops, height, slopes: [], top: triangulateRegion(loops) };
   const wavefront = new Wavefront(loops);
   const top = triangulateRegion(wavefront.advanceTo(height));
   const slopes = [
     ...wavefront.edgeFaces.flatMap((faces, loop) => faces.map((face, index) => slopeOf(face, [loop, index]))),
     ...wavefront.notchFaces.map((face) => slopeOf(face)),
   ];
-  return { height, slopes, top };
+  return { loops, height, slopes, top };
 }
 
 function slopeOf(face: Face, edge?: Slope['edge']): Slope {

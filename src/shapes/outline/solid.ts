@@ -52,8 +52,8 @@ class Surface {
 export function solidFrom(pieces: readonly Piece[], { depth, bevel, smooth, textureSize }: SolidOptions): Mesh {
   const parts = { front: new Surface(), back: new Surface(), sides: new Surface(), bevel: new Surface() };
 
-  for (const { loops, color } of pieces) {
-    const { height, top, slopes } = roofOver(loops, bevel);
+  for (const { loops: region, color } of pieces) {
+    const { loops, height, top, slopes } = roofOver(region, bevel);
     const eaves = depth / 2 - height;
     const inwardNormals = loops.map((loop) => shadingNormals(loop, true, creaseAngle));
 
