@@ -51,7 +51,7 @@ describe.each(Object.entries({ ...renderers, ...others }))('%s', (name, call) =>
 
   test("takes an object that also serves other functions, but doesn't pass over the player's options", async () => {
     await expect(finish(() => call(name in others ? { ...shared, ...ofPlayer } : shared))).resolves.toBeUndefined();
-    if (name in renderers) await expectRefusal(() => call(ofPlayer), expect.stringMatching(/^duration: unknown key/));
+    if (name in renderers) await expectRefusal(() => call(ofPlayer), expect.stringMatching(/^onFrame: unknown key/));
   });
 });
 

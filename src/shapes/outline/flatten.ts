@@ -3,10 +3,13 @@ import { largest } from '../../check/numbers.js';
 import { MeshrayError } from '../../error.js';
 import { checkLimit } from '../../limits.js';
 import { toRadians } from '../../maths/vector.js';
-import { cross, distance, dot, minus, type Point } from './polygon.js';
+import { boxOf, cross, distance, dot, longerSide, minus, type Point } from './polygon.js';
 
 /** The most that a curve turns within one chord. A circle gets 64. */
 export const maxTurn = toRadians(8);
+
+/** The most that a chord strays from its curve, as a share of the path's size. This is what divides a long, gentle one. */
+const maxSag = 7e-4;
 
 /** Ends the halving at a cusp, where the turn never shrinks. */
 const maxHalvings = 7;
@@ -29,6 +32,7 @@ export function checkedPoint(x: number, y: number): Point {
 /** Turns paths into polylines, and holds all those of one drawing to the limit on points. */
 export class Flattener {
   private pointCount = 0;
+  private tolerance = 0;
 
   /** Counts points that were made from the paths in some other way. */
   count(points: number): void {
@@ -42,6 +46,9 @@ export class Flattener {
     if (path.err) throw new MeshrayError(`bad path data: ${path.err.replace(/^SvgPath: /, '')}`);
     const subpaths: Subpath[] = [];
     const outline = path.abs().unarc().unshort().matrix(matrix);
+    const joints: Point[] = [];
+    outline.iterate((_, index, x, y) => void (index > 0 && joints.push({ x, y })));
+    this.tolerance = maxSag * longerSide(boxOf([joints]));
     outline.iterate((segment, _, x, y) => {
       const [command, ...values] = segment as [string, ...number[]];
       const pointAt = (index: number) => checkedPoint(values[index], values[index + 1]);
@@ -74,8 +81,12 @@ export class Flattener {
 
   /** Halves a Bézier curve, by de Casteljau's algorithm, until its control polygon is nearly straight. */
   private addCurve(points: Point[], controls: Point[], halvings = 0): void {
-    if (halvings === maxHalvings || totalTurn(controls) <= maxTurn) {
-      this.addPoint(points, controls[controls.length - 1]);
+    const [turn, end] = [totalTurn(controls), controls[controls.length - 1]];
+    // An arc sags by an eighth of its chord times its angle.
+    const isFlat =
+      turn <= maxTurn && (this.tolerance === 0 || (turn * distance(controls[0], end)) / 8 <= this.tolerance);
+    if (isFlat || halvings === maxHalvings) {
+      this.addPoint(points, end);
       return;
     }
     const [first, second]: Point[][] = [[], []];

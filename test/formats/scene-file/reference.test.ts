@@ -6,10 +6,10 @@ import { sceneJsonSchema } from '../../../src/formats/scene-file/json-schema.js'
 import { readScene } from '../../../src/formats/scene-file/read-scene.js';
 import { builtInMaterials } from '../../../src/scene/materials/built-in-materials.js';
 import { takeSnapshot } from '../../../src/scene/take-snapshot.js';
-import { shapes } from '../../../src/shapes/index.js';
+import { allShapes } from '../../../src/shapes/all-shapes.js';
 import { files, fullScene } from './support.js';
 
-const reference = readFileSync('docs/scenes.md', 'utf8');
+const reference = ['scenes', 'shapes'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join('');
 const documented = [...reference.matchAll(/```json\r?\n(.*?)```/gs)].map(([, text]) => text);
 const bundled = readdirSync('scenes')
   .filter((name) => name.endsWith('.json'))
@@ -27,7 +27,7 @@ describe('the scene reference', () => {
       typeof value === 'object'
         ? [...Object.keys(value.properties ?? {}), ...Object.values(value).flatMap(keysIn)]
         : [];
-    const names = new Set([...keysIn(schema), ...Object.keys(shapes), ...Object.keys(builtInMaterials)]);
+    const names = new Set([...keysIn(schema), ...Object.keys(allShapes), ...Object.keys(builtInMaterials)]);
     expect([...names].filter((name) => !reference.includes(`\`${name}\``) && !reference.includes(`"${name}"`))).toEqual(
       [],
     );
