@@ -21,8 +21,10 @@ export const limits = {
   cells: 2048 * 2048,
   /** In one `text`. */
   characters: 10_000,
-  /** In one `extrude` or `text`, once its curves are cut into chords. As many crossings again are allowed. */
+  /** In one `extrude` or `text`, once its curves are cut into chords. */
   outlinePoints: 500_000,
+  /** Of the edges of one path, or of paths that overlap. */
+  crossings: 30_000,
   /** In an SVG file's shapes, counted once for each shape of another colour that they may cover. */
   coveringPoints: 5_000_000,
   frames: 100_000,

@@ -33,8 +33,9 @@ const containers = {
   },
 } satisfies Record<string, Container>;
 
-/** Frames are sRGB, stored by the BT.709 matrix. Newer ffmpegs take the tags only from the frames, hence `setparams`. */
-const toYuv = 'scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd';
+/** Frames are sRGB, stored by the BT.709 matrix. Without full chroma input, ffmpeg 5 tints an odd width's last column. */
+const toYuv = 'scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp';
+/** Newer ffmpegs take these only from the frames, and pass over the options of the same names. */
 const colorTags = 'setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1';
 /** An encoder's output depends on its number of threads, and a file would otherwise get a random id. */
 const repeatable = '-threads 4 -fflags +bitexact';

@@ -1,9 +1,9 @@
 import { MeshrayError } from '../../error.js';
 import { checkLimit } from '../../limits.js';
+import { boundaryOf, unionOf } from '../../shapes/outline/boundary.js';
 import { Drawing, type Fill } from '../../shapes/outline/drawing.js';
 import { checkedPoint, Flattener, yUp } from '../../shapes/outline/flatten.js';
 import { boxOf, type Loop } from '../../shapes/outline/polygon.js';
-import { boundaryOf } from '../../shapes/outline/tessellate.js';
 import { hrefOf, parseDocument, referenced, type SvgDocument, type SvgElement } from './document.js';
 import {
   diagonalOf,
@@ -163,10 +163,7 @@ class SvgReader {
     const matrix = transformed(context.matrix, style.transform);
     for (const child of clipPath.children)
       this.visit(child, { ...context, matrix, style, clips: [], isClip: true, fills });
-    const region = boundaryOf(
-      fills.flatMap(({ loops, rule }) => boundaryOf(loops, rule)),
-      'positive',
-    );
+    const region = unionOf(fills.map(({ loops, rule }) => boundaryOf(loops, rule)));
     context.clips = [...context.clips, region];
   }
 

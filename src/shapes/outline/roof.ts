@@ -1,4 +1,4 @@
-import { simplify } from './drawing.js';
+import { boundaryOf, simplify } from './boundary.js';
 import {
   around,
   boxOf,
@@ -12,7 +12,7 @@ import {
   triangleArea,
   unit,
 } from './polygon.js';
-import { boundaryOf, triangulateRegion } from './tessellate.js';
+import { triangulateRegion } from './triangulate-region.js';
 import { type Face, type RoofPoint, Wavefront } from './wavefront.js';
 
 /** Three points for each triangle that slopes up from an edge. */
