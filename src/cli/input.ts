@@ -27,6 +27,8 @@ export interface Input {
   entry?: string;
   /** The subfolders that its outputs go in. */
   folders?: readonly string[];
+  /** The folder that those bytes may read from, in place of --root. */
+  root?: string;
 }
 
 export async function findInput(argument: string): Promise<Input> {
@@ -43,8 +45,8 @@ export async function findInput(argument: string): Promise<Input> {
 }
 
 export async function loadInput(input: Input, given: LoadOptions): Promise<Scene> {
-  const { name, path, bytes = new Uint8Array(), entry = given.entry } = input;
-  const options = { ...given, entry };
+  const { name, path, bytes = new Uint8Array(), entry = given.entry, root = given.root } = input;
+  const options = { ...given, entry, root };
   if (path === undefined) return (isSceneFile(bytes) ? parseScene : loadModel)(bytes, { ...options, name });
   if (input.entry !== undefined) return loadEntry(path, options);
 

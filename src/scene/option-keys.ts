@@ -14,7 +14,7 @@ export const renderKeys = {
   ...keysOf(...namesIn(asciiSchema), 'fit', 'cellAspect', 'color', 'graphics', 'sixel'),
 };
 
-export const playKeys = { ...renderKeys, ...keysOf('duration', 'reload', 'name', 'input', 'output', 'inline') };
+export const playKeys = { ...renderKeys, ...keysOf('reload', 'name', 'input', 'output', 'inline') };
 
 const fitKeys = keysOf('columns', 'rows');
 

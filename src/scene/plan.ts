@@ -1,6 +1,6 @@
 import { check } from '../check/check.js';
 import { definedOnly } from '../check/keys.js';
-import { limits } from '../limits.js';
+import { checkLimit, limits } from '../limits.js';
 import { longestClip } from './animation/clips.js';
 import type { Instant } from './animation/instant.js';
 import { objectsHaveTracks } from './animation/motion.js';
@@ -31,6 +31,14 @@ export interface Plan {
 
 const DEFAULT_FRAMES = 120;
 
+/** How many frames the option `duration` asks for, if it is given. */
+export function framesInDuration({ duration, fps = 30 }: CheckedView): number | undefined {
+  if (duration === undefined) return;
+  const frames = Math.max(1, Math.round(duration * fps));
+  checkLimit('frames', frames, `frames in a duration of ${duration} seconds`);
+  return frames;
+}
+
 export function makePlan(scene: Scene, options: ViewOptions): Plan {
   checkOptionKeys(options, playKeys);
   const { image, up, camera, background, lights, animation, render } = scene;
@@ -55,7 +63,9 @@ export function makePlan(scene: Scene, options: ViewOptions): Plan {
   const hasTracks = () =>
     [setup.camera ?? {}, ...(setup.lights ?? [])].some(hasTrack) || objectsHaveTracks(scene.objects, scene.materials);
   const frames =
-    length ?? (clipFrames > 0 ? lengthForClip(clipFrames, loop, view.turntable || hasTracks()) : DEFAULT_FRAMES);
+    (view.turntable ? framesInDuration(view) : undefined) ??
+    length ??
+    (clipFrames > 0 ? lengthForClip(clipFrames, loop, view.turntable || hasTracks()) : DEFAULT_FRAMES);
   return {
     camera: setup.camera ?? {},
     lights: setup.lights,

@@ -13,7 +13,7 @@ import { findSubject } from './framing/subject.js';
 import { instancesAt } from './instances.js';
 import { resolveLight } from './lights/resolve-light.js';
 import { studioLights } from './lights/studio.js';
-import { makePlan, type Plan } from './plan.js';
+import { framesInDuration, makePlan, type Plan } from './plan.js';
 import type { Scene } from './scene.js';
 import { pixelsProblem } from './schema/settings.js';
 import type { Instance, ResolvedCamera, ResolvedSettings, Snapshot, Vector } from './snapshot.js';
@@ -38,7 +38,7 @@ export interface Timeline {
 export function timeline(scene: Scene, options: ViewOptions = {}): Timeline {
   const plan = makePlan(scene, options);
   const hasLength = scene.animation?.frames !== undefined || plan.view.turntable || options.onFrame || plan.moves();
-  return { frames: hasLength ? plan.frames : 1, fps: plan.fps, loop: plan.loop };
+  return { frames: framesInDuration(plan.view) ?? (hasLength ? plan.frames : 1), fps: plan.fps, loop: plan.loop };
 }
 
 /** The framing to pass to each of many frames. A scene that leaves nothing to be fitted needs none, and starts sooner. */
