@@ -53,6 +53,8 @@ export const viewFlags = () => [
   flag('--azimuth <degrees>', 'view from this far to the right of the front', parseNumber),
   flag('--elevation <degrees>', 'view from this far above the level', parseNumber),
   flag('--zoom <factor>', '2 shows everything twice as large', parseNumber),
+  flag('--fov <degrees>', 'the vertical field of view (default 30)', parseNumber).conflicts('orthographic'),
+  flag('--orthographic', 'no perspective, fitted to the objects'),
 ];
 
 export const frameFlag = () => flag('--frame <n>', 'one frame, counted from 0', parseWhole(0, limits.frames));

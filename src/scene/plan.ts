@@ -1,4 +1,4 @@
-import { check } from '../check/check.js';
+import { check, SceneError } from '../check/check.js';
 import { definedOnly } from '../check/keys.js';
 import { checkLimit, limits } from '../limits.js';
 import { longestClip } from './animation/clips.js';
@@ -67,7 +67,7 @@ export function makePlan(scene: Scene, options: ViewOptions): Plan {
     length ??
     (clipFrames > 0 ? lengthForClip(clipFrames, loop, view.turntable || hasTracks()) : DEFAULT_FRAMES);
   return {
-    camera: setup.camera ?? {},
+    camera: withLens(setup.camera ?? {}, given),
     lights: setup.lights,
     view,
     up: axisDirection(view.up ?? 'y'),
@@ -80,6 +80,13 @@ export function makePlan(scene: Scene, options: ViewOptions): Plan {
       return { t: loop ? shown / frames : Math.min(1, frame / Math.max(1, frames - 1)), time: shown / fps, loop };
     },
   };
+}
+
+/** Either option replaces the camera's own lens, of whichever kind that is. */
+function withLens(camera: Plan['camera'], { fov, orthographic }: CheckedView): Plan['camera'] {
+  if (fov !== undefined && orthographic) throw new SceneError([], 'give "fov" or "orthographic", but not both.');
+  if (fov !== undefined) return { ...camera, fov, orthographic: false };
+  return orthographic === undefined ? camera : { ...camera, orthographic };
 }
 
 /**

@@ -59,6 +59,17 @@ export function fitOrthographic({ framing, orientation, pivot, isAimed }: FitReq
   return { across, above, distance: Math.max(radius, 2 * radius - depthsOf(points).near), halfHeight };
 }
 
+/** Half the height of the smallest orthographic view that shows the whole outline, with the usual margin. */
+export function fitHalfHeight({ framing, orientation, pivot, isAimed, aspect }: FitRequest): number {
+  const points = toViewSpace(framing.points, pivot, orientation);
+  const [across, above] = [0, 1].map((axis) => {
+    const { middle, half } = span(points, axis, 0);
+    return isAimed ? half + Math.abs(middle) : half;
+  });
+  // A line that is seen end-on has no size of its own.
+  return Math.max(across / aspect, above, 1e-6 * framing.subject.radius) / fill;
+}
+
 function backAway(points: Float64Array, { framing, isAimed, aspect }: FitRequest, halfHeight: number): CameraPose {
   const slopes = [fill * halfHeight * aspect, fill * halfHeight];
   const needed = slopes.map((slope, axis) => {

@@ -11,7 +11,14 @@ import type { Plan } from '../plan.js';
 import { aimProblem } from '../schema/values.js';
 import type { Instance, ResolvedCamera, Vector } from '../snapshot.js';
 import type { Framing } from '../view-options.js';
-import { type CameraPose, type FitRequest, fitOrthographic, fitPerspective, positionOf } from './fit-camera.js';
+import {
+  type CameraPose,
+  type FitRequest,
+  fitHalfHeight,
+  fitOrthographic,
+  fitPerspective,
+  positionOf,
+} from './fit-camera.js';
 import { type Angles, SphericalFrame } from './spherical-frame.js';
 
 const threeQuarterView: Angles = { azimuth: 35, elevation: 25 };
@@ -44,22 +51,24 @@ export function resolveCamera(plan: Plan, instant: Instant, context: CameraConte
       isFollowing || isTrack(camera.position) || isTrack(camera.target) ? `at frame ${view.frame ?? 0}, ` : '';
     throw new SceneError(['camera'], moment + problem + note);
   }
-  const orthographic = camera.orthographic !== undefined;
+  const { azimuth = own.azimuth, elevation = own.elevation, orbit } = view;
+  const fitRequest = (): FitRequest => {
+    // The outline for a circling camera is round, so one fit serves every azimuth and the picture doesn't pulse.
+    const first = given ? aimOf(plan, start, context).own : anglesAt(plan, start);
+    const orientation = sphere.lookFrom({ azimuth: view.azimuth ?? first.azimuth, elevation });
+    return { ...fitTarget(plan, measure(), pivot), orientation, aspect };
+  };
+  const orthographic = Boolean(camera.orthographic);
   const fov = camera.fov ?? (given || measure().room ? 40 : 30);
   const halfHeight =
-    (camera.orthographic
-      ? numberAt(camera.orthographic, instant) / 2
-      : Math.tan(toRadians(numberAt(fov, instant)) / 2)) * Math.max(1, (camera.aspect ?? 0) / aspect);
-
-  const { azimuth = own.azimuth, elevation = own.elevation, orbit } = view;
-  let pose: CameraPose;
-  if (given) pose = { across: 0, above: 0, distance: length(minus(given, pivot)), halfHeight };
-  else {
-    // The outline for a circling camera is round, so one fit serves every azimuth and the picture doesn't pulse.
-    const orientation = sphere.lookFrom({ azimuth: view.azimuth ?? anglesAt(plan, start).azimuth, elevation });
-    const request = { ...fitTarget(plan, measure(), pivot), orientation, aspect };
-    pose = (orthographic ? fitOrthographic : fitPerspective)(request, halfHeight);
-  }
+    camera.orthographic === true
+      ? fitHalfHeight(fitRequest())
+      : (camera.orthographic
+          ? numberAt(camera.orthographic, instant) / 2
+          : Math.tan(toRadians(numberAt(fov, instant)) / 2)) * Math.max(1, (camera.aspect ?? 0) / aspect);
+  const pose: CameraPose = given
+    ? { across: 0, above: 0, distance: length(minus(given, pivot)), halfHeight }
+    : (orthographic ? fitOrthographic : fitPerspective)(fitRequest(), halfHeight);
 
   const angles = {
     azimuth: azimuth + (orbit?.azimuth ?? 0),
@@ -114,11 +123,11 @@ function targetOf({ camera, view, up }: Plan, instant: Instant, { objects, measu
 
 /** A camera that follows an object is fitted to that alone, and so keeps one distance from it. */
 function fitTarget({ camera }: Plan, framing: Framing, pivot: Vector): Omit<FitRequest, 'orientation' | 'aspect'> {
-  const isAimed = (camera.target ?? camera.follow) !== undefined;
+  const isAimed = (camera.position ?? camera.target ?? camera.follow) !== undefined;
   if (camera.follow === undefined || !framing.followed) return { framing, pivot, isAimed };
   const own = enclose(framing.followed.map((offset) => offset / FOLLOWED_SHARE));
   // An orthographic camera still stands clear of the whole scene.
-  const { subject } = camera.orthographic === undefined ? own : framing;
+  const { subject } = camera.orthographic ? framing : own;
   return { framing: { ...own, subject, pivot: origin }, pivot: origin, isAimed };
 }
 

@@ -36,11 +36,11 @@ export function measure(scene: Scene, instances: readonly Instance[], plan: Plan
   // An empty room or an empty scene gets something to look at.
   if (points.length === 0) points = room ? cornersAt(0.4, room.fromCube) : cornersAt(0.8, identity);
   const pivot = middleOf(boxOf(points));
-  const spun = (outline: Float64Array, about: Vector) =>
-    plan.view.turntable || isTrack(plan.camera.azimuth) ? spinOutline(outline, about, plan.up) : outline;
+  const { follow, position, azimuth, orthographic } = plan.camera;
+  const circles = plan.view.turntable || isTrack(azimuth) || (orthographic === true && isTrack(position));
+  const spun = (outline: Float64Array, about: Vector) => (circles ? spinOutline(outline, about, plan.up) : outline);
   const framing: Framing = { ...enclose(spun(points, pivot)), room, pivot };
-  const { follow, position } = plan.camera;
-  if (follow !== undefined && !position) {
+  if (follow !== undefined && (!position || orthographic === true)) {
     const outline = new Followed(scene.objects, follow).outline(plan.frames, plan.instantOf);
     if (outline.length > 0) framing.followed = spun(outline, origin);
   }
@@ -59,8 +59,9 @@ export function enclose(points: Float64Array): Pick<Framing, 'points' | 'bounds'
   return { points, bounds, subject: { center, radius: Math.sqrt(squared) || 1 } };
 }
 
-/** Whether the framing places or aims the camera. */
-export const isFitted = ({ camera }: Plan) => !camera.position || (camera.target ?? camera.follow) === undefined;
+/** Whether the framing places, aims or zooms the camera. */
+export const isFitted = ({ camera }: Plan) =>
+  !camera.position || camera.orthographic === true || (camera.target ?? camera.follow) === undefined;
 
 /** The matrix of a turntable that has made this share of a turn. */
 export function turntableMatrix(pivot: Vector, up: Vector, turns: number): Float64Array {

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { between, number } from '../../check/numbers.js';
-import { elevation, zoom } from './camera.js';
+import { between, number, positive } from '../../check/numbers.js';
+import { elevation, fov, zoom } from './camera.js';
 import { animationSchema, backgroundSchema, imageSchema, renderSchema } from './settings.js';
-import { axisName, flag } from './values.js';
+import { axisName, either, flag } from './values.js';
 
 /** Not strict: the options of `render` and the others extend these. */
 export const viewOptionsSchema = z.object({
@@ -23,6 +23,10 @@ export const viewOptionsSchema = z.object({
   azimuth: z.optional(number),
   /** Degrees above the target. An automatic camera is fitted at this angle. */
   elevation: z.optional(elevation),
+  /** The vertical field of view in degrees. It gives an orthographic camera perspective. */
+  fov: z.optional(fov),
+  /** A view with no perspective: its height in scene units, or true to fit it to the objects. */
+  orthographic: z.optional(either('true, false or a height', [flag, positive])),
   /** Magnifies the picture after the camera is fitted. */
   zoom: z.optional(zoom),
   /** Degrees by which to swing the camera round its target after it is fitted. */
