@@ -17,6 +17,7 @@ export { toPng } from './backends/png.js';
 export { printable } from './backends/printable.js';
 export type { FrameSelection } from './backends/sequence.js';
 export { MeshrayError } from './error.js';
+export { decodeEnvironment } from './formats/environment.js';
 export type { Files } from './formats/files.js';
 export { decodeFont } from './formats/font.js';
 export { decodeHdr } from './formats/hdr.js';

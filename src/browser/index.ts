@@ -7,5 +7,5 @@ usePlatform(threads);
 useRenderer(remoteRenderer);
 
 export * from '../index.js';
-export { type LoadOptions, loadModel, loadScene, parseScene } from './load.js';
+export { type LoadOptions, loadEnvironment, loadModel, loadScene, parseScene } from './load.js';
 export { type OcctSource, useOcct } from './occt.js';

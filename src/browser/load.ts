@@ -1,9 +1,11 @@
 import './codecs.js';
 import { checkKeys } from '../check/keys.js';
+import { decodeEnvironment } from '../formats/environment.js';
 import type { Files, OpenFile } from '../formats/files.js';
 import { loadKeys, modelFrom, sceneFrom } from '../formats/load.js';
 import type { ModelOptions } from '../formats/model.js';
 import type { ModelChoices } from '../formats/model-options.js';
+import type { Panorama } from '../scene/image.js';
 import type { Scene } from '../scene/scene.js';
 import { type FileListener, filesAt, openBlob, openUrl, pickedFiles, report, reporting } from './files.js';
 
@@ -56,6 +58,17 @@ export async function parseScene(
 ): Promise<Scene> {
   checkKeys(options, loadKeys);
   return sceneFrom(asGiven(text, options), options);
+}
+
+/**
+ * Reads an `.hdr` or `.exr` map from a URL or a `File`, for the `environment` option or an environment light.
+ *
+ * @example
+ * const frame = await render(scene, { environment: await loadEnvironment('/maps/sky.exr') });
+ */
+export async function loadEnvironment(source: string | URL | Blob): Promise<Panorama> {
+  const { bytes, name } = await open(source, {});
+  return decodeEnvironment(bytes, name);
 }
 
 function asGiven<Content>(bytes: Content, options: LoadOptions & { name?: string }) {

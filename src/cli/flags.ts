@@ -14,8 +14,9 @@ import {
 } from './flag-values.js';
 
 /** Most flags are library options of the same name. These are the rest. */
-export interface Flags extends Omit<AsciiOptions, 'color'>, Omit<LoadOptions, 'onFile'> {
+export interface Flags extends Omit<AsciiOptions, 'color' | 'environment'>, Omit<LoadOptions, 'onFile'> {
   output?: string;
+  environment?: string;
   size?: [number, number];
   frames?: FrameRange;
   duration?: number;
@@ -45,6 +46,11 @@ export const pictureFlags = () => [
   flag('--seed <n>', 'picks the random numbers (default 0)', parseNumber),
   flag('--exposure <stops>', 'each stop doubles the light (default 0)', parseNumber),
   flag('--background <colour>', 'a CSS colour, transparent or environment'),
+  flag('--material <name>', 'a built-in material or a colour, for every part'),
+  flag('--environment <file>', 'an .hdr or .exr map, in place of the studio lights'),
+  flag('--ground', 'a shadow under the objects (default for a model)'),
+  flag('--no-ground', 'no shadow under the objects'),
+  flag('--tone-map <name>', 'neutral, or none to clip bright light (default neutral)'),
   flag('--no-denoise', "keep path mode's noise"),
 ];
 

@@ -11,6 +11,7 @@ import {
   parseScene,
   type Scene,
 } from '../node/index.js';
+import { addEnvironment } from './environment.js';
 import type { Flags } from './flags.js';
 import { listExamples } from './installation.js';
 import { kindOf } from './kind-of.js';
@@ -44,7 +45,16 @@ export async function findInput(argument: string): Promise<Input> {
   return example ? { name: basename(example, '.json'), path: example } : { name: argument, path: argument };
 }
 
-export async function loadInput(input: Input, given: LoadOptions): Promise<Scene> {
+/** The library's options for loading, and the path of --environment. */
+type InputOptions = LoadOptions & Pick<Flags, 'environment'>;
+
+export async function loadInput(input: Input, { environment, ...options }: InputOptions): Promise<Scene> {
+  const scene = await loadContent(input, options);
+  if (environment !== undefined) await addEnvironment(scene, environment, options.onFile);
+  return scene;
+}
+
+async function loadContent(input: Input, given: LoadOptions): Promise<Scene> {
   const { name, path, bytes = new Uint8Array(), entry = given.entry, root = given.root } = input;
   const options = { ...given, entry, root };
   if (path === undefined) return (isSceneFile(bytes) ? parseScene : loadModel)(bytes, { ...options, name });
@@ -78,7 +88,7 @@ async function loadEntry(path: string, options: LoadOptions): Promise<Scene> {
   return scene;
 }
 
-export const loadOptionsOf = ({ root, smooth, variant, clip, camera, lights, entry }: Flags): LoadOptions => ({
+export const loadOptionsOf = ({
   root,
   smooth,
   variant,
@@ -86,10 +96,20 @@ export const loadOptionsOf = ({ root, smooth, variant, clip, camera, lights, ent
   camera,
   lights,
   entry,
+  environment,
+}: Flags): InputOptions => ({
+  root,
+  smooth,
+  variant,
+  clip,
+  camera,
+  lights,
+  entry,
+  environment,
 });
 
 /** Loads an input and shows its warnings. */
-export async function openInput(input: Input, options: LoadOptions): Promise<Scene> {
+export async function openInput(input: Input, options: InputOptions): Promise<Scene> {
   const scene = await loadInput(input, options);
   for (const warning of scene.warnings) warn(warning);
   return scene;

@@ -1,5 +1,6 @@
 // From flags to the library's options.
 import { type AsciiOptions, limits, MeshrayError, Scene, timeline } from '../node/index.js';
+import { placeInstances } from '../scene/take-snapshot.js';
 import type { Flags } from './flags.js';
 import { warn } from './report.js';
 
@@ -16,12 +17,12 @@ export function textOptions(flags: Flags): Omit<AsciiOptions, 'color'> {
 }
 
 function sharedOptions(flags: Flags) {
-  const { root, smooth, variant, clip, camera, lights, entry, recursive, ...unrelatedToLoading } = flags;
+  const { root, smooth, variant, clip, camera, lights, entry, environment, recursive, ...unrelatedToLoading } = flags;
   const { output, size, frames, duration, color, shard, resume, watch, quiet, json, text, font, denoise, ...rest } =
     unrelatedToLoading;
   // Without --no-denoise the scene decides.
   const options = { ...rest, denoise: denoise ? undefined : denoise, duration: turnDuration(flags) };
-  timeline(new Scene(), options);
+  placeInstances(new Scene(), options);
   return options;
 }
 

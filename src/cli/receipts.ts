@@ -20,7 +20,16 @@ export class Receipts {
   readonly #files: { path: string; contents: string }[] = [];
   #recipe?: string;
 
-  constructor(input: Input, { threads, frame, root, ...settings }: RenderOptions & LoadOptions) {
+  constructor(
+    input: Input,
+    {
+      threads,
+      frame,
+      root,
+      environment,
+      ...settings
+    }: Omit<RenderOptions, 'environment'> & LoadOptions & { environment?: unknown },
+  ) {
     this.#settings = JSON.stringify([version, input.entry, Object.entries(settings).sort()]);
     if (input.bytes) this.noteFile('', input.bytes);
   }

@@ -11,6 +11,7 @@ import { reviewFile } from '../scene/take-snapshot.js';
 import { applyChoices } from './choices/apply-choices.js';
 import { type Files, noFiles, type OpenFile } from './files.js';
 import { chooseFormat, isArchive, type ModelFormat } from './model-formats.js';
+import { withModelLook } from './model-look.js';
 import { type ModelChoices, modelChoices, withSmoothing } from './model-options.js';
 
 export interface ModelOptions extends ModelChoices {
@@ -22,9 +23,6 @@ export interface ModelOptions extends ModelChoices {
 }
 
 export const modelKeys = keysOf('name', 'format', 'files', 'smooth', 'variant', 'clip', 'camera', 'lights', 'entry');
-
-/** Pale, but far enough from white that a white model still stands out. */
-const background = '#dde1e8';
 
 /**
  * Reads a model into a scene that is ready to render: it has a pale background and casts a shadow on the ground.
@@ -101,7 +99,7 @@ export async function openModel(
   if (inventory.lights.length > 0 && !choices.lights) {
     warn(`${name}: left out: its own lights. Use them with --lights file (lights in the library)`);
   }
-  const scene = new Scene({ objects, up, background, render: { ground: true } });
+  const scene = new Scene(withModelLook({ objects }, up));
   scene.warnings = [...warnings];
   return scene;
 }

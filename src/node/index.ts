@@ -2,6 +2,7 @@ import './platform.js';
 
 export * from '../index.js';
 export { type LoadOptions, loadModel, loadScene, parseScene } from './files.js';
+export { loadEnvironment } from './load-environment.js';
 export { numberedPath } from './numbered-frames.js';
 export { detectGraphics } from './player/detect-graphics.js';
 export { type PlayOptions, play } from './player/play.js';

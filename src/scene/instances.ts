@@ -8,6 +8,7 @@ import { MaterialAssigner, type Styling } from './materials/assign-materials.js'
 import { MaterialScope } from './materials/material-scope.js';
 import type { SceneObject } from './object.js';
 import type { Scene } from './scene.js';
+import type { MaterialChoice } from './schema/material.js';
 import type { Instance } from './snapshot.js';
 
 /** What a group passes down to its objects. */
@@ -18,12 +19,17 @@ interface Inherited {
   name?: string;
 }
 
-/** Flattens a scene's groups into the meshes that they place at an instant, in the order written. */
-export function instancesAt(scene: Scene, instant: Instant): Instance[] {
+/**
+ * Flattens a scene's groups into the meshes that they place at an instant, in the order written. Every part takes
+ * `override`, if that is given.
+ */
+export function instancesAt(scene: Scene, instant: Instant, override?: MaterialChoice): Instance[] {
   const matrices = new ArrayBuffer(checkObjects(scene.objects) * identity.byteLength);
   const instances: Instance[] = [];
   const path: PropertyKey[] = [];
-  const assigner = new MaterialAssigner(path);
+  const forAll =
+    override === undefined ? undefined : new MaterialScope({}, instant).resolve(override, () => ['material']);
+  const assigner = new MaterialAssigner(path, forAll);
   const groupMatrices: Float64Array[] = [];
 
   function place(objects: readonly SceneObject[], outer: Inherited): void {

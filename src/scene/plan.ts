@@ -41,14 +41,15 @@ export function framesInDuration({ duration, fps = 30 }: CheckedView): number | 
 
 export function makePlan(scene: Scene, options: ViewOptions): Plan {
   checkOptionKeys(options, playKeys);
-  const { image, up, camera, background, lights, animation, render } = scene;
-  const setup = check(setupSchema, { image, up, camera, background, lights, animation, render });
+  const { image, up, camera, background, lights, environment, animation, render } = scene;
+  const setup = check(setupSchema, { image, up, camera, background, lights, environment, animation, render });
   const { frames: length, fps: ownFps, loop = true } = setup.animation ?? {};
 
   const view: CheckedView = {
     ...setup.image,
     ...setup.render,
     background: setup.background,
+    environment: setup.environment,
     up: setup.up,
     fps: ownFps,
   };
@@ -61,7 +62,9 @@ export function makePlan(scene: Scene, options: ViewOptions): Plan {
   const fps = view.fps ?? 30;
   const clipFrames = longestClip(scene.objects) * fps;
   const hasTracks = () =>
-    [setup.camera ?? {}, ...(setup.lights ?? [])].some(hasTrack) || objectsHaveTracks(scene.objects, scene.materials);
+    [setup.camera ?? {}, typeof given.material === 'object' ? given.material : {}, ...(setup.lights ?? [])].some(
+      hasTrack,
+    ) || objectsHaveTracks(scene.objects, scene.materials);
   const frames =
     (view.turntable ? framesInDuration(view) : undefined) ??
     length ??

@@ -26,6 +26,8 @@ export class Scene implements SceneFields {
   background: Setup['background'];
   /** Left undefined, the scene gets studio lighting. An empty list is darkness. */
   lights: Setup['lights'];
+  /** A map that lights the scene in place of the studio. */
+  environment: Setup['environment'];
   materials: NonNullable<Setup['materials']> = {};
   objects: SceneObject[];
   animation: NonNullable<Setup['animation']> = {};

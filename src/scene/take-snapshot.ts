@@ -11,7 +11,7 @@ import { isFitted, measure, measureScene, turntableMatrix } from './framing/meas
 import { findRoom } from './framing/room.js';
 import { findSubject } from './framing/subject.js';
 import { instancesAt } from './instances.js';
-import { resolveLight } from './lights/resolve-light.js';
+import { resolveLight, withEnvironment } from './lights/resolve-light.js';
 import { studioLights } from './lights/studio.js';
 import { framesInDuration, makePlan, type Plan } from './plan.js';
 import type { Scene } from './scene.js';
@@ -83,12 +83,14 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
   if (fitsDepth(plan)) settings.depthRange = depthRangeOf(framing(), camera);
 
   const subject = needsSubject(plan) ? framing().subject : inFocus(camera);
-  const lights =
+  const room = plan.lights ? undefined : findRoom(instances);
+  let lights =
     plan.lights?.map((light, index) =>
       citingSource(scene.lights?.[index], () => resolveLight(light, instant, up, ['lights', index])),
-    ) ?? studioLights({ camera, up, subject, room: findRoom(instances), isPathTraced: settings.mode === 'path' });
+    ) ?? studioLights({ camera, up, subject, room, isPathTraced: settings.mode === 'path' });
+  if (view.environment) lights = withEnvironment(plan.lights || room ? lights : [], view.environment, instant, up);
 
-  const hasEnvironment = lights.some(({ type }) => type === 'environment') && plan.lights;
+  const hasEnvironment = lights.some(({ type }) => type === 'environment') && (plan.lights ?? view.environment);
   const background = view.background ?? (hasEnvironment ? 'environment' : ([0, 0, 0] as const));
   if (background !== 'environment') refuseBlank(scene, instances);
   const ground = view.ground ? groundUnder(framing(), up) : undefined;
@@ -99,13 +101,13 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
 function placeObjects(scene: Scene, options: ViewOptions) {
   const plan = makePlan(scene, options);
   const instant = plan.instantOf(plan.view.frame);
-  const instances = instancesAt(scene, instant);
+  const instances = instancesAt(scene, instant, plan.view.material);
   let measured = options.framing;
   if (measured !== undefined && !(measured?.points instanceof Float64Array)) {
     throw new SceneError(['framing'], 'expected what measureScene gives.');
   }
   const framing = () => {
-    measured ??= measure(scene, plan.view.frame ? instancesAt(scene, start) : instances, plan);
+    measured ??= measure(scene, plan.view.frame ? instancesAt(scene, start, plan.view.material) : instances, plan);
     return measured;
   };
 

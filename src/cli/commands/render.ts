@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { MeshrayError, warmUp } from '../../node/index.js';
 import { pictureFormats } from '../../node/picture-formats.js';
 import { findInputs } from '../batch.js';
+import { readEnvironment } from '../environment.js';
 import * as flag from '../flags.js';
 import { fullNameOf, loadOptionsOf } from '../input.js';
 import { allowsBlank, pictureOptions } from '../options.js';
@@ -67,6 +68,8 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
   }
 
   async function runBatch(attempt: Attempt): Promise<void> {
+    // A bad map is one error, and not one for each input.
+    if (flags.environment !== undefined && !flags.watch) await readEnvironment(flags.environment);
     const share = shareOf(outputs, flags);
     const textures = await (await import('../textures-at-risk.js')).texturesAtRisk(share, inputs, flags);
     const showProgress = startProgress();

@@ -18,7 +18,7 @@ export async function applyChoices(
   if (lights === 'file' && inventoryOf(scene.objects).lights.some(({ isAnimated }) => isAnimated)) {
     scene.warnings.push(`${name}: left out: the motion of its lights`);
   }
-  if (lights === 'studio') scene.lights = undefined;
+  if (lights === 'studio') scene.lights = scene.environment = undefined;
 }
 
 /** Plays a clip in each of the scene's models that has it, and refuses one that none has. */

@@ -13,12 +13,23 @@ import type { SideFiles } from './side-files.js';
 
 const kinds = ['shape', 'model', 'objects'];
 
+/** A `model` object, and the model that it places. */
+export interface PlacedModel {
+  object: SceneObject;
+  model: Scene;
+  upright?: boolean;
+}
+
 /** Turns a file's "objects" into a scene's. All are checked and counted before anything is loaded or built. */
-export async function readObjects(entries: unknown[], sideFiles: SideFiles): Promise<SceneObject[]> {
+export async function readObjects(
+  entries: unknown[],
+  sideFiles: SideFiles,
+): Promise<{ objects: SceneObject[]; placed: PlacedModel[] }> {
   const table = usesOnlyCommonShapes(entries) ? shapes : (await import('../../shapes/all-shapes.js')).allShapes;
   const cache = new ShapeCache(table);
   const loads: (() => Promise<void>)[] = [];
   const models = new Set<Scene>();
+  const placed: PlacedModel[] = [];
 
   function readList(list: unknown[], parent: Path): SceneObject[] {
     checkNesting(parent.length / 2, parent);
@@ -32,8 +43,10 @@ export async function readObjects(entries: unknown[], sideFiles: SideFiles): Pro
     if (kind === 'shape') readFiles(cache.add(object, rest, path), path);
     else if (kind === 'objects') object.objects = readList(check(groupSchema, rest, path).objects, path);
     else {
-      const { model: reference, ...choices } = check(modelSchema, rest, path);
-      loads.push(async () => placeModel(object, await sideFiles.model(reference, choices, [...path, 'model']), path));
+      const { model: reference, upright, ...choices } = check(modelSchema, rest, path);
+      loads.push(async () =>
+        placeModel({ object, upright, model: await sideFiles.model(reference, choices, [...path, 'model']) }, path),
+      );
     }
     readMaterials(object, path);
     return object;
@@ -43,7 +56,9 @@ export async function readObjects(entries: unknown[], sideFiles: SideFiles): Pro
     if (options.font ?? options.svg) loads.push(() => sideFiles.fillOutlines(options, path));
   }
 
-  function placeModel(object: SceneObject, model: Scene, path: Path): void {
+  function placeModel(placing: PlacedModel, path: Path): void {
+    const { object, model } = placing;
+    placed.push(placing);
     Object.assign(object, { objects: model.objects, materials: model.materials });
     if (models.has(model)) return;
     models.add(model);
@@ -63,7 +78,7 @@ export async function readObjects(entries: unknown[], sideFiles: SideFiles): Pro
   const objects = readList(entries, []);
   for (const load of loads) await load();
   cache.build((mesh) => withSmoothing(mesh, sideFiles.choices));
-  return objects;
+  return { objects, placed };
 }
 
 /** The parser has already bounded how deep this goes. */

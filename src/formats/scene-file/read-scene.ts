@@ -7,6 +7,7 @@ import { reviewFile } from '../../scene/take-snapshot.js';
 import { applyChoices } from '../choices/apply-choices.js';
 import { type Files, noFiles } from '../files.js';
 import { isSceneFile, modelFormatOf } from '../model-formats.js';
+import { uprightStep, withModelLook } from '../model-look.js';
 import { type ModelChoices, modelChoices } from '../model-options.js';
 import { describeFile } from '../signatures.js';
 import { currentVersion, fileSchema } from './file-schema.js';
@@ -50,8 +51,20 @@ export async function readScene(
 async function buildScene(json: unknown, sideFiles: SideFiles, name: string): Promise<Scene> {
   checkVersion(json);
   check(fileSchema, json);
-  const { $schema: _schema, version: _version, objects, ...setup } = json as SceneFields & Record<string, unknown>;
-  const scene = new Scene({ ...setup, objects: await readObjects(objects as unknown[], sideFiles) });
+  const {
+    $schema: _schema,
+    version: _version,
+    look,
+    objects: entries,
+    ...setup
+  } = json as SceneFields & Record<string, unknown>;
+  const { objects, placed } = await readObjects(entries as unknown[], sideFiles);
+  const scene = new Scene({ ...(look ? withModelLook(setup, placed[0]?.model.up) : setup), objects });
+  for (const { object, model, upright } of placed) {
+    if (upright) object.objects = [{ objects: model.objects, transform: [uprightStep(model.up, scene.up)] }];
+  }
+  if (typeof setup.environment === 'string')
+    scene.environment = await sideFiles.environment(setup.environment, ['environment']);
   for (const [name, material] of Object.entries(scene.materials))
     await sideFiles.fillTextures(material, ['materials', name]);
   for (const [index, light] of (scene.lights ?? []).entries())

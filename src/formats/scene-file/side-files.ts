@@ -1,9 +1,11 @@
 import { getOrMake } from '../../cached.js';
 import { type Path, SceneError } from '../../check/check.js';
 import { MeshrayError } from '../../error.js';
+import type { Panorama } from '../../scene/image.js';
 import type { Scene } from '../../scene/scene.js';
 import { reviewFile } from '../../scene/take-snapshot.js';
 import { applyClip, checkVariant } from '../choices/apply-choices.js';
+import { decodeEnvironment } from '../environment.js';
 import type { Files, OpenFile } from '../files.js';
 import type { ModelChoices } from '../model-options.js';
 
@@ -46,10 +48,11 @@ export class SideFiles {
   /** Replaces the path in a checked environment light with its map. */
   async fillEnvironmentMap(light: object, path: Path): Promise<void> {
     if (!('image' in light) || typeof light.image !== 'string') return;
-    light.image = await this.load('panorama', light.image, [...path, 'image'], async ({ bytes, name }) => {
-      const { decodeHdr } = await import('../hdr.js');
-      return decodeHdr(bytes, name);
-    });
+    light.image = await this.environment(light.image, [...path, 'image']);
+  }
+
+  environment(reference: string, path: Path): Promise<Panorama> {
+    return this.load('panorama', reference, path, ({ bytes, name }) => decodeEnvironment(bytes, name));
   }
 
   /** Replaces the path of a font or an SVG file in a shape's checked options with what it holds. */

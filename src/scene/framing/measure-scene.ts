@@ -24,7 +24,8 @@ import { sweepOutline } from './sweep.js';
  * const frame = await render(scene, { framing }); // The camera stays where it was.
  */
 export function measureScene(scene: Scene, options: ViewOptions = {}): Framing {
-  return measure(scene, instancesAt(scene, start), makePlan(scene, options));
+  const plan = makePlan(scene, options);
+  return measure(scene, instancesAt(scene, start, plan.view.material), plan);
 }
 
 /** Measures a checked scene over the whole animation. `instances` are its objects at the start. */

@@ -3,10 +3,20 @@ import { minus, origin, times, unit } from '../../maths/vector.js';
 import type { Instant } from '../animation/instant.js';
 import { numberAt, vectorAt } from '../animation/tracks.js';
 import { SphericalFrame } from '../camera/spherical-frame.js';
+import type { Panorama } from '../image.js';
 import { decoded } from '../materials/resolve-material.js';
 import type { CheckedLight } from '../schema/light.js';
 import { aimProblem } from '../schema/values.js';
 import type { ResolvedLight, Vector } from '../snapshot.js';
+
+/** The same lights, with a map in place of any environment light among them. */
+export function withEnvironment(lights: ResolvedLight[], image: Panorama, t: Instant, up: Vector): ResolvedLight[] {
+  if (typeof image !== 'object') {
+    throw new SceneError(['environment'], 'a path works only in a scene file. Pass what loadEnvironment gives.');
+  }
+  const others = lights.filter(({ type }) => type !== 'environment');
+  return [resolveLight({ type: 'environment', image }, t, up, ['environment']), ...others];
+}
 
 /** A light at time t, with its defaults filled in. */
 export function resolveLight(light: CheckedLight, t: Instant, up: Vector, path: Path): ResolvedLight {

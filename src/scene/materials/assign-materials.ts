@@ -4,7 +4,9 @@ import { SceneError } from '../../check/check.js';
 import { nameMatcher, quote, suggest } from '../../check/suggest.js';
 import type { Mesh } from '../../mesh/mesh.js';
 import { eachObject, type SceneObject } from '../object.js';
+import type { MaterialChoice } from '../schema/material.js';
 import type { ResolvedMaterial } from '../snapshot.js';
+import { adjusters } from './adjust-material.js';
 import { checkMaterial, MaterialScope } from './material-scope.js';
 
 /** What an object and the groups round it say about materials and shadows: a chain from the inside out. */
@@ -32,8 +34,13 @@ export class MaterialAssigner {
   private readonly shadowless = cached(
     (material: ResolvedMaterial): ResolvedMaterial => ({ ...material, isShadowless: true }),
   );
+  private readonly expandOwn = cached((own: MaterialChoice) => this.builtIn.expand(own, this.locateMaterial()));
 
-  constructor(private readonly path: Path) {}
+  /** `forAll` outranks whatever the objects say. */
+  constructor(
+    private readonly path: Path,
+    private readonly forAll?: ResolvedMaterial,
+  ) {}
 
   /** Adds a link for `object` to the chain, if it has anything to say. */
   style(object: SceneObject, scope: MaterialScope, outer: Styling | undefined): Styling | undefined {
@@ -65,6 +72,14 @@ export class MaterialAssigner {
   }
 
   private choose(part: string, mesh: Mesh, object: SceneObject, styling: Styling | undefined): ResolvedMaterial {
+    const given = this.forAll ?? this.givenFor(part, styling);
+    const adjust = given && adjusters.get(given);
+    if (given && !adjust) return given;
+    const own = object.fileMaterials?.get(part) ?? (mesh.vertexColors ? 'white' : 'default');
+    return adjust ? adjust(this.expandOwn(own)) : this.builtIn.resolve(own, this.locateMaterial, true);
+  }
+
+  private givenFor(part: string, styling: Styling | undefined): ResolvedMaterial | undefined {
     for (let link = styling; link; link = link.outer) {
       let material = link.parts?.get(part);
       for (let inner = styling; link.parts && !material && inner && inner !== link; inner = inner.outer) {
@@ -73,8 +88,6 @@ export class MaterialAssigner {
       material ??= link.material;
       if (material) return material;
     }
-    const fromFile = object.fileMaterials?.get(part) ?? (mesh.vertexColors ? 'white' : 'default');
-    return this.builtIn.resolve(fromFile, this.locateMaterial, true);
   }
 
   private resolveParts(object: SceneObject, scope: MaterialScope): Map<string, ResolvedMaterial> {

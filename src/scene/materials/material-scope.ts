@@ -1,5 +1,5 @@
 import { colorsNamed } from 'culori/fn';
-import { getOrMake } from '../../cached.js';
+import { cached, getOrMake } from '../../cached.js';
 import { check, type Path, SceneError } from '../../check/check.js';
 import { definedOnly } from '../../check/keys.js';
 import { matchName, nameMatcher, nearestName, quote, suggest } from '../../check/suggest.js';
@@ -15,6 +15,7 @@ import {
 } from '../schema/material.js';
 import { color } from '../schema/values.js';
 import type { ResolvedMaterial, Rgb } from '../snapshot.js';
+import { adjusted, adjusters, FILE_BASE } from './adjust-material.js';
 import { builtInMaterials } from './built-in-materials.js';
 import { resolveMaterial } from './resolve-material.js';
 
@@ -51,19 +52,30 @@ export class MaterialScope {
     let material = known.get(key);
     if (!material) {
       const path = locate();
-      material = resolveMaterial(this.expand(choice, path, []), this.instant, isFromFile, path);
+      const expanded = this.expand(choice, path);
+      material = resolveMaterial(expanded, this.instant, isFromFile, path);
+      if (expanded.base === FILE_BASE) {
+        adjusters.set(
+          material,
+          cached((own) => resolveMaterial(adjusted(own, expanded), this.instant, true, path)),
+        );
+      }
       known.set(key, material).set(choice, material);
     }
     return material;
   }
 
-  /** `trail` holds the names being expanded, which lets a scene's "gold" have the built-in "gold" as its base. */
-  private expand(choice: MaterialChoice, path: Path, trail: string[]): CheckedMaterial {
+  /**
+   * Fills in a material from its bases. Only "file" is left as a `base`, since it differs from part to part. `trail` holds
+   * the names being expanded, which lets a scene's "gold" have the built-in "gold" as its base.
+   */
+  expand(choice: MaterialChoice, path: Path, trail: string[] = []): CheckedMaterial {
     const material = checkMaterial(choice, path);
     if (typeof material === 'string') return this.lookUp(material, path, trail);
     if ('length' in material) return { color: material };
     if (material.base === undefined) return material;
-    return { ...this.lookUp(material.base, [...path, 'base'], trail), ...definedOnly(material) };
+    const inherited = this.lookUp(material.base, [...path, 'base'], trail);
+    return { ...inherited, ...definedOnly(material), base: inherited.base };
   }
 
   private lookUp(name: string, path: Path, trail: string[]): CheckedMaterial {
@@ -77,9 +89,10 @@ export class MaterialScope {
     if (builtIn) return builtInMaterials[builtIn];
     if (parseCssColor(name) || /^#|\(/.test(name)) return { color: check(color, name, path) };
 
-    if (trail.includes(name)) throw new SceneError(path, `the material ${quote(name)} is based on itself.`);
-    const respelt = this.respell(name);
+    const respelt = trail.includes(name) ? undefined : this.respell(name);
     if (respelt !== undefined) return this.lookUp(respelt, path, trail);
+    if (matchName(name, [FILE_BASE])) return { base: FILE_BASE };
+    if (trail.includes(name)) throw new SceneError(path, `the material ${quote(name)} is based on itself.`);
     const names: string[] = [];
     for (let scope: MaterialScope | undefined = this; scope; scope = scope.outer) {
       for (const own of Object.keys(scope.table)) names.push(own);

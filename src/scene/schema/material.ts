@@ -30,7 +30,7 @@ const fields = Object.entries(materialParameters).map(([name, row]) => [
 ]);
 
 export const materialSchema = z.strictObject({
-  base: field(text, 'The name of a material to start from, such as "gold".'),
+  base: field(text, 'The name of a material to start from, such as "gold", or "file" for the part\'s own.'),
   ...(Object.fromEntries(fields) as { [Name in ParameterName]: z.ZodMiniOptional<SchemaOf<MaterialParameters[Name]>> }),
 });
 

@@ -2,7 +2,14 @@ import * as z from 'zod/mini';
 import { cameraSchema } from './camera.js';
 import { lightsSchema } from './light.js';
 import { materialChoiceSchema } from './material.js';
-import { animationSchema, asciiSchema, backgroundSchema, imageSchema, renderSchema } from './settings.js';
+import {
+  animationSchema,
+  asciiSchema,
+  backgroundSchema,
+  environmentSchema,
+  imageSchema,
+  renderSchema,
+} from './settings.js';
 import { stepSchema } from './transform.js';
 import { axisName, field, flag, text } from './values.js';
 
@@ -37,6 +44,10 @@ export const setupSchema = z.strictObject({
   camera: field(cameraSchema, 'What is left out is fitted to the objects.'),
   background: field(backgroundSchema, 'A colour, "transparent" or "environment".'),
   lights: field(lightsSchema, 'Left out, the scene gets studio lighting.'),
+  environment: field(
+    environmentSchema,
+    'The path of an .hdr or .exr map, which lights the scene in place of the studio.',
+  ),
   materials: field(materialTableSchema, 'Materials by name, for objects to use.'),
   animation: field(animationSchema, 'The length and pace of the animation.'),
   render: field(renderSchema, 'How the picture is computed.'),

@@ -3,7 +3,8 @@ import { between, count } from '../../check/numbers.js';
 import { matchName } from '../../check/suggest.js';
 import { limitProblem, limits } from '../../limits.js';
 import { parseCssColor } from '../color.js';
-import { choice, color, either, field, flag, pair, rule, tidied } from './values.js';
+import type { Panorama } from '../image.js';
+import { choice, color, either, field, flag, pair, pixels, rule, tidied } from './values.js';
 
 export const pixelsProblem = (width: number, height: number) =>
   limitProblem('imagePixels', width * height, `pixels in a ${width}×${height} picture`);
@@ -52,6 +53,8 @@ export const asciiSchema = z.strictObject({
   tint: field(color, 'One colour for every character.'),
   invert: field(flag, 'For dark text on a light terminal.'),
 });
+
+export const environmentSchema = pixels<Panorama>(3);
 
 const backgroundNames = ['transparent', 'environment'] as const;
 

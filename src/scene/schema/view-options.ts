@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { between, number, positive } from '../../check/numbers.js';
 import { elevation, fov, zoom } from './camera.js';
-import { animationSchema, backgroundSchema, imageSchema, renderSchema } from './settings.js';
+import { materialChoiceSchema } from './material.js';
+import { animationSchema, backgroundSchema, environmentSchema, imageSchema, renderSchema } from './settings.js';
 import { axisName, either, flag } from './values.js';
 
 /** Not strict: the options of `render` and the others extend these. */
@@ -11,6 +12,10 @@ export const viewOptionsSchema = z.object({
   /** A pixel's height over its width. */
   pixelAspect: z.optional(between(0.01, 100)),
   background: z.optional(backgroundSchema),
+  /** For every part, in place of its own: a built-in material, a colour or a material. */
+  material: z.optional(materialChoiceSchema),
+  /** A map that lights the scene in place of the studio, from `loadEnvironment`. */
+  environment: z.optional(environmentSchema),
   /** Counts from 0. Past the last frame, a loop repeats and any other animation holds still. */
   frame: z.optional(between(0, Number.MAX_SAFE_INTEGER)),
   fps: animationSchema.shape.fps,
