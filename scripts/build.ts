@@ -1,22 +1,25 @@
 // Builds dist/: the library for each platform, the command, the type declarations and the scene files' JSON Schema.
 import { execSync } from 'node:child_process';
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, relative, sep } from 'node:path';
 import { build } from 'esbuild';
 import * as rolldown from 'rolldown';
-import { codecFiles } from '../src/formats/codecs.js';
+import { builtinsAsImports, readSharedCodecs, sharedCodecs } from './bundler-plugins.js';
 
 // These write the modules in src/**/generated, so what imports those can't be loaded before them.
 await import('./build-kernel.js');
 await import('./build-font.js');
 await import('./build-basis.js');
+const { codecModules } = await import('./build-codecs.js');
 await import('./build-browser.js');
 
 rmSync('dist', { recursive: true, force: true });
 
-// Node loads a few large files many times faster than the hundreds that the dependencies come in. The image decoders'
-// scripts are bundled while their WebAssembly is read from their packages, so package.json pins those exactly.
-const forNode = { target: 'node20.19', mainFields: ['module', 'main'], external: ['draco3dgltf'] };
+// Node loads a few large files many times faster than the hundreds that the dependencies come in.
+const forNode = { target: 'node20.19', mainFields: ['module', 'main'] };
+
+// Codecs are handed their WebAssembly, but their scripts still work out where it is, which bundlers would try to follow.
+const nowhere = { 'import.meta': '{ "url": "file:///" }', __dirname: '""', __filename: '""' };
 
 /** For packages that are published with no licence file. */
 const missingNotices: Record<string, string[]> = {
@@ -36,12 +39,12 @@ const libraries = await Promise.all([
     splitting: true,
     target: 'es2022',
     external: ['node:fs'],
-    // The decoders are handed their WebAssembly, but still work out its URL, which bundlers would try to follow.
-    define: { 'import.meta.url': '"file:///"' },
-    logOverride: { 'assign-to-define': 'silent' },
+    define: nowhere,
+    plugins: [sharedCodecs('./wasm')],
     metafile: true,
     logLevel: 'warning',
   }),
+  // As plain: it never asks where it is, so an app's bundler may move it, or turn it into CommonJS.
   build({
     ...forNode,
     entryPoints: ['src/node/index.ts'],
@@ -50,9 +53,8 @@ const libraries = await Promise.all([
     platform: 'node',
     format: 'esm',
     splitting: true,
-    banner: {
-      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-    },
+    define: nowhere,
+    plugins: [sharedCodecs('../browser/wasm'), builtinsAsImports],
     metafile: true,
     logLevel: 'warning',
   }),
@@ -62,14 +64,17 @@ const libraries = await Promise.all([
 const command = await rolldown.build({
   input: 'src/cli/main.ts',
   platform: 'node',
-  external: forNode.external,
+  plugins: [readSharedCodecs('../browser/wasm')],
   resolve: { mainFields: forNode.mainFields },
   transform: { target: forNode.target },
   treeshake: { moduleSideEffects: hasSideEffects },
   output: { dir: 'dist/cli', format: 'cjs', strict: true, dynamicImportInCjs: false, minify: true, comments: false },
 });
 chmodSync('dist/cli/main.js', 0o755);
-copyFileSync(`node_modules/${codecFiles.basis}`, 'dist/basis_transcoder.wasm');
+
+// The three builds share one copy of each codec. It is with the browser's, whose folder must be whole in itself.
+mkdirSync('dist/browser/wasm');
+for (const [codec, text] of codecModules) writeFileSync(`dist/browser/wasm/${codec}.js`, text);
 
 // This lets an app's bundler leave out what the app doesn't call, above all the PNG encoder.
 writeFileSync('dist/browser/package.json', '{ "type": "module", "sideEffects": ["./index.js"] }\n');

@@ -1,9 +1,8 @@
 import { MeshrayError } from '../error.js';
 import { setCodecReader, setOcctStarter } from '../formats/codecs.js';
+import { importCodec } from '../formats/generated/codecs.js';
 import { platform } from '../render/platform.js';
-import { importCodec } from './generated/codecs.js';
 
-// Each decoder's WebAssembly is text in a module of its own, which any bundler keeps and a page fetches only if needed.
 setCodecReader(async (codec) => platform().decodeBase64((await importCodec[codec]()).default));
 
 setOcctStarter(async () => {

@@ -1,4 +1,4 @@
-/** Each decoder's WebAssembly, as a path in its npm package. */
+/** Each codec's WebAssembly, as a path in its npm package. The build makes each a module that loads on first use. */
 export const codecFiles = {
   png: '@jsquash/png/codec/pkg/squoosh_png_bg.wasm',
   jpeg: '@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm',

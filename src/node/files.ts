@@ -1,37 +1,15 @@
+import './codecs.js';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { checkKeys } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
-import { codecFiles, setCodecReader, setOcctStarter } from '../formats/codecs.js';
 import { type Files, foldName, noFiles, type OpenFile } from '../formats/files.js';
 import { loadKeys, modelFrom, sceneFrom } from '../formats/load.js';
 import type { ModelOptions } from '../formats/model.js';
 import { isModelName, isSceneFile } from '../formats/model-formats.js';
 import type { ModelChoices } from '../formats/model-options.js';
 import type { Scene } from '../scene/scene.js';
-
-// three.js is too large to install for one file, so the build copies that. The path holds in src/ and in the bundles.
-setCodecReader((codec) =>
-  readFile(
-    codec === 'basis'
-      ? new URL('../../dist/basis_transcoder.wasm', import.meta.url)
-      : createRequire(import.meta.url).resolve(codecFiles[codec]),
-  ),
-);
-
-setOcctStarter(async (settings) => {
-  const require = createRequire(import.meta.url);
-  let path: string;
-  try {
-    path = require.resolve('occt-import-js');
-  } catch (cause) {
-    const problem = 'STEP and IGES are read by the optional package occt-import-js, which is not installed';
-    throw new MeshrayError(`${problem}. Add it with "npm install occt-import-js"`, { cause });
-  }
-  return require(path)(settings);
-});
 
 export interface LoadOptions extends ModelChoices {
   /** One more folder that side files may be read from. Bytes and text find theirs in it. */

@@ -1,37 +1,18 @@
 // Installs the package outside the checkout, as users do. It needs git, util-linux's script and the npm registry.
-import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { Document, NodeIO } from '@gltf-transform/core';
 import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import Ajv from 'ajv';
 import draco from 'draco3dgltf';
 import { parse } from 'jsonc-parser';
 import { PNG } from 'pngjs';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { ktx2, picture } from '../formats/samples.js';
+import { checkout, install, manifest, run, tool, usePackedPackage } from './support.js';
 
-const checkout = fileURLToPath(new URL('../..', import.meta.url));
-const manifest = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));
-const scratch = mkdtempSync(join(tmpdir(), 'meshray-package-'));
-const tarball = join(scratch, `meshray-${manifest.version}.tgz`);
-const tool = (name) => join(checkout, 'node_modules/.bin', name);
-
-function run(cwd, program, ...args) {
-  try {
-    return execFileSync(program, args, {
-      cwd,
-      encoding: 'utf8',
-      stdio: 'pipe',
-      timeout: 500_000,
-      env: { ...process.env, TERM: 'xterm' },
-    });
-  } catch (error) {
-    throw new Error(`${error.message}\n${error.stdout}`);
-  }
-}
+const { scratch, tarball } = usePackedPackage();
 
 /** A right triangle with legs of 4 and 3, compressed by Draco's own encoder. */
 async function makeDracoGlb() {
@@ -50,8 +31,7 @@ async function makeDracoGlb() {
     .writeBinary(document);
 }
 
-beforeAll(() => void run(checkout, 'npm', 'pack', '--pack-destination', scratch));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+test('the packed package is under 4 MB', () => expect(statSync(tarball).size).toBeLessThan(4e6));
 
 test('publint finds nothing wrong', () => void run(scratch, tool('publint'), 'run', tarball, '--strict'));
 
@@ -68,11 +48,7 @@ describe.each([
     return new Set(new Uint32Array(Uint8Array.from(data).buffer)).size;
   };
 
-  beforeAll(() => {
-    mkdirSync(project);
-    writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-    run(project, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', source);
-  });
+  beforeAll(() => install(project, source));
 
   test('brings no native add-on, install script or development tool', () => {
     const files = readdirSync(join(project, 'node_modules'), { recursive: true });
