@@ -1,14 +1,11 @@
 // APNG, as the third edition of the PNG specification gives it.
-import crc32 from 'crc-32';
 import { type RenderOptions, renderFrames } from '../render/render.js';
 import type { Scene } from '../scene/scene.js';
 import { type Timeline, timeline } from '../scene/take-snapshot.js';
-import { type Picture, toPng } from './png.js';
+import { type Picture, toUntaggedPng } from './png.js';
+import { chunk, chunksOf, HEADER_LENGTH, srgbChunk } from './png-chunks.js';
 import { type FrameSelection, selectFrames } from './sequence.js';
 
-const SIGNATURE_LENGTH = 8;
-/** A chunk's length, type and CRC. */
-const CHUNK_OVERHEAD = 12;
 /** Leaves the frame before in place, and replaces its pixels, alpha and all. */
 const [DISPOSE_NONE, BLEND_SOURCE] = [0, 0];
 
@@ -35,15 +32,15 @@ export async function* writeApng(pictures: AsyncIterable<Picture>, { frames, fps
 
   for await (const picture of pictures) {
     const region = before ? changedRegion(before, picture) : { ...picture, x: 0, y: 0 };
-    const png = toPng(crop(picture, region));
-    const chunks = [...chunksOf(png)];
+    const png = toUntaggedPng(crop(picture, region));
     if (!before) {
-      yield png.subarray(0, SIGNATURE_LENGTH + CHUNK_OVERHEAD + chunks[0].data.length);
+      yield png.subarray(0, HEADER_LENGTH);
+      yield srgbChunk();
       yield chunk('acTL', [frames, loop ? 0 : 1]);
     }
     const control = [sequence++, region.width, region.height, region.x, region.y, delay];
     yield chunk('fcTL', control, [DISPOSE_NONE, BLEND_SOURCE]);
-    for (const { type, data } of chunks) {
+    for (const { type, data } of chunksOf(png)) {
       if (type === 'IDAT') yield before ? chunk('fdAT', [sequence++], data) : chunk('IDAT', [], data);
     }
     before = picture;
@@ -77,25 +74,4 @@ function crop(picture: Picture, { x, y, width, height }: Region): Picture {
     data.set(picture.data.subarray(start, start + 4 * width), 4 * row * width);
   }
   return { width, height, data };
-}
-
-function* chunksOf(png: Uint8Array): Generator<{ type: string; data: Uint8Array }> {
-  const view = new DataView(png.buffer, png.byteOffset, png.byteLength);
-  for (let at = SIGNATURE_LENGTH; at < png.length; at += CHUNK_OVERHEAD + view.getUint32(at)) {
-    const type = String.fromCharCode(...png.subarray(at + 4, at + 8));
-    yield { type, data: png.subarray(at + 8, at + 8 + view.getUint32(at)) };
-  }
-}
-
-/** A chunk that holds 32-bit `words`, and then `rest`. */
-function chunk(type: string, words: number[], rest: ArrayLike<number> = []): Uint8Array {
-  const length = 4 * words.length + rest.length;
-  const bytes = new Uint8Array(CHUNK_OVERHEAD + length);
-  const view = new DataView(bytes.buffer);
-  view.setUint32(0, length);
-  bytes.set(new TextEncoder().encode(type), 4);
-  for (const [index, word] of words.entries()) view.setUint32(8 + 4 * index, word);
-  bytes.set(rest, 8 + 4 * words.length);
-  view.setInt32(8 + length, crc32.buf(bytes.subarray(4, 8 + length)));
-  return bytes;
 }

@@ -58,3 +58,11 @@ export function parseChoice(choices: readonly string[]): (text: string) => strin
     throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);
   };
 }
+
+/** Several, with commas between them or by repeating the flag. They come out once each, in the order of `choices`. */
+export function parseChoices(choices: readonly string[]): (text: string, earlier?: string[]) => string[] {
+  return (text, earlier = []) => {
+    const chosen = [...earlier, ...text.split(',').map((name) => parseChoice(choices)(name.trim()))];
+    return choices.filter((name) => chosen.includes(name));
+  };
+}

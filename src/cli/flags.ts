@@ -1,9 +1,19 @@
 // Every flag is defined here once, so that it means the same in each command that takes it.
 import { type Command, Option } from 'commander';
-import { type AsciiOptions, type ColorDepth, glyphStyleNames, type LoadOptions, limits } from '../node/index.js';
+import {
+  type AsciiOptions,
+  type ColorDepth,
+  glyphStyleNames,
+  type LoadOptions,
+  limits,
+  passNames,
+  type StillOptions,
+} from '../node/index.js';
+import { stillEndings } from '../node/picture-formats.js';
 import {
   type FrameRange,
   parseChoice,
+  parseChoices,
   parseFrames,
   parseNumber,
   parseSeconds,
@@ -14,8 +24,9 @@ import {
 } from './flag-values.js';
 
 /** Most flags are library options of the same name. These are the rest. */
-export interface Flags extends Omit<AsciiOptions, 'color' | 'environment'>, Omit<LoadOptions, 'onFile'> {
+export interface Flags extends Omit<AsciiOptions, 'color' | 'environment'>, Omit<LoadOptions, 'onFile'>, StillOptions {
   output?: string;
+  format?: string;
   environment?: string;
   size?: [number, number];
   frames?: FrameRange;
@@ -52,6 +63,12 @@ export const pictureFlags = () => [
   flag('--no-ground', 'no shadow under the objects'),
   flag('--tone-map <name>', 'neutral, or none to clip bright light (default neutral)'),
   flag('--no-denoise', "keep path mode's noise"),
+];
+
+export const fileFlags = () => [
+  flag('--format <name>', "png, jpg, webp or exr, where the output's name doesn't say", parseChoice(stillEndings())),
+  flag('--quality <n>', 'of a JPEG or WebP, from 1 to 100 (default 90)', parseWhole(1, 100)),
+  flag('--passes <names>', `also save the camera and any of ${passNames.join(',')}`, parseChoices(passNames)),
 ];
 
 export const viewFlags = () => [

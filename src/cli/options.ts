@@ -18,8 +18,23 @@ export function textOptions(flags: Flags): Omit<AsciiOptions, 'color'> {
 
 function sharedOptions(flags: Flags) {
   const { root, smooth, variant, clip, camera, lights, entry, environment, recursive, ...unrelatedToLoading } = flags;
-  const { output, size, frames, duration, color, shard, resume, watch, quiet, json, text, font, denoise, ...rest } =
-    unrelatedToLoading;
+  const {
+    output,
+    format,
+    size,
+    frames,
+    duration,
+    color,
+    shard,
+    resume,
+    watch,
+    quiet,
+    json,
+    text,
+    font,
+    denoise,
+    ...rest
+  } = unrelatedToLoading;
   // Without --no-denoise the scene decides.
   const options = { ...rest, denoise: denoise ? undefined : denoise, duration: turnDuration(flags) };
   placeInstances(new Scene(), options);

@@ -1,11 +1,14 @@
 import { basename, extname, join } from 'node:path';
+import { foldName } from '../formats/files.js';
 import { MeshrayError } from '../node/index.js';
-import { formatOf, listEndings, type PictureFormat, pictureFormats } from '../node/picture-formats.js';
+import { formatOf, listEndings, type PictureFormat, pictureFormats, stillEndings } from '../node/picture-formats.js';
+import { passPaths } from '../node/save-still.js';
 import type { Flags } from './flags.js';
 import type { Input } from './input.js';
-import { kindOf } from './kind-of.js';
+import { isOrdinaryFile, kindOf } from './kind-of.js';
 import { asksForFrames } from './options.js';
 import { outputNames } from './output-names.js';
+import { warn } from './report.js';
 
 /** What `render` makes of one input. A numbered path has #### in place of the frame. */
 export interface Output {
@@ -20,29 +23,57 @@ const defaultFolder = 'output/';
 export const defaultFormat = 'png';
 
 export function planOutputs(inputs: readonly Input[], flags: Flags): Output[] {
-  const { output = defaultFolder } = flags;
+  const outputs = nameOutputs(inputs, flags);
+  if (flags.passes) checkPassFiles(outputs, flags);
+  if (flags.quality && outputs.some(({ format }) => format.isAnimation || !format.isLossy)) {
+    warn('--quality is only for JPEG and WebP.');
+  }
+  return outputs;
+}
+
+function nameOutputs(inputs: readonly Input[], flags: Flags): Output[] {
+  const { output = defaultFolder, format: ending = defaultFormat } = flags;
   const isBatch = inputs.length > 1;
   const destination = destinationOf(output, isBatch);
   if (destination === 'folder') {
     const isNumbered = asksForFrames(flags);
     return outputNames(inputs).map((stem, index) => ({
       input: inputs[index],
-      format: pictureFormats[defaultFormat],
+      format: pictureFormats[ending],
       destination: isNumbered ? 'numbered' : 'file',
-      path: join(output, `${stem}${isNumbered ? '-####' : ''}.${defaultFormat}`),
+      path: join(output, `${stem}${isNumbered ? '-####' : ''}.${ending}`),
     }));
   }
   if (isBatch) throw new MeshrayError(`-o ${output}: ${inputs.length} inputs need a folder, such as -o pictures/`);
-  const format = formatOf(output, pictureFormats) ?? pictureFormats[defaultFormat];
+  const format = formatOf(output, pictureFormats) ?? pictureFormats[ending];
+  if (flags.format && format !== pictureFormats[ending]) {
+    throw new MeshrayError(`--format ${ending}: the name ${output} asks for another format. Change either.`);
+  }
   if (flags.shard && (format.isAnimation || destination === 'stdout')) {
     throw new MeshrayError(
       '--shard: each share needs files of its own. Save numbered frames, such as -o frames/####.png',
     );
   }
   if (destination === 'stdout' && process.stdout.isTTY) {
-    throw new MeshrayError('-o -: a PNG would garble the terminal. Redirect it, or use "meshray ascii".');
+    throw new MeshrayError('-o -: a picture would garble the terminal. Redirect it, or use "meshray ascii".');
   }
   return [{ input: inputs[0], format, destination, path: output }];
+}
+
+/** Passes are saved beside a picture, so that must be a still in a folder, and no other input's picture may be in the way. */
+function checkPassFiles(outputs: readonly Output[], flags: Flags): void {
+  const pictures = new Set(outputs.map(({ path }) => foldName(path)));
+  for (const { format, destination, path } of outputs) {
+    if (
+      format.isAnimation ||
+      destination === 'stdout' ||
+      (kindOf(path) && kindOf(path) !== 'folder' && !isOrdinaryFile(path))
+    ) {
+      throw new MeshrayError(`--passes: cannot save them beside ${path}. Save a still, or frames/####.png`);
+    }
+    const clash = passPaths(path, flags).find((beside) => pictures.has(foldName(beside)));
+    if (clash) throw new MeshrayError(`--passes: ${clash} would be both a pass and a picture. Rename its input.`);
+  }
 }
 
 function destinationOf(output: string, isBatch: boolean): Output['destination'] | 'folder' {
@@ -55,9 +86,9 @@ function destinationOf(output: string, isBatch: boolean): Output['destination'] 
   // One # may be part of a still's name, as in take#2.png.
   if (basename(output).includes('##')) {
     if (format && !format.isAnimation) return 'numbered';
-    const stills = Object.keys(pictureFormats).filter((name) => !pictureFormats[name].isAnimation);
-    const names = stills.map((name) => `${name.toUpperCase()}s`).join(' or ');
-    throw new MeshrayError(`-o ${output}: numbered frames are ${names}, so end the name with ${listEndings(stills)}`);
+    throw new MeshrayError(
+      `-o ${output}: numbered frames are stills, so end the name with ${listEndings(stillEndings())}`,
+    );
   }
   if (format || (extension === '' && existing)) return 'file';
   if (extension === '' || isBatch) return 'folder';

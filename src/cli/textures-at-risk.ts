@@ -5,6 +5,7 @@ import { cached } from '../cached.js';
 import { foldName } from '../formats/files.js';
 import { contains } from '../node/files.js';
 import { isModelName } from '../node/index.js';
+import { passPaths } from '../node/save-still.js';
 import type { Flags } from './flags.js';
 import { type Input, loadInput, loadOptionsOf } from './input.js';
 import { isOrdinaryFile } from './kind-of.js';
@@ -16,7 +17,7 @@ import { foreignFiles } from './receipts.js';
  * by a file from elsewhere, in a folder that the input may read.
  */
 export async function texturesAtRisk(outputs: readonly Output[], inputs: readonly Input[], flags: Flags) {
-  const folders = new Set((await foreignOutputs(outputs)).map((path) => dirname(realpathSync(path))));
+  const folders = new Set((await foreignOutputs(outputs, flags)).map((path) => dirname(realpathSync(path))));
   if (folders.size === 0) return [];
   const reachesAny = cached((allowed: string) => {
     const real = realpathIfThere(allowed);
@@ -40,13 +41,13 @@ export async function texturesAtRisk(outputs: readonly Output[], inputs: readonl
 }
 
 /** The files with no receipt that have an output's name. */
-async function foreignOutputs(outputs: readonly Output[]): Promise<string[]> {
-  const planned = new Set(outputs.map(({ path }) => foldName(path)));
+async function foreignOutputs(outputs: readonly Output[], flags: Flags): Promise<string[]> {
+  const planned = new Set(outputs.flatMap(({ path }) => [path, ...passPaths(path, flags)].map(foldName)));
   const found: string[] = [];
   for (const folder of new Set(outputs.map(({ path }) => dirname(path)))) {
     for (const name of await foreignFiles(folder)) {
       const path = join(folder, name);
-      const asFrames = path.replace(/\d{4,}(?=\.\w+$)/, '####');
+      const asFrames = path.replace(/\d{4,}(?=(\.[a-z]+)?\.\w+$)/, '####');
       if ([path, asFrames].some((form) => planned.has(foldName(form))) && isOrdinaryFile(path)) found.push(path);
     }
   }

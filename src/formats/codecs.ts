@@ -3,6 +3,8 @@ export const codecFiles = {
   png: '@jsquash/png/codec/pkg/squoosh_png_bg.wasm',
   jpeg: '@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm',
   webp: '@jsquash/webp/codec/dec/webp_dec.wasm',
+  jpegEncoder: '@jsquash/jpeg/codec/enc/mozjpeg_enc.wasm',
+  webpEncoder: '@jsquash/webp/codec/enc/webp_enc.wasm',
   draco: 'draco3dgltf/draco_decoder_gltf.wasm',
   basis: 'three/examples/jsm/libs/basis/basis_transcoder.wasm',
 } as const;

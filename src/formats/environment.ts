@@ -11,5 +11,6 @@ import { hasText } from './bytes.js';
  */
 export async function decodeEnvironment(bytes: Uint8Array, name = 'image'): Promise<Panorama> {
   if (hasText(bytes, '#?')) return (await import('./hdr.js')).decodeHdr(bytes, name);
+  if (hasText(bytes, 'v/1\x01')) return (await import('./exr/decode-exr.js')).decodeExr(bytes, name);
   throw new MeshrayError(`${name}: not a Radiance .hdr or an OpenEXR picture. Convert it to one`);
 }

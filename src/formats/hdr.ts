@@ -32,7 +32,7 @@ export function decodeHdr(bytes: Uint8Array, name = 'image'): Panorama {
 }
 
 /** Far above any sun, and low enough that sums of pixels stay finite in float32. */
-const maxRadiance = 1e20;
+export const maxRadiance = 1e20;
 
 function readHeader(bytes: Uint8Array, name: string) {
   if (!hasText(bytes, '#?')) throw new MeshrayError(`${name}: not a Radiance .hdr picture. Convert it to one`);

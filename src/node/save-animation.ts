@@ -1,6 +1,7 @@
 import type { AsciiOptions } from '../backends/ascii-options.js';
 import { asciiFormats, encodeAscii } from '../backends/encode.js';
 import { type FrameSelection, selectFrames } from '../backends/sequence.js';
+import type { StillOptions } from '../backends/stills.js';
 import { MeshrayError } from '../error.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { asScene, type RenderOptions } from '../render/render.js';
@@ -12,8 +13,8 @@ import { endingOf, formatOf, listEndings, pictureFormats } from './picture-forma
 import { saveFile } from './save.js';
 
 /**
- * Saves an animation as `.gif`, `.apng`, `.mp4` or `.webm`, or as one PNG a frame with its number in place of `####`.
- * The two kinds of video need ffmpeg on the path.
+ * Saves an animation as `.gif`, `.apng`, `.mp4` or `.webm`, or as one still a frame with its number in place of `####`.
+ * Any `passes` are saved beside each still. The two kinds of video need ffmpeg on the path.
  *
  * @example
  * await saveAnimation(torus(), 'output/spin.gif', { turntable: true, width: 400, height: 300 });
@@ -21,12 +22,15 @@ import { saveFile } from './save.js';
 export async function saveAnimation(
   subject: Scene | Mesh,
   path: string,
-  options: RenderOptions & FrameSelection = {},
+  options: RenderOptions & StillOptions & FrameSelection = {},
 ): Promise<void> {
   checkOptionKeys(options, renderKeys);
   const scene = asScene(subject);
   const inputs = scene.files;
   const format = formatOf(path, pictureFormats);
+  if (format?.isAnimation && options.passes?.length) {
+    throw new MeshrayError(`cannot save passes with ${path}. Save numbered frames, with a name like spin-####.png.`);
+  }
   if (format?.isAnimation) return saveFile(path, (await format.load())(scene, options), { inputs });
   if (!format || numberedPath(path, 0) === path) {
     throw new MeshrayError(`cannot save an animation as ${path}. Use a name like spin.gif, spin.mp4 or spin-####.png.`);

@@ -1,4 +1,6 @@
 import type { Aovs } from '../scene/aovs.js';
+import type { DataPasses } from '../scene/data-passes.js';
+import type { FrameCamera } from './frame-camera.js';
 
 /** A finished picture. It owns its arrays. */
 export interface Frame extends Aovs<Float32Array> {
@@ -8,4 +10,10 @@ export interface Frame extends Aovs<Float32Array> {
   data: Uint8Array;
   /** The most samples that a pixel took. Rendering with this number gives the same bytes. */
   samples: number;
+  /** The camera that took it, with all that was fitted worked out. */
+  camera: FrameCamera;
+  /** Those that the option `passes` names. */
+  passes?: DataPasses;
+  /** With the `id` pass: at each id, the name of that object, or of the nearest named group round it. */
+  idNames?: (string | undefined)[];
 }

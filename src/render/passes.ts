@@ -5,7 +5,9 @@ import { Arena } from './engine/arena.js';
 import type { Engine, RunOptions } from './engine/engine.js';
 import type { Fields } from './engine/struct.js';
 import type { Frame } from './frame.js';
+import { describeCamera } from './frame-camera.js';
 import * as kernel from './generated/layout.js';
+import { readDataPasses } from './pack/data-passes.js';
 import type { Shot } from './pack/render.js';
 import { copyFloats } from './spare-arrays.js';
 
@@ -113,9 +115,12 @@ export class Passes {
         bytes: arena.allocate(pixels * 4),
       });
       await this.engine.run({ kind: kernel.JobKind.Resolve, subject: job.address, count: height }, this.options);
-      const frame: Frame = { width, height, samples, data: heap.u8.slice(job.bytes, job.bytes + pixels * 4) };
+      const data = heap.u8.slice(job.bytes, job.bytes + pixels * 4);
+      const frame: Frame = { width, height, samples, data, camera: describeCamera(this.shot) };
       for (const name of aovs)
         frame[name] = copyFloats(heap.floats(heap.u32[film.aovs / 4 + aovNames.indexOf(name)], pixels * 4));
+      if (film.passes) frame.passes = readDataPasses(heap, film.passes, this.shot.passes, pixels);
+      if (this.shot.idNames) frame.idNames = this.shot.idNames;
       return frame;
     } finally {
       arena.free();

@@ -1,7 +1,7 @@
-import { hasCenterAovs } from '../scene/aovs.js';
 import { denoisingCost } from './denoise.js';
 import type { Frame } from './frame.js';
 import { PassKind } from './generated/layout.js';
+import { recordsCenters } from './pack/render.js';
 import type { Passes } from './passes.js';
 
 /** Samples are added in passes of about this many milliseconds, between which the render can stop. */
@@ -11,7 +11,7 @@ const SAMPLING_PER_FRAME = 2;
 
 /** Adds samples to every pixel, in passes whose size changes the time that they take but never the result. */
 export async function* tracePaths(passes: Passes, started: number): AsyncGenerator<Frame> {
-  const { settings, aovs } = passes.shot;
+  const { settings } = passes.shot;
   const { timeLimit = Number.POSITIVE_INFINITY, finish, isProgressive, onProgress } = passes.options;
   /** The work of a whole picture, in samples. */
   const costOf = (samples: number): number => samples + (settings.denoise ? denoisingCost(samples) : 0);
@@ -20,7 +20,7 @@ export async function* tracePaths(passes: Passes, started: number): AsyncGenerat
   let nextFrameAt = 0;
   let done = 0;
 
-  if (hasCenterAovs(aovs)) await passes.runPass({ kind: PassKind.Centers }, 4, 0, 0);
+  if (recordsCenters(passes.shot)) await passes.runPass({ kind: PassKind.Centers }, 4, 0, 0);
   // One sample alone is the pixel's centre, so it can't be the start of a longer run.
   for (let count = Math.min(2, settings.samples); count > 0 && !(done && finish?.aborted); ) {
     if (isProgressive && done && elapsed() >= nextFrameAt) {

@@ -3,9 +3,11 @@ import { check } from '../check/check.js';
 import { limits } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
 import { type Aovs, aovNames } from '../scene/aovs.js';
+import { type PassName, passNames } from '../scene/data-passes.js';
 import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
 import { runScript } from '../scene/run-script.js';
 import { Scene } from '../scene/scene.js';
+import { choice } from '../scene/schema/values.js';
 import type { Instance, Snapshot } from '../scene/snapshot.js';
 import { mayBeBlank, steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
 import type { Frame } from './frame.js';
@@ -20,6 +22,8 @@ export interface RenderOptions extends ViewOptions, Aovs<boolean> {
   signal?: AbortSignal;
   /** Called now and then with the share that is done, from 0 to 1. */
   onProgress?: (fraction: number) => void;
+  /** Adds `frame.passes`: exact values of the first surface at each pixel's centre. */
+  passes?: readonly PassName[];
   /** For live views: hard shadows, no occlusion and no ground, so that one sample a pixel is clean. */
   draft?: boolean;
   /** In `path` mode, stops after the last whole pass that fits in this many seconds. Only `samples` stops it sooner. */
@@ -36,8 +40,12 @@ export interface RenderOptions extends ViewOptions, Aovs<boolean> {
 const runSchema = z.object({
   threads: z.optional(z.int().check(z.gte(1), z.lte(limits.threads))),
   allowBlank: z.optional(z.boolean()),
+  passes: z.optional(z.array(choice(passNames))),
   timeLimit: z.optional(z.number().check(z.gt(0))),
 });
+
+/** Checks the options that concern the run and its outputs, and not the scene. */
+export const checkRunOptions = (options: RenderOptions) => check(runSchema, options);
 
 let renderer: Renderer;
 
@@ -60,17 +68,20 @@ function start(
   restage?: Restage,
 ): AsyncGenerator<Frame> {
   checkOptionKeys(options, renderKeys);
-  const { threads = platform().cores, timeLimit } = check(runSchema, options);
+  const { threads = platform().cores, timeLimit, passes } = checkRunOptions(options);
   const { signal, finish, onProgress, draft = false } = options;
   const scene = asScene(content);
   const snapshot = takeSnapshot(scene, options);
   if (timeLimit && snapshot.settings.mode === 'path') snapshot.settings.samples = options.samples ?? limits.samples;
+  const instances = restage?.(snapshot) ?? snapshot.instances;
   const shot = {
     ...snapshot,
-    instances: normalizeInstances(restage?.(snapshot) ?? snapshot.instances, true),
+    instances: normalizeInstances(instances, true),
     draft,
     allowBlank: options.allowBlank ?? mayBeBlank(scene, options, snapshot),
     aovs: aovNames.filter((name) => options[name]),
+    passes: passNames.filter((name) => passes?.includes(name)),
+    idNames: passes?.includes('id') ? [undefined, ...instances.map(({ name }) => name)] : undefined,
   };
   return renderer.run(shot, { threads, signal, finish, onProgress, timeLimit, isProgressive });
 }

@@ -5,6 +5,8 @@
 export const aovs = {
   /** Premultiplied linear red, green, blue and coverage, tone mapped, with no background. */
   linear: { pass: 'resolve' },
+  /** The same before tone mapping, so that it may pass 1, and laid over the background unless that is transparent. */
+  hdr: { pass: 'resolve' },
   /** The unit normal (x right, y up, z to the viewer) and the depth; all 0 for a miss. */
   geometry: { pass: 'centers' },
 } as const;

@@ -11,6 +11,7 @@ const namesIn = <Shape extends object>({ shape }: { shape: Shape }) => Object.ke
 export const renderKeys = {
   ...keysOf(...namesIn(viewOptionsSchema), 'framing', 'frames', 'onFrame'),
   ...keysOf('threads', 'signal', 'onProgress', ...aovNames, 'draft', 'timeLimit', 'finish', 'allowBlank'),
+  ...keysOf('passes', 'quality'),
   ...keysOf(...namesIn(asciiSchema), 'fit', 'cellAspect', 'color', 'graphics', 'sixel'),
 };
 

@@ -48,5 +48,7 @@ function serveShot({ parcel, options, port }: ShotRequest): void {
 }
 
 function buffersOf(frame: Frame): Transferable[] {
-  return Object.values(frame).flatMap((value) => value?.buffer ?? []);
+  return Object.values({ ...frame, ...frame.passes }).flatMap((value) =>
+    ArrayBuffer.isView(value) ? [value.buffer] : [],
+  );
 }

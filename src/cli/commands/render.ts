@@ -16,9 +16,9 @@ import { type Attempt, runOrWatch } from '../watch.js';
 export function renderCommand(): Command {
   const endings = `.${Object.keys(pictureFormats).join(', .')}`;
   const command = new Command('render')
-    .description('save pictures: PNG, numbered PNGs, GIF, APNG or video')
+    .description('save pictures: PNG, JPEG, WebP, EXR, GIF, APNG or video')
     .argument('[input...]', 'scene files, models, archives, folders of models, examples, or -')
-    .option('-o, --output <path>', `${endings}, a .png name with #### for the frame, a folder, or - (default output/)`)
+    .option('-o, --output <path>', `${endings}, a name with #### for the frame, a folder, or - (default output/)`)
     .option('-r, --recursive', "take a folder's whole tree, and mirror it in the output")
     .addHelpText(
       'after',
@@ -27,12 +27,15 @@ Examples:
   meshray render part.stl --size 1920x1080 --background transparent
   meshray render models/ --recursive -o thumbnails/ --size 256x256
   meshray render helmet.glb --turntable --duration 6 -o helmet.mp4
+  meshray render part.stl --material gold --environment sky.exr -o part.jpg
+  meshray render part.stl --passes depth,normal,id
   meshray render mirror-room --mode path --time-limit 30
   meshray render donut -o 'frames/####.png' --shard 2/8 --resume`,
     )
     .action(run);
   return flag.addFlags(command, {
     Picture: [flag.pixelSize(), ...flag.pictureFlags(), flag.timeLimitFlag()],
+    Files: flag.fileFlags(),
     View: flag.viewFlags(),
     Animation: flag.animationFlags(),
     Running: [...flag.runFlags(), ...flag.farmFlags(), ...flag.inputFlags()],

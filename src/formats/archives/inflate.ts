@@ -18,10 +18,16 @@ export const damaged = (name: string, cause?: unknown) =>
 export const canInflateTo = (size: number, compressedSize: number) => size <= MAX_RATIO * compressedSize;
 
 /**
- * Inflates a gzip stream into `target`, and gives its whole length, which may be more than fits. It stops as soon as
+ * Inflates a gzip or zlib stream into `target`, and gives its whole length, which may be more than fits. It stops as soon as
  * that passes `maxSize`.
  */
-export async function inflateInto(target: Uint8Array, chunks: Iterator<Uint8Array>, maxSize: number, name: string) {
+export async function inflateInto(
+  target: Uint8Array,
+  chunks: Iterator<Uint8Array>,
+  maxSize: number,
+  name: string,
+  format: 'gzip' | 'deflate' = 'gzip',
+) {
   const compressed = new ReadableStream({
     pull(controller) {
       const { done, value } = chunks.next();
@@ -29,7 +35,7 @@ export async function inflateInto(target: Uint8Array, chunks: Iterator<Uint8Arra
       else controller.enqueue(value);
     },
   });
-  const reader = compressed.pipeThrough<Uint8Array>(new DecompressionStream('gzip')).getReader();
+  const reader = compressed.pipeThrough<Uint8Array>(new DecompressionStream(format)).getReader();
   let size = 0;
   while (size <= maxSize) {
     const { done, value } = await reader.read().catch((cause) => Promise.reject(damaged(name, cause)));

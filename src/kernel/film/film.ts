@@ -2,6 +2,7 @@ import { Features } from '../integrators/features';
 import { read, write } from '../maths/memory';
 import { Vec } from '../maths/vector';
 import { Encoding } from '../surface/mipmap';
+import { DataPasses } from './data-passes';
 import { Aov } from './generated/aov';
 
 @unmanaged
@@ -26,6 +27,7 @@ export class Film {
   light: usize;
   /** For each `Aov`, the address of its array of vectors. */
   aovs: usize;
+  passes: DataPasses;
   /** Whether any of those is taken at pixel centres. */
   hasCenterAovs: bool;
   /** In `path`, for the denoiser: the mean of the samples' features, and of their squared lighting. */

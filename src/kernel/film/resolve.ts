@@ -35,14 +35,19 @@ export function resolveRow(job: ResolveJob, y: i32): void {
   const isTransparent = render.backdrop === Backdrop.Transparent;
   const end = (y + 1) * film.width;
   const background = encode(isTransparent ? zero() : withW(render.background, 1), film.encoding);
+  const wantsLight = wantsAov(film, Aov.Linear) || wantsAov(film, Aov.Hdr);
   for (let pixel = y * film.width; pixel < end; pixel++) {
     const light = read<Vec>(job.light, pixel);
-    if (wOf(light) === 0 && !wantsAov(film, Aov.Linear)) {
+    if (wOf(light) === 0 && !wantsLight) {
       write<u32>(job.bytes, pixel, background);
       continue;
     }
     const coverage = saturate(wOf(light));
     let color = coverage > 0 ? min4(splat(1e12), max4(zero(), scale(light, render.exposure / coverage))) : zero();
+    if (wantsAov(film, Aov.Hdr)) {
+      const hdr = mix(isTransparent ? zero() : withW(render.background, 1), withW(color, 1), coverage);
+      writeAov(film, Aov.Hdr, pixel, isTransparent ? hdr : withW(hdr, 1));
+    }
     if (film.toneMaps) {
       const mapped = max4(zero(), toneMapNeutral(color));
       color = film.unlit

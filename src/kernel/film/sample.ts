@@ -4,7 +4,7 @@ import { background } from '../integrators/miss';
 import { Backdrop } from '../integrators/scene';
 import { Sight } from '../integrators/scratch';
 import { judgeShadows } from '../lights/light-buffer';
-import { write } from '../maths/memory';
+import { exists, write } from '../maths/memory';
 import { toUnit } from '../maths/random';
 import { saturate } from '../maths/scalar';
 import { along, dot, max4, maxComponent, splat, Vec, vec, withW, wOf, zero } from '../maths/vector';
@@ -12,6 +12,7 @@ import { readSurface } from '../surface/read-surface';
 import { directionOf, faceOf, PACKET_SIZE } from '../trace/packet';
 import { recallAmbient } from './ambient-pass';
 import { aimGrid, originOf, resumeRay, shoot } from './camera-rays';
+import { writeDataPasses } from './data-passes';
 import { writeAov } from './film';
 import { finite } from './finite';
 import { Aov } from './generated/aov';
@@ -61,6 +62,8 @@ export function sampleColor(
     const normal = scratch.bsdf.surface.normal;
     const depth = hit.distance * dot(ray.direction, camera.forward);
     if (hasAovs) writeAov(render.film, Aov.Geometry, pixel, geometryInView(camera, normal, depth));
+    if (hasAovs && exists(render.film.passes))
+      writeDataPasses(render.film.passes, pixel, scratch.bsdf.surface, depth * camera.unitLength);
     if (render.mode === Mode.Normals) return withW(along(splat(0.5), normal, 0.5), 1);
     if (render.mode !== Mode.Classic)
       return withW(splat(saturate((render.depthFar - depth) / (render.depthFar - render.depthNear))), 1);

@@ -1,10 +1,12 @@
 import { vec3 } from 'gl-matrix';
 import { linearToSrgb } from '../../maths/color.js';
 import { aovNames, hasCenterAovs } from '../../scene/aovs.js';
+import type { PassName } from '../../scene/data-passes.js';
 import type { ResolvedLight, Snapshot } from '../../scene/snapshot.js';
 import type { RunOptions } from '../engine/engine.js';
 import * as kernel from '../generated/layout.js';
 import { packCamera } from './camera.js';
+import { packDataPasses } from './data-passes.js';
 import { packEmitters } from './emitters.js';
 import { encodingAt } from './encoding.js';
 import { packEnvironment, packPunctualLights } from './lights.js';
@@ -21,7 +23,12 @@ export interface Shot extends Omit<Snapshot, 'instances'> {
   draft: boolean;
   allowBlank: boolean;
   aovs: typeof aovNames;
+  passes: PassName[];
+  idNames?: (string | undefined)[];
 }
+
+/** Whether anything but light is wanted from the centres of the pixels. */
+export const recordsCenters = ({ aovs, passes }: Shot): boolean => hasCenterAovs(aovs) || passes.length > 0;
 
 const MODES = {
   classic: kernel.Mode.Classic,
@@ -54,6 +61,12 @@ export async function packRender(packing: Packing, shot: Shot, runOptions: RunOp
   const samplesEmitters = isPathTraced || (isLit && shot.lights.every(isDark));
   const emitters = samplesEmitters ? packEmitters(packing, shot.instances, world.instances) : 0;
   const film = packFilm(packing, shot, isLit, emitters !== 0, (world.traits & kernel.Trait.Glossy) !== 0);
+  new kernel.Film(engine.heap, film).passes = packDataPasses(
+    arena,
+    shot.passes,
+    settings.width * settings.height,
+    world.instances,
+  );
   const punctual = packPunctualLights(
     packing,
     isLit ? shot.lights : [],
@@ -123,7 +136,7 @@ function packFilm({ arena }: Packing, shot: Shot, isLit: boolean, hasEmitters: b
     height,
     light: perPixel(PIXEL_BYTES),
     aovs: arena.copy(Uint32Array.from(aovNames, (name) => perPixel(PIXEL_BYTES, aovs.includes(name)))),
-    hasCenterAovs: hasCenterAovs(aovs),
+    hasCenterAovs: recordsCenters(shot),
     features: perPixel(kernel.Features.size, denoises),
     squares: perPixel(4, denoises),
     marks: perPixel(1, mode !== 'path' && settings.samples > 1),

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { between, nonNegative, positive } from '../../check/numbers.js';
 import { animated, animatedNumber, animatedVector } from './animated.js';
-import { aimProblem, direction, either, field, flag, rule, text } from './values.js';
+import { aimProblem, direction, either, field, flag, numbers, rule, text } from './values.js';
 
 const animatedSize = animated('a number', positive);
+const matrix = numbers<readonly number[]>(16);
 export const elevation = between(-90, 90);
 export const fov = between(0.001, 179);
 export const zoom = between(1e-6, 1e6);
@@ -25,6 +26,8 @@ export const cameraSchema = z
     zoom: field(animated('a number', zoom), 'Magnifies the picture. Default 1.'),
     aperture: field(animated('a number', nonNegative), "The lens's diameter, which blurs what is out of focus."),
     focusDistance: field(animatedSize, "The distance that is sharp. Default: the target's."),
+    view: field(matrix, "Not read. It is allowed so that a picture's camera can be pasted in whole."),
+    projection: field(matrix, 'Not read, like "view".'),
   })
   .check(
     rule(({ fov, orthographic, position, azimuth, elevation }) => {
@@ -35,6 +38,12 @@ export const cameraSchema = z
         'takes "position" or "azimuth" and "elevation", but not both.'
       );
     }),
+    rule(
+      ({ view, projection, position }) =>
+        (view ?? projection) &&
+        !position &&
+        'is not set by "view" or "projection". Give "position", "target" and "fov".',
+    ),
     rule(({ target, follow }) => target && follow !== undefined && 'takes "target" or "follow", but not both.'),
     rule(({ position, target }) => aimProblem(position, target)),
   );
