@@ -14,6 +14,7 @@ import { corpusFile, workPath } from './support/work.js';
 
 /** How many times as fast as three's loader each reader should be. */
 const parseTargets = { OBJ: 4, 'text PLY': 4, 'text STL': 1, 'binary PLY': 1, 'binary STL': 1, GLB: 1 };
+const memoryTargets = { 'binary PLY': 3e9, 'binary STL': 3e9, 'PLY of points': 2e9 };
 const pictured = { truck: 'gltf/CesiumMilkTruck.glb', barrel: 'gltf/ExplodingBarrel.glb', car: 'gltf/car.glb' };
 
 export async function run(wanted: Wanted): Promise<void> {
@@ -26,10 +27,10 @@ export async function run(wanted: Wanted): Promise<void> {
   printTable('Parsing a million triangles', parsing);
 
   const memory: Row[] = [];
-  for (const format of ['binary PLY', 'binary STL'] as const) {
-    if (wanted(`ten million ${format}`) && isInstalled('time')) memory.push(await renderHuge(format));
+  for (const [format, target] of Object.entries(memoryTargets)) {
+    if (wanted(`huge ${format}`) && isInstalled('time')) memory.push(await renderHuge(format as FormatName, target));
   }
-  printTable('The default picture of ten million triangles, whole process', memory);
+  printTable('The default picture of ten million triangles, or their five million points, whole process', memory);
 
   const pictures: Row[] = [];
   for (const [name, file] of Object.entries(pictured)) {
@@ -86,13 +87,13 @@ async function compareParsing(format: FormatName, target: number, peer = 'three'
   };
 }
 
-async function renderHuge(format: FormatName): Promise<Row> {
+async function renderHuge(format: FormatName, target: number): Promise<Row> {
   const picture = workPath('models/ten-million.png');
   const { seconds, peak } = runWithMemory(renderCommand(await ringFile(format, 1e7), picture));
   return {
     Format: format,
     Time: duration(seconds),
-    'Peak memory': atMost(peak, 3e9, megabytes),
+    'Peak memory': atMost(peak, target, megabytes),
     'Pixels drawn on': agreement(shareDrawn(readPng(picture)), 0.05),
   };
 }

@@ -39,7 +39,7 @@ const others = {
   RayCaster: (options) => meshray.RayCaster.create(scene(), options),
 };
 const shared = { width: 8, height: 8, threads: 1, draft: true, columns: 8, rows: 4, glyphs: 'ramp', frames: [0] };
-const ofPlayer = { duration: 1 };
+const ofPlayer = { inline: true };
 
 describe.each(Object.entries({ ...renderers, ...others }))('%s', (name, call) => {
   test('refuses an unknown option', async () => {
@@ -51,7 +51,7 @@ describe.each(Object.entries({ ...renderers, ...others }))('%s', (name, call) =>
 
   test("takes an object that also serves other functions, but doesn't pass over the player's options", async () => {
     await expect(finish(() => call(name in others ? { ...shared, ...ofPlayer } : shared))).resolves.toBeUndefined();
-    if (name in renderers) await expectRefusal(() => call(ofPlayer), expect.stringMatching(/^onFrame: unknown key/));
+    if (name in renderers) await expectRefusal(() => call(ofPlayer), expect.stringMatching(/^inline: unknown key/));
   });
 });
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { type Mesh, meshray } from './meshray.js';
-import { binaryPly, binaryStl, glb, obj, textPly, textStl, threeMf, zip } from './model-files.js';
+import { binaryPly, binaryStl, glb, obj, pointPly, textPly, textStl, threeMf, xyz, zip } from './model-files.js';
 import { workFile, workPath } from './work.js';
 
 /** A closed, lumpy ring of about this many triangles, with shared vertices and no normals, as a scan has. */
@@ -33,6 +33,8 @@ export const modelFormats = {
   GLB: { ending: 'binary.glb', write: glb },
   '3MF': { ending: 'plain.3mf', write: threeMf },
   'painted 3MF': { ending: 'painted.3mf', write: (mesh: Mesh) => threeMf(mesh, { isPainted: true }) },
+  'PLY of points': { ending: 'points.ply', write: pointPly },
+  XYZ: { ending: 'points.xyz', write: xyz },
   'gzipped STL': { ending: 'binary.stl.gz', write: (mesh: Mesh) => gzipSync(binaryStl(mesh)) },
   'zipped OBJ': { ending: 'obj.zip', write: (mesh: Mesh) => zip({ 'ring.obj': obj(mesh) }) },
 };

@@ -31,6 +31,22 @@ export function binaryPly(mesh: Mesh): Uint8Array {
   return Buffer.concat([header, new Uint8Array(new Float32Array(mesh.vertices).buffer), records]);
 }
 
+/** A scanner's output: the vertices alone, each with a colour. */
+export function pointPly({ vertices, vertexCount }: Mesh): Uint8Array {
+  const properties = ['float x', 'float y', 'float z', 'uchar red', 'uchar green', 'uchar blue'];
+  const header = `ply\nformat binary_little_endian 1.0\nelement vertex ${vertexCount}
+${properties.map((property) => `property ${property}`).join('\n')}\nend_header\n`;
+  const records = Buffer.alloc(vertexCount * 15);
+  vertices.forEach((value, index) => {
+    const [start, axis] = [Math.floor(index / 3) * 15, index % 3];
+    records.writeFloatLE(value, start + 4 * axis);
+    records[start + 12 + axis] = 128 + 100 * Math.sin(5 * value);
+  });
+  return Buffer.concat([Buffer.from(header), records]);
+}
+
+export const xyz = (mesh: Mesh): string => `${points(mesh.vertices).join('\n')}\n`;
+
 export function obj(mesh: Mesh): string {
   return `v ${points(mesh.vertices).join('\nv ')}\nf ${faces(mesh, ' ', 1).join('\nf ')}\n`;
 }

@@ -31,12 +31,18 @@ export function whiteOf(srgb: ArrayLike<number>, isWhole: boolean): number {
   return largest >= 256 ? 65535 : largest > 2 || isWhole ? 255 : 1;
 }
 
+const linearOfByte = new Float32Array(256).map((_, byte) => srgbToLinear(byte / 255));
+
 /** Turns sRGB triples into linear RGBA. */
 export function toLinearColors(srgb: ArrayLike<number>, isWhole = false): Float32Array {
   const white = whiteOf(srgb, isWhole);
   const colors = new Float32Array((srgb.length / 3) * 4).fill(1);
   for (let from = 0, to = 0; from < srgb.length; to++) {
-    for (let channel = 0; channel < 3; channel++) colors[to++] = srgbToLinear(toFraction(srgb[from++] / white));
+    for (let channel = 0; channel < 3; channel++) {
+      const value = srgb[from++];
+      const isByte = white === 255 && value === (value & 255);
+      colors[to++] = isByte ? linearOfByte[value] : srgbToLinear(toFraction(value / white));
+    }
   }
   return colors;
 }

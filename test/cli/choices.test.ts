@@ -42,7 +42,7 @@ test('info takes them, and lists them', async () => {
   const { stdout } = await workspace({ 'a.gltf': model() }).run('info', 'a.gltf', choices);
   expect(stdout).toContain('parts      blue (2)');
   expect(stdout).toContain(
-    'variants   Cherry Red, Navy, Close\ncameras    0: Close (perspective)\nlights     Close (directional)\n',
+    'variants   Cherry Red, Navy, Close\nclips      none\ncameras    0: Close (perspective)\nlights     Close (directional)\n',
   );
 });
 

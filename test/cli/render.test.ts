@@ -165,7 +165,7 @@ test.each([
   [['a.obj'], 'Put render, ascii, play or info before the input'],
   [['donut'], 'Put render, ascii, play or info before the input'],
   [['render', '*.obj'], 'give their folder'],
-  [['render', 'a.obj', '-o', 'a.mp4'], 'frames/####.png for ffmpeg'],
+  [['render', 'a.obj', '-o', 'a.mov'], 'frames/####.png for ffmpeg'],
 ])('a natural first try is pointed the right way: %j', async (args, hint) => {
   const { status, stderr } = await workspace({ 'a.obj': triangleObj }).run(args);
   expect([status, stderr]).toEqual([1, expect.stringContaining(hint)]);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the recipes in docs/farms.md as they are written there. It needs GNU parallel, ffmpeg and a built dist/.
+# Runs the recipes in docs/farms.md and docs/video.md as they are written there. It needs GNU parallel, ffmpeg and a built dist/.
 set -euo pipefail
 
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
@@ -12,7 +12,7 @@ fail() { echo "farm check failed: $1" >&2; exit 1; }
 # Prints the first code block under a heading.
 recipe() {
   awk -v heading="## $1" '$0 == heading { found = 1 } found && /^```/ { if (inside) exit; inside = 1; next } inside' \
-    "$checkout/docs/farms.md"
+    "$checkout/docs/farms.md" "$checkout/docs/video.md"
 }
 
 # This stands in for the installed command, and notes the process of the first shard.
@@ -51,7 +51,7 @@ bash -c "$(recipe 'GNU parallel')"
 [[ $(inodes) == "$before" ]] || fail 'finished frames were rendered again'
 diff -r --exclude '*.tmp' expected frames || fail 'the shards differ from a single run'
 
-bash -c "$(recipe 'Making a video')" < /dev/null 2> ffmpeg.log || fail "$(cat ffmpeg.log)"
+bash -c "$(recipe 'Joining frames')" < /dev/null 2> ffmpeg.log || fail "$(cat ffmpeg.log)"
 count=$(ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 video.mp4)
 [[ $count == 64 ]] || fail "the video has $count frames"
 echo 'farm check passed'

@@ -9,7 +9,19 @@ import { render } from '../../src/node/index.js';
 import { placeInstances } from '../../src/scene/take-snapshot.js';
 import { bambuProject, package3mf, prusa3Project, prusaProject, richModel, zip } from './3mf-files.js';
 import { igesSquares, stepCylinders } from './cad-files.js';
-import { binaryPly, binaryStl, gltf, letterU, obj, png, read, tetrahedron, textPly, textStl } from './samples.js';
+import {
+  binaryPly,
+  binaryStl,
+  gltf,
+  letterU,
+  obj,
+  png,
+  read,
+  splatPly,
+  tetrahedron,
+  textPly,
+  textStl,
+} from './samples.js';
 import { writeGlb } from './write-glb.js';
 
 // For a long run: MESHRAY_FUZZ=100000 npx vitest run test/formats/fuzz.test.ts
@@ -47,7 +59,7 @@ function richGltf() {
     WEIGHTS_0: ramp(4),
   });
   Object.assign(primitive, { material: 0, mode: 4, targets: [{ POSITION: ramp(3) }] });
-  json.meshes[0].primitives.push({ attributes: { POSITION: 0 }, mode: 5, material: 1 });
+  json.meshes[0].primitives.push({ attributes: { POSITION: 0 }, mode: 5, material: 1 }, { ...primitive, mode: 0 });
   const indices = { bufferView: addView(Uint8Array.of(1)), componentType: 5121 };
   json.accessors[0].sparse = { count: 1, indices, values: { bufferView: addView(Float32Array.of(4, 0, 0)) } };
   const map = {
@@ -171,6 +183,16 @@ const targets = [
   ['text PLY', textPly(letterU), model('a.ply')],
   ['textured PLY', richPly, model('a.ply')],
   ['binary PLY', binaryPly(letterU), model('a.ply')],
+  ['PLY of points', binaryPly({ ...letterU, faces: [] }), model('a.ply')],
+  [
+    'PLY of splats',
+    splatPly([
+      [0, 0, 0, 1, 0, -1, 2],
+      [1, 2, 0, 0, 0, 0, 3],
+    ]),
+    model('a.ply'),
+  ],
+  ['XYZ', 'x,y,z,r,g,b\n0,0,0,255,0,9\n1.5,0,0,0,9,0\n0,2,1e1,3,3,3\n', model('a.xyz')],
   ['glTF', JSON.stringify(richGltf()), model('a.gltf')],
   ['GLB', await writeGlb(), model('a.glb')],
   ['meshopt GLB', await writeGlb(EXTMeshoptCompression), model('a.glb')],

@@ -328,13 +328,13 @@ describe('materials', () => {
     expect((await file.read()).warnings).toEqual(isNamed ? [expect.stringContaining(name)] : []);
   });
 
-  test('points, lines and further texture coordinates are each named once', async () => {
+  test('lines and further texture coordinates are each named once', async () => {
     const map = { index: 0, texCoord: 2 };
     const file = withMaterial({ normalTexture: map, occlusionTexture: map }, { cameras: [{}] });
     file.json.meshes[0].primitives.push(...[0, 0, 1, 3].map((mode) => ({ ...file.primitive, mode })));
     file.json.extensionsUsed = ['KHR_materials_variants', 'EXT_structural_metadata', 'ACME_outline'];
     const { warnings } = await file.read({ 'a b.png': png(1, [[1, 2, 3]]) });
-    const kinds = ['TEXCOORD_2', 'points', 'lines', 'ACME_outline'];
+    const kinds = ['TEXCOORD_2', 'lines', 'ACME_outline'];
     expect(warnings).toEqual(kinds.map((what) => expect.stringContaining(what)));
   });
 
@@ -373,7 +373,7 @@ test.each([
   [
     'it has no triangles',
     ({ primitive }) => {
-      primitive.mode = 0;
+      primitive.mode = 1;
     },
   ],
   [

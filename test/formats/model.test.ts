@@ -38,8 +38,9 @@ describe.each(Object.entries(textWriters))('%s', (format, write) => {
     expect(scene.up).toBe(format === 'stl' ? 'z' : 'y');
   });
 
-  test('with no faces is an error, not a blank picture', async () => {
-    await expect(read(`a.${format}`, write({ ...tetrahedron, faces: [] }))).rejects.toThrow(/no triangles. Points/);
+  test('with nothing to draw is an error, not a blank picture', async () => {
+    const vertices = format === 'ply' ? [] : tetrahedron.vertices;
+    await expect(read(`a.${format}`, write({ vertices, faces: [] }))).rejects.toThrow(/no triangles or point cloud/);
   });
 
   test('keeps a ridge sharp, unless it is smoothed by an angle, which zero-area triangles do not disturb', async () => {
@@ -155,7 +156,7 @@ test.each([
 test('the format comes from the option, the extension or a signature', async () => {
   expect((await readModel(binaryStl(tetrahedron), { name: 'a.obj', format: 'stl' })).up).toBe('z');
   expect(measure(await readModel(binaryPly(tetrahedron))).triangles).toBe(4);
-  await expect(read('a.xyz', '1 2 3')).rejects.toThrow('must be one of stl, ply, gltf, glb');
+  await expect(read('a.what', '1 2 3')).rejects.toThrow('must be one of stl, ply, gltf, glb');
   expect(['a.STL', 'b.c.glb', 'stl', 'a.json', 'a.constructor'].filter(isModelName)).toEqual(['a.STL', 'b.c.glb']);
 });
 

@@ -178,3 +178,8 @@ export function gltf({ vertices, faces } = tetrahedron) {
   json.meshes = [{ primitives: [primitive] }];
   return { json, primitive, add, addView, read: (sideFiles) => read('a.gltf', JSON.stringify(json), sideFiles) };
 }
+
+/** Each row is a splat's place, its three coefficients of colour and the logit of its opacity. */
+export const splatPly = (rows) => `ply\nformat ascii 1.0\nelement vertex ${rows.length}
+${['x', 'y', 'z', 'f_dc_0', 'f_dc_1', 'f_dc_2', 'opacity'].map((name) => `property float ${name}`).join('\n')}
+end_header\n${rows.map((row) => row.join(' ')).join('\n')}\n`;

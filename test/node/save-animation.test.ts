@@ -32,7 +32,7 @@ test("the name's ending picks the format, in either case", async () => {
   expect(decodeGif(readFileSync(join(folder, 'spin.GIF'))).frames).toHaveLength(12);
   expect(readFileSync(join(folder, 'spin.TXT'), 'utf8')).toBe(`${await renderAscii(spinningTorus())}\n`);
   await expect(saveAnimation(spinningTorus(), join(folder, 'spin.png'))).rejects.toThrow(/spin-####\.png/);
-  await expect(saveAscii(spinningTorus(), join(folder, 'spin.html'))).rejects.toThrow(/\.txt, \.ans, \.cast or \.gif/);
+  await expect(saveAscii(spinningTorus(), join(folder, 'spin.html'))).rejects.toThrow(/\.txt, \.ans, \.cast, /);
 });
 
 test('a GIF that is stopped half way leaves the old file alone', async () => {

@@ -127,8 +127,11 @@ function readUnit(target: Float64Array, vectors: ArrayLike<number> | undefined, 
 /** Each point's `size` values, once for each of its corners. */
 function repeat(values: Float32Array, size: number, order: Uint32Array, times: number): Float32Array {
   const repeated = new Float32Array(order.length * size * times);
-  for (let i = 0, to = 0; i < order.length; i++) {
-    for (let k = 0; k < size * times; k++) repeated[to++] = values[order[i] * size + (k % size)] || 0;
+  for (let i = 0; i < order.length; i++) {
+    for (let k = 0; k < size; k++) {
+      const value = values[order[i] * size + k] || 0;
+      for (let corner = 0; corner < times; corner++) repeated[(i * times + corner) * size + k] = value;
+    }
   }
   return repeated;
 }
