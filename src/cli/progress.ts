@@ -7,11 +7,15 @@ export function startProgress(): (done: number) => void {
   const start = performance.now();
   const [delay, interval] = canRedraw() ? [500, 100] : [10_000, 10_000];
   let due = start + delay;
+  let first: { done: number; time: number } | undefined;
   return (done) => {
     const now = performance.now();
-    if (now < due || done <= 0 || done >= 1) return;
+    if (done <= 0 || done >= 1) return;
+    // Loading and building come before the first share, and say nothing of the pace.
+    first ??= { done, time: now };
+    if (now < due || done <= first.done || now - first.time < interval / 10) return;
     due = now + interval;
-    showStatus(describeProgress(done, (now - start) / 1000));
+    showStatus(describeProgress(done, (((now - first.time) / 1000) * done) / (done - first.done)));
   };
 }
 
