@@ -45,7 +45,17 @@ function expectQuarters(data, expected) {
 const hasFfmpeg = spawnSync('ffmpeg', ['-version']).status === 0;
 function ffmpeg(bytes, format = 'rgba') {
   const { path } = workspace({ picture: bytes });
-  return execFileSync('ffmpeg', ['-v', 'error', '-i', `file:${path('picture')}`, '-f', 'rawvideo', '-pix_fmt', format, 'pipe:1']);
+  return execFileSync('ffmpeg', [
+    '-v',
+    'error',
+    '-i',
+    `file:${path('picture')}`,
+    '-f',
+    'rawvideo',
+    '-pix_fmt',
+    format,
+    'pipe:1',
+  ]);
 }
 const decoders = { meshray: async (bytes) => (await decodeImage(bytes)).data, ...(hasFfmpeg && { ffmpeg }) };
 

@@ -71,7 +71,19 @@ test('a folder takes --format and --passes, and --resume notices a new pass or q
 
 test('--format serves standard output, and an EXR can light a picture', async () => {
   const space = workspace({ 'cube.json': JSON.stringify(cube) });
-  const { bytes } = await space.run('render', 'cube.json', tiny, '-o', '-', '--format', 'exr', '--background', 'lime', '--zoom', '0.001');
+  const { bytes } = await space.run(
+    'render',
+    'cube.json',
+    tiny,
+    '-o',
+    '-',
+    '--format',
+    'exr',
+    '--background',
+    'lime',
+    '--zoom',
+    '0.2',
+  );
   expect([...readExr(bytes, 4).values.subarray(0, 4)]).toEqual([0, 1, 0, 1]);
   space.write('sky.exr', bytes);
   await space.run('render', 'cube.json', tiny, '--environment', 'sky.exr', '--tone-map', 'none');

@@ -49,5 +49,5 @@ test('a row is all that an animation format needs', async () => {
 
 test('errors offer the formats in the table', () => {
   expect(() => planOutputs([input], { output: 'a.xyz' })).toThrow(/\.png, .*\.floats or \.list/);
-  expect(() => planOutputs([input], { output: '##.list' })).toThrow('.png or .floats');
+  expect(() => planOutputs([input], { output: '##.list' })).toThrow(/\.png, .*\.exr or \.floats/);
 });

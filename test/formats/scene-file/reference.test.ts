@@ -9,7 +9,7 @@ import { takeSnapshot } from '../../../src/scene/take-snapshot.js';
 import { allShapes } from '../../../src/shapes/all-shapes.js';
 import { files, fullScene } from './support.js';
 
-const reference = ['scenes', 'shapes'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join('');
+const reference = ['scenes', 'shapes', 'looks'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join('');
 const documented = [...reference.matchAll(/```json\r?\n(.*?)```/gs)].map(([, text]) => text);
 const bundled = readdirSync('scenes')
   .filter((name) => name.endsWith('.json'))
