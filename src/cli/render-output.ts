@@ -68,7 +68,7 @@ async function renderStill(task: Task, format: StillFormat, frame: number, finis
 
   const wasCutShort = finish && (finish.aborted || task.flags.timeLimit);
   const samples = wasCutShort ? `. It has ${picture.samples} samples: --samples ${picture.samples} gives it again` : '';
-  const name = task.destination === 'stdout' ? `a picture` : task.path + (picture.passes ? ' and its passes' : '');
+  const name = task.destination === 'stdout' ? 'a picture' : task.path + (picture.passes ? ' and its passes' : '');
   note(`Saved ${name} (${picture.width}x${picture.height}, ${elapsed()})${samples}`);
 }
 

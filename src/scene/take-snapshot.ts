@@ -4,6 +4,7 @@ import { checkLimit } from '../limits.js';
 import { dot, minus, plus } from '../maths/vector.js';
 import { start } from './animation/instant.js';
 import { depthsOf, toViewSpace } from './camera/fit-camera.js';
+import { openRoom } from './camera/open-room.js';
 import { resolveCamera } from './camera/resolve-camera.js';
 import { isBlank, recordBlankFile, refuseBlank, warnOfSpecks } from './framing/diagnostics.js';
 import { Followed } from './framing/followed.js';
@@ -93,6 +94,7 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
   const hasEnvironment = lights.some(({ type }) => type === 'environment') && (plan.lights ?? view.environment);
   const background = view.background ?? (hasEnvironment ? 'environment' : ([0, 0, 0] as const));
   if (background !== 'environment') refuseBlank(scene, instances);
+  openRoom(instances, camera, aspect);
   const ground = view.ground ? groundUnder(framing(), up) : undefined;
   return { instances, camera, lights, background, subject, ground, settings };
 }

@@ -132,6 +132,17 @@ test("a given camera's matrices are gl-matrix's, and a camera in a room has its 
   expect(projection[14] / (projection[10] - 1)).toBeGreaterThan(0);
 });
 
+test('an orthographic view that is wider than its room sees in through the near walls', async () => {
+  const camera = { position: [3, 0, 3], target: [0, 0, 0], orthographic: 1 } as const;
+  const { passes } = await render(new Scene({ camera }).add(room({ size: 8 })), {
+    width: 5,
+    height: 1,
+    passes: ['depth'],
+  });
+  // The outer rays start 2 to each side, which is outside, and meet the far walls 2 short of the far corner.
+  expectNear([passes.depth[0], passes.depth[4]], [7 * Math.SQRT2 - 2, 7 * Math.SQRT2 - 2], 4);
+});
+
 test('each frame of an animation has its own camera, and matrices alone set none', async () => {
   const camera = { position: { start: [0, 0, 5], end: [0, 0, 9] }, target: [0, 0, 0] } as const;
   const scene = new Scene({ camera, animation: { frames: 2, loop: false } }).add(box());
