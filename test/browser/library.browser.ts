@@ -92,6 +92,16 @@ describe.each([
     }
   });
 
+  test('gives the same passes and encoded files as Node, and is lit by an EXR', () =>
+    expectSameAsNode(async (meshray, options) => {
+      const { render, torus, toExr, toJpeg, toWebp, encodePasses, decodeEnvironment } = meshray;
+      const sky = await toExr(await render(torus(), { ...options, hdr: true, background: 'teal' }));
+      const environment = await decodeEnvironment(sky);
+      const frame = await render(torus(), { ...options, environment, passes: ['depth', 'id'] });
+      const { '.depth.exr': depth } = await encodePasses(frame);
+      return [sky, depth, frame.passes.id, await toJpeg(frame), await toWebp(frame)].map((array) => array.join());
+    }, small));
+
   test('has a worker for each thread if isolated, else one, and the page runs no kernel', async () => {
     const cores = await page.evaluate(() => navigator.hardwareConcurrency);
     const job = async ({ render, torus }, threads) => {

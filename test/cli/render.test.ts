@@ -133,7 +133,7 @@ test.each([
   ['spin.json -o spin.json/a.png', /a file stands where a folder is needed/],
   // This would take hours if the output were checked after the render.
   ['spin.json -o spin.json/a.png --mode path --samples 65536 --size 4000x4000', /cannot save/],
-  ['spin.json -o a.jpg', /cannot write \.jpg/],
+  ['spin.json -o a.tiff', /cannot write \.tiff/],
   ['spin.json typo.json -o a.png', /need a folder/],
   ['spin.json -o a.png --frames 0-2', /a-####\.png/],
   ['spin.json --frames 4-6', /no frame 6: the frames are 0-5/],
