@@ -73,6 +73,9 @@ export async function openModel(
     setUp(axis) {
       up = axis;
     },
+    setUnit(unit, fileUnit = unit) {
+      inventory.units = { unit, fileUnit };
+    },
     warn,
     leaveOut: (what) => warn(`${name}: left out: ${what}`),
     skipNonFinite(faceCount) {

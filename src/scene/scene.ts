@@ -4,6 +4,7 @@ import { quote, suggest } from '../check/suggest.js';
 import { Mesh } from '../mesh/mesh.js';
 import { checkSteps } from './animation/transform.js';
 import { checkFields } from './check-objects.js';
+import { inventories } from './inventory.js';
 import { checkStyling } from './materials/assign-materials.js';
 import { eachObject, type ObjectEntry, type ObjectOptions, type SceneObject, toSceneObjects } from './object.js';
 import { type Setup, setupSchema } from './schema/scene.js';
@@ -58,6 +59,11 @@ export class Scene implements SceneFields {
 
   set files(files: string[]) {
     this.history.files = files;
+  }
+
+  /** The unit of a loaded model's coordinates, such as "millimeter", if its format has one. */
+  get unit(): string | undefined {
+    return inventories.get(this.objects)?.units?.unit;
   }
 
   /** Places a mesh, or another scene's objects as a group. Neither is copied, so placing one many times is cheap. */

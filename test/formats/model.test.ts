@@ -36,6 +36,7 @@ describe.each(Object.entries(textWriters))('%s', (format, write) => {
     const scene = await read(`a.${format.toUpperCase()}`, save(write(tetrahedron)));
     expect(cornersOf(scene.meshes[0])).toEqual(expectedCorners(tetrahedron));
     expect(scene.up).toBe(format === 'stl' ? 'z' : 'y');
+    expect(scene.unit).toBe(format === 'gltf' ? 'meter' : undefined);
   });
 
   test('with no faces is an error, not a blank picture', async () => {

@@ -65,8 +65,7 @@ class Build {
   async read(): Promise<SceneObject[]> {
     const part = await this.partOf(await findRootModel(this.zip));
     this.rootPart = part;
-    const unit = (part.unit ?? defaultUnit).name;
-    this.source.inventory.units = { unit, fileUnit: unit };
+    this.source.setUnit((part.unit ?? defaultUnit).name);
     const items = part.root.child('build')?.all('item') ?? [];
     if (items.length === 0 && part.meshes.size > 0) part.root.fail('it has meshes, but its <build> places none');
     const objects: SceneObject[] = [];

@@ -31,7 +31,7 @@ export const readIges: ModelReader = async (source) => {
   if (global.length === 0)
     throw new MeshrayError(`${name}: not an IGES file, which has lines of 80 columns in sections`);
   if (section('T').length === 0) throw new MeshrayError(`${name}: the file is cut short: it has no terminate section`);
-  source.inventory.units = { unit: 'millimeter', fileUnit: units[unitsFlag(global.join('')) - 1] ?? null };
+  source.setUnit('millimeter', units[unitsFlag(global.join('')) - 1] ?? null);
   return toAssembly(await tessellate('IGES', latin1fromString(`${records.join('\n')}\n`), source), source);
 };
 

@@ -15,7 +15,7 @@ export const readStep: ModelReader = async (source) => {
   if (!/END-ISO-10303-21/i.test(text)) {
     throw new MeshrayError(`${name}: the file is cut short: it doesn't end with END-ISO-10303-21`);
   }
-  source.inventory.units = { unit: 'millimeter', fileUnit: lengthUnitOf(text) };
+  source.setUnit('millimeter', lengthUnitOf(text));
   const model = await tessellate('STEP', bytes, source);
   const apart = takeApart(text, model);
   const loose = apart && (await optional(source, () => tessellate('STEP', latin1fromString(apart), source, coarse)));

@@ -19,6 +19,7 @@ import { materialChooser } from './variants.js';
 /** Reads the default scene at rest, and its rig. Each node with triangles in or under it becomes an object of the same name. */
 export const readGltf: ModelReader = async (source) => {
   const { root, binary } = openContainer(source.bytes, source.name);
+  source.setUnit('meter');
   const tree = new NodeTree(root);
   let instanceCount = 0;
   for (const node of tree.shown) instanceCount += countCopies(node) ?? Number(node.get('mesh').exists);
