@@ -1,11 +1,10 @@
 import { type Bounds, measureBounds } from './bounds.js';
 import { Facet } from './facet.js';
-import { nextCorner } from './half-edges.js';
 import { analyseMatrix } from './matrices.js';
 import type { Mesh } from './mesh.js';
 import { boundsOfPoints, pointClouds } from './point-clouds.js';
+import { topologyOf } from './topology.js';
 import { transformVectors } from './vectors.js';
-import { weld } from './weld.js';
 
 /** The area of the mesh's triangles, as `matrix` would place them. */
 export function surfaceArea(mesh: Mesh, matrix?: ArrayLike<number>): number {
@@ -36,28 +35,5 @@ export function transformedBounds(mesh: Mesh, matrix: ArrayLike<number>): Bounds
 
 /** Whether the surface has no rim: with coinciding vertices joined, an even number of triangles meets at every edge. */
 export function isClosed(mesh: Mesh): boolean {
-  const { corners, pointCount } = weld(mesh.vertices, mesh.triangleIndices);
-  const forEachEdge = (visit: (low: number, high: number) => void) => {
-    for (let i = 0; i < corners.length; i++) {
-      const from = corners[i];
-      const to = corners[nextCorner(i)];
-      if (from !== to) visit(Math.min(from, to), Math.max(from, to));
-    }
-  };
-
-  // A counting sort files each edge's higher point under its lower one.
-  const starts = new Uint32Array(pointCount + 1);
-  forEachEdge((low) => starts[low]++);
-  for (let point = 1; point <= pointCount; point++) starts[point] += starts[point - 1];
-  const ends = new Uint32Array(starts[pointCount]);
-  forEachEdge((low, high) => {
-    ends[--starts[low]] = high;
-  });
-
-  const isOdd = new Uint8Array(pointCount);
-  for (let point = 0; point < pointCount; point++) {
-    for (let i = starts[point]; i < starts[point + 1]; i++) isOdd[ends[i]] ^= 1;
-    for (let i = starts[point]; i < starts[point + 1]; i++) if (isOdd[ends[i]]) return false;
-  }
-  return ends.length > 0;
+  return topologyOf(mesh).isClosed;
 }

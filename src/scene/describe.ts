@@ -1,6 +1,10 @@
-import { isClosed, surfaceArea, transformedBounds } from '../mesh/measure.js';
+import { mat4 } from 'gl-matrix';
+import { cached } from '../cached.js';
+import { surfaceArea, transformedBounds } from '../mesh/measure.js';
 import type { Bounds, Mesh } from '../mesh/mesh.js';
 import { pointClouds } from '../mesh/point-clouds.js';
+import { topologyOf } from '../mesh/topology.js';
+import { enclosedVolume } from '../mesh/volume.js';
 import { type ClipDescription, listClips } from './animation/clips.js';
 import type { Image } from './image.js';
 import { type FileLight, inventories, inventoryOf } from './inventory.js';
@@ -22,6 +26,14 @@ export interface SceneDescription {
   area: number;
   /** Whether every mesh is closed. */
   closed: boolean;
+  /** `null` unless every mesh is closed, with its triangles wound alike. Where solids overlap, both count. */
+  volume: number | null;
+  /** Sets of triangles that are joined by edges. Like the edges, they are found in each mesh alone. */
+  shells: number;
+  /** Edges with one triangle. */
+  openEdges: number;
+  /** Edges with more than two. */
+  nonManifoldEdges: number;
   parts: { name: string; triangles: number }[];
   textures: { width: number; height: number }[];
   /** What the scene's model files offer to the loaders' `variant`, `clip`, `camera` and `lights`. */
@@ -68,7 +80,7 @@ export function describeScene(scene: Scene, options: ViewOptions = {}): SceneDes
     points,
     objects: instances.length,
     ...measure(instances),
-    closed: copies.size > 0 && points === 0 && [...copies.keys()].every(isClosed),
+    ...inspect(instances),
     parts: [...parts].map(([name, triangles]) => ({ name, triangles })),
     textures: imagesOf(instances).map(({ width, height }) => ({ width, height })),
     variants,
@@ -102,6 +114,26 @@ function measure(instances: readonly Instance[]): Pick<SceneDescription, 'bounds
     }
   }
   return { bounds: min[0] <= max[0] ? { min, max } : null, area };
+}
+
+/** Each mesh's topology is worked out once, however often it is placed. */
+function inspect(instances: readonly Instance[]) {
+  const inspectMesh = cached((mesh: Mesh) => {
+    if (pointClouds.has(mesh)) return { shells: 0, openEdges: 0, nonManifoldEdges: 0, isClosed: false, volume: NaN };
+    const topology = topologyOf(mesh);
+    const { shellOf, isSolid, ...counts } = topology;
+    return { ...counts, volume: isSolid ? enclosedVolume(mesh, topology) : NaN };
+  });
+  const total = { closed: instances.length > 0, volume: 0, shells: 0, openEdges: 0, nonManifoldEdges: 0 };
+  for (const { mesh, matrix } of instances) {
+    const one = inspectMesh(mesh);
+    total.closed &&= one.isClosed;
+    total.volume += one.volume * Math.abs(mat4.determinant(matrix));
+    total.shells += one.shells;
+    total.openEdges += one.openEdges;
+    total.nonManifoldEdges += one.nonManifoldEdges;
+  }
+  return { ...total, volume: total.closed && !Number.isNaN(total.volume) ? total.volume : null };
 }
 
 function imagesOf(instances: readonly Instance[]): Image[] {
