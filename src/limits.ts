@@ -7,6 +7,8 @@ export const limits = {
   vertices: 48_000_000,
   /** In one cloud. Each is drawn as at least one triangle, and counts toward those too. */
   points: 10_000_000,
+  /** With `edges` or `wireframe`, a mesh counts each time that it is placed. */
+  outlinedTriangles: 200_000_000,
   instances: 1_000_000,
   groups: 4_000_000,
   nesting: 256,

@@ -57,6 +57,14 @@ export const viewFlags = () => [
   flag('--orthographic', 'no perspective, fitted to the objects'),
 ];
 
+export const drawingFlags = () => [
+  flag('--edges', 'lines on silhouettes, creases and open borders'),
+  flag('--wireframe', 'lines on every triangle'),
+  flag('--view <names>', 'front, back, left, right, top, bottom or iso; several, with commas, make a sheet'),
+  flag('--dimensions', 'axes and overall sizes'),
+  flag('--section <axis[=at]>', 'cut away the side toward x, y, z, -x, -y or -z (default: at the middle)'),
+];
+
 export const frameFlag = () => flag('--frame <n>', 'one frame, counted from 0', parseWhole(0, limits.frames));
 
 export const animationFlags = () => [

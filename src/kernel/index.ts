@@ -7,6 +7,7 @@ import { Refit, refitBvh } from './bvh/refit';
 import { denoiseRun } from './denoise/denoise';
 import { DenoiseJob, DenoiseScratch } from './denoise/job';
 import { probeCutaway } from './film/cutaway';
+import { drawEdges, EdgeRun } from './film/lines';
 import { Render } from './film/render';
 import { ResolveJob, resolveRow } from './film/resolve';
 import { Pass, renderTile } from './film/tile';
@@ -57,6 +58,7 @@ export enum JobKind {
   TraceCatcher,
   BlurCatcher,
   ProbeCutaway,
+  DrawEdges,
   TracePhotons,
   IndexPhotons,
   Tiles,
@@ -115,6 +117,9 @@ export function step(job: Job, thread: Thread): bool {
       break;
     case JobKind.ProbeCutaway:
       probeCutaway(changetype<Render>(subject), item, thread);
+      break;
+    case JobKind.DrawEdges:
+      drawEdges(nth(changetype<EdgeRun>(subject), item), thread);
       break;
     case JobKind.TracePhotons:
       tracePhotons(changetype<Render>(subject), item, changetype<Render>(subject).seed, thread);

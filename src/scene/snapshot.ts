@@ -118,4 +118,8 @@ export interface ResolvedSettings {
   /** The distances along the view that `depth` mode shows as 1 and as 0. */
   depthRange: readonly [near: number, far: number];
   denoise: boolean;
+  edges: boolean;
+  wireframe: boolean;
+  /** In pixels. */
+  lineWidth: number;
 }

@@ -136,6 +136,10 @@ function resolveSettings({ view, lights }: Plan): ResolvedSettings {
     occlusion: view.occlusion ?? !lights,
     depthRange: view.depthRange ?? [0, 1],
     denoise,
+    edges: view.edges ?? false,
+    wireframe: view.wireframe ?? false,
+    // Lines grow more slowly than the picture, so that a large one shows finer detail.
+    lineWidth: Math.max(1, 1.25 * (Math.min(width, height) / 600) ** 0.75),
   };
 }
 

@@ -40,6 +40,7 @@ Examples:
     Text: flag.textFlags(),
     Picture: [...flag.pictureFlags(), flag.timeLimitFlag()],
     View: flag.viewFlags(),
+    Drawing: flag.drawingFlags(),
     Animation: flag.animationFlags(),
     Running: [...flag.runFlags(), ...flag.inputFlags()],
   });

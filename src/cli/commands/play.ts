@@ -30,6 +30,7 @@ Examples:
     Text: [...flag.textFlags(), flag.inlineFlag()],
     Picture: flag.pictureFlags(),
     View: flag.viewFlags(),
+    Drawing: flag.drawingFlags(),
     Animation: flag.animationFlags(),
     Running: [...flag.runFlags(), ...flag.inputFlags()],
   });

@@ -33,6 +33,7 @@ Examples:
   return flag.addFlags(command, {
     Picture: [flag.pixelSize(), ...flag.pictureFlags(), flag.timeLimitFlag()],
     View: flag.viewFlags(),
+    Drawing: flag.drawingFlags(),
     Animation: flag.animationFlags(),
     Running: [...flag.runFlags(), ...flag.farmFlags(), ...flag.inputFlags()],
   });

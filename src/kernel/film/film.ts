@@ -45,6 +45,8 @@ export class Film {
   hasGloss: usize;
   /** A float for the share that unlit surfaces cover, which tone mapping leaves alone. */
   unlit: usize;
+  /** Where lines are drawn: a byte, as ink.ts has it. */
+  ink: usize;
   /** Whether any camera ray has hit anything. */
   showsSomething: bool;
   toneMaps: bool;

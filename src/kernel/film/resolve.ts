@@ -1,10 +1,11 @@
 import { Backdrop } from '../integrators/scene';
 import { read, write } from '../maths/memory';
-import { minf, saturate, square } from '../maths/scalar';
+import { lerp, minf, saturate, square } from '../maths/scalar';
 import { max4, maxComponent, min4, minComponent, mix, scale, splat, sub, Vec, withW, wOf, zero } from '../maths/vector';
 import { encode } from '../surface/mipmap';
 import { wantsAov, writeAov } from './film';
 import { Aov } from './generated/aov';
+import { inkAt, inkCoverage } from './ink';
 import { Render } from './render';
 
 /** Turns light into a picture: exposure, tone mapping, the background and sRGB. */
@@ -37,17 +38,23 @@ export function resolveRow(job: ResolveJob, y: i32): void {
   const background = encode(isTransparent ? zero() : withW(render.background, 1), film.encoding);
   for (let pixel = y * film.width; pixel < end; pixel++) {
     const light = read<Vec>(job.light, pixel);
-    if (wOf(light) === 0 && !wantsAov(film, Aov.Linear)) {
+    const isInked = film.ink !== 0 && inkCoverage(film, pixel) > 0;
+    if (wOf(light) === 0 && !isInked && !wantsAov(film, Aov.Linear)) {
       write<u32>(job.bytes, pixel, background);
       continue;
     }
-    const coverage = saturate(wOf(light));
+    let coverage = saturate(wOf(light));
     let color = coverage > 0 ? min4(splat(1e12), max4(zero(), scale(light, render.exposure / coverage))) : zero();
     if (film.toneMaps) {
       const mapped = max4(zero(), toneMapNeutral(color));
       color = film.unlit
         ? mix(mapped, min4(splat(1), color), saturate(read<f32>(film.unlit, pixel) / coverage))
         : mapped;
+    }
+    if (isInked) {
+      const ink = inkAt(film, pixel);
+      coverage = lerp(coverage, 1, wOf(ink));
+      color = mix(min4(splat(1), color), ink, wOf(ink) / coverage);
     }
     writeAov(film, Aov.Linear, pixel, withW(scale(color, coverage), coverage));
     color = min4(splat(1), color);

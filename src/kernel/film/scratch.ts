@@ -1,5 +1,7 @@
+import { Instance } from '../bvh/instance';
 import { IntegratorScratch } from '../integrators/scratch';
 import { newArray, newStructs } from '../maths/allocate';
+import { none } from '../maths/memory';
 import { Vec } from '../maths/vector';
 import { PACKET_SIZE, QUADS, Quad } from '../trace/packet';
 
@@ -19,6 +21,19 @@ export class Batch {
   samples: usize = newArray<i32>(PACKET_SIZE);
 }
 
+/** What a ray meets just beside a line. */
+@unmanaged
+export class LineProbe {
+  position: Vec;
+  /** On the side that the ray came from. */
+  normal: Vec;
+  instance: Instance = none<Instance>();
+  hasHit: bool;
+  /** Whether the line lies on that surface. */
+  touches: bool;
+  isDark: bool;
+}
+
 @unmanaged
 export class FilmScratch extends IntegratorScratch {
   batch: Batch = new Batch();
@@ -30,6 +45,8 @@ export class FilmScratch extends IntegratorScratch {
   pixelTotal: Vec;
   pixelUnlit: f32;
   pixelWeight: f32;
+  leftProbe: LineProbe = new LineProbe();
+  rightProbe: LineProbe = new LineProbe();
   /** Tallies for tests: tiles of the film, and samples that weren't finite. */
   tilesDone: i32;
   scrubbedSamples: i32;

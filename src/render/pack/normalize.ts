@@ -2,6 +2,7 @@ import { mat3, vec3 } from 'gl-matrix';
 import { cached, getOrMake } from '../../cached.js';
 import { checkLimit } from '../../limits.js';
 import type { Mesh } from '../../mesh/mesh.js';
+import { pointClouds } from '../../mesh/point-clouds.js';
 import { refitTangents } from '../../mesh/refit-shading.js';
 import { type TangentSet, type Tangents, tangentsOf } from '../../mesh/tangents.js';
 import { transformTangents } from '../../mesh/vectors.js';
@@ -25,6 +26,8 @@ export interface NormalizedMesh {
   /** The point of the mesh that became the origin, and what lengths were multiplied by. */
   center: number[];
   scale: number;
+  isRoom: boolean;
+  isPointCloud: boolean;
 }
 
 /** A normalised mesh in the scene: plain data, which later changes to the `Mesh` don't touch. */
@@ -207,6 +210,8 @@ function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean, tangents?
     halfExtent: halfExtent.map((length) => length * scale),
     center,
     scale,
+    isRoom: mesh.isRoom,
+    isPointCloud: pointClouds.has(mesh),
   };
 }
 

@@ -101,9 +101,13 @@ export async function packRender(packing: Packing, shot: Shot, runOptions: RunOp
     pendingJobs.push({ kind: kernel.JobKind.TraceCatcher, subject: render.address, count: catcher.cells });
     pendingJobs.push({ kind: kernel.JobKind.BlurCatcher, subject: catcher.address, count: catcher.cells });
   }
+  if (hasLines(settings))
+    (await import('./lines.js')).packLines(packing, render, shot.instances, world.instances, settings);
   for (const job of pendingJobs) await engine.run(job, runOptions);
   return render;
 }
+
+const hasLines = ({ edges, wireframe }: Shot['settings']): boolean => edges || wireframe;
 
 const isDark = (light: ResolvedLight): boolean =>
   [...light.color, ...(light.type === 'hemisphere' ? light.groundColor : [])].every((channel) => channel === 0);
@@ -134,6 +138,7 @@ function packFilm({ arena }: Packing, shot: Shot, isLit: boolean, hasEmitters: b
     unlit: perPixel(4, toneMaps && instances.some(({ materials }) => materials.some(({ unlit }) => unlit))),
     rawEmitterLight: perPixel(PIXEL_BYTES, sharesOcclusion && hasEmitters),
     emitterLight: perPixel(PIXEL_BYTES, sharesOcclusion && hasEmitters),
+    ink: hasLines(settings) ? arena.copy(new Uint8Array(width * height)) : 0,
     toneMaps,
     encoding: encodingAt(arena.heap, isLit ? 'srgb' : 'linear'),
   }).address;

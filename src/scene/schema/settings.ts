@@ -3,6 +3,7 @@ import { between, count } from '../../check/numbers.js';
 import { matchName } from '../../check/suggest.js';
 import { limitProblem, limits } from '../../limits.js';
 import { parseCssColor } from '../color.js';
+import { drawingShape } from './drawing.js';
 import { choice, color, either, field, flag, pair, rule, tidied } from './values.js';
 
 export const pixelsProblem = (width: number, height: number) =>
@@ -38,6 +39,7 @@ export const renderSchema = z.strictObject({
     'The distances [near, far] that "depth" mode shows as white and black. Default: those of the objects.',
   ),
   denoise: field(flag, 'Smooths the noise of "path" mode. Default true.'),
+  ...drawingShape,
 });
 
 /** In the order that the player steps through them. Each is drawn by a file in backends/glyphs. */
