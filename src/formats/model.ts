@@ -98,6 +98,7 @@ export async function openModel(
   const smoothed = cached((mesh: Mesh) => withSmoothing(mesh, choices));
   for (const object of eachObject(objects)) if (object.mesh) object.mesh = smoothed(object.mesh);
   if (rig) (await import('../scene/animation/rig/attach-rig.js')).attachRig(rig, name);
+  inventory.name = name.split(/[\\/]/).pop();
   inventories.set(objects, inventory);
   if (inventory.lights.length > 0 && !choices.lights) {
     warn(`${name}: left out: its own lights. Use them with --lights file (lights in the library)`);

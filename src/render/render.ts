@@ -3,12 +3,14 @@ import { check } from '../check/check.js';
 import { limits } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
 import { type Aovs, aovNames } from '../scene/aovs.js';
+import { planDrawing } from '../scene/drawing-plan.js';
 import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
 import { runScript } from '../scene/run-script.js';
 import { Scene } from '../scene/scene.js';
 import type { Instance, Snapshot } from '../scene/snapshot.js';
 import { mayBeBlank, steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
 import type { Frame } from './frame.js';
+import { type TextGrid, textGrid } from './marks.js';
 import { normalizeInstances } from './pack/normalize.js';
 import { platform } from './platform.js';
 import type { Renderer } from './renderer.js';
@@ -31,6 +33,7 @@ export interface RenderOptions extends ViewOptions, Aovs<boolean> {
    * wholly fitted; a camera that you aim, or an animation, may look at nothing.
    */
   allowBlank?: boolean;
+  [textGrid]?: TextGrid;
 }
 
 const runSchema = z.object({
@@ -72,7 +75,13 @@ function start(
     allowBlank: options.allowBlank ?? mayBeBlank(scene, options, snapshot),
     aovs: aovNames.filter((name) => options[name]),
   };
-  return renderer.run(shot, { threads, signal, finish, onProgress, timeLimit, isProgressive });
+  const shotOptions = { threads, signal, finish, onProgress, timeLimit, isProgressive };
+  const drawing = planDrawing(scene, options);
+  return drawing ? draw(renderer, shot, shotOptions, drawing, options[textGrid]) : renderer.run(shot, shotOptions);
+}
+
+async function* draw(...args: Parameters<typeof import('./drawing/draw.js').draw>): AsyncGenerator<Frame> {
+  yield* (await import('./drawing/draw.js')).draw(...args);
 }
 
 /**

@@ -1,11 +1,12 @@
 import { mat4 } from 'gl-matrix';
 import { cached } from '../cached.js';
-import { surfaceArea, transformedBounds } from '../mesh/measure.js';
+import { surfaceArea } from '../mesh/measure.js';
 import type { Bounds, Mesh } from '../mesh/mesh.js';
 import { pointClouds } from '../mesh/point-clouds.js';
 import { topologyOf } from '../mesh/topology.js';
 import { enclosedVolume } from '../mesh/volume.js';
 import { type ClipDescription, listClips } from './animation/clips.js';
+import { oncePerTurn, placedBounds } from './framing/placed-bounds.js';
 import type { Image } from './image.js';
 import { type FileLight, inventories, inventoryOf } from './inventory.js';
 import type { Scene } from './scene.js';
@@ -94,26 +95,9 @@ export function describeScene(scene: Scene, options: ViewOptions = {}): SceneDes
   };
 }
 
-/** Copies of a mesh that differ only in position are measured once. */
 function measure(instances: readonly Instance[]): Pick<SceneDescription, 'bounds' | 'area'> {
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  const latest = new Map<Mesh, { turn: Float64Array; area: number; bounds: Bounds }>();
-  let area = 0;
-  for (const { mesh, matrix } of instances) {
-    let copy = latest.get(mesh);
-    if (!copy?.turn.every((value, i) => i >= 12 || value === matrix[i])) {
-      const turn = matrix.slice().fill(0, 12, 15);
-      copy = { turn, area: pointClouds.has(mesh) ? 0 : surfaceArea(mesh, turn), bounds: transformedBounds(mesh, turn) };
-      latest.set(mesh, copy);
-    }
-    area += copy.area;
-    for (let axis = 0; axis < 3; axis++) {
-      min[axis] = Math.min(min[axis], copy.bounds.min[axis] + matrix[12 + axis]);
-      max[axis] = Math.max(max[axis], copy.bounds.max[axis] + matrix[12 + axis]);
-    }
-  }
-  return { bounds: min[0] <= max[0] ? { min, max } : null, area };
+  const areaOf = oncePerTurn((mesh, turn) => (pointClouds.has(mesh) ? 0 : surfaceArea(mesh, turn)));
+  return { bounds: placedBounds(instances), area: instances.reduce((sum, instance) => sum + areaOf(instance), 0) };
 }
 
 /** Each mesh's topology is worked out once, however often it is placed. */

@@ -31,6 +31,8 @@ export interface FileLight extends Placed {
 }
 
 export interface Inventory {
+  /** The file's, without its folders. */
+  name?: string;
   variants: string[];
   cameras: FileCamera[];
   lights: FileLight[];

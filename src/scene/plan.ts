@@ -6,6 +6,7 @@ import type { Instant } from './animation/instant.js';
 import { objectsHaveTracks } from './animation/motion.js';
 import { hasTrack } from './animation/tracks.js';
 import { axisDirection } from './animation/transform.js';
+import { takeNamedView } from './named-views.js';
 import { checkOptionKeys, playKeys } from './option-keys.js';
 import type { Scene } from './scene.js';
 import { type CheckedSetup, setupSchema } from './schema/scene.js';
@@ -70,7 +71,7 @@ export function makePlan(scene: Scene, options: ViewOptions): Plan {
     length ??
     (clipFrames > 0 ? lengthForClip(clipFrames, loop, view.turntable || hasTracks()) : DEFAULT_FRAMES);
   return {
-    camera: withLens(setup.camera ?? {}, given),
+    camera: takeNamedView(view, given, setup) ?? withLens(setup.camera ?? {}, given),
     lights: setup.lights,
     view,
     up: axisDirection(view.up ?? 'y'),

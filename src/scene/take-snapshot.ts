@@ -45,7 +45,8 @@ export function timeline(scene: Scene, options: ViewOptions = {}): Timeline {
 export function steadyFraming(scene: Scene, options: ViewOptions): Framing | undefined {
   if (options.framing) return options.framing;
   const plan = makePlan(scene, options);
-  const fitsSomething = isFitted(plan) || plan.view.turntable || needsSubject(plan) || fitsDepth(plan);
+  const fitsSomething =
+    isFitted(plan) || plan.view.turntable || plan.view.section || needsSubject(plan) || fitsDepth(plan);
   return fitsSomething ? measureScene(scene, options) : undefined;
 }
 

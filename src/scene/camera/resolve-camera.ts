@@ -11,6 +11,7 @@ import type { Plan } from '../plan.js';
 import { aimProblem } from '../schema/values.js';
 import type { Instance, ResolvedCamera, Vector } from '../snapshot.js';
 import type { Framing } from '../view-options.js';
+import { defaultAngles } from './default-angles.js';
 import {
   type CameraPose,
   type FitRequest,
@@ -21,7 +22,6 @@ import {
 } from './fit-camera.js';
 import { type Angles, SphericalFrame } from './spherical-frame.js';
 
-const threeQuarterView: Angles = { azimuth: 35, elevation: 25 };
 /** A followed object takes up only this much of what it could, since its surroundings are what show that it moves. */
 const FOLLOWED_SHARE = 0.5;
 
@@ -131,7 +131,8 @@ function fitTarget({ camera }: Plan, framing: Framing, pivot: Vector): Omit<FitR
   return { framing: { ...own, subject, pivot: origin }, pivot: origin, isAimed };
 }
 
-function anglesAt({ camera }: Plan, instant: Instant): Angles {
-  const { azimuth = threeQuarterView.azimuth, elevation = threeQuarterView.elevation } = camera;
+function anglesAt(plan: Plan, instant: Instant): Angles {
+  const usual = defaultAngles(plan);
+  const { azimuth = usual.azimuth, elevation = usual.elevation } = plan.camera;
   return { azimuth: numberAt(azimuth, instant), elevation: numberAt(elevation, instant) };
 }

@@ -6,11 +6,12 @@ import { applySteps, identity } from '../animation/transform.js';
 import { instancesAt } from '../instances.js';
 import { makePlan, type Plan } from '../plan.js';
 import type { Scene } from '../scene.js';
+import { viewsIn } from '../schema/drawing.js';
 import type { Instance, Vector } from '../snapshot.js';
 import type { Framing, ViewOptions } from '../view-options.js';
 import { warnOfSpecks } from './diagnostics.js';
 import { Followed } from './followed.js';
-import { OutlineBuilder } from './outline.js';
+import { cornersOf, OutlineBuilder } from './outline.js';
 import { cornersAt, findRoom } from './room.js';
 import { findSubject } from './subject.js';
 import { sweepOutline } from './sweep.js';
@@ -36,6 +37,8 @@ export function measure(scene: Scene, instances: readonly Instance[], plan: Plan
   let points = sweepOutline(objects, plan.frames, plan.instantOf);
   // An empty room or an empty scene gets something to look at.
   if (points.length === 0) points = room ? cornersAt(0.4, room.fromCube) : cornersAt(0.8, identity);
+  // Dimensions are drawn along the box, except on a sheet, whose other views show it square on.
+  if (plan.view.dimensions && viewsIn(plan.view.view).length < 2) points = cornersOf(boxOf(points));
   const pivot = middleOf(boxOf(points));
   const { follow, position, azimuth, orthographic } = plan.camera;
   const circles = plan.view.turntable || isTrack(azimuth) || (orthographic === true && isTrack(position));

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { largest } from '../../check/numbers.js';
 import { matchName, quote, suggest } from '../../check/suggest.js';
+import type { Vector } from '../../maths/vector.js';
 import { choice, either, field, flag, rule, text } from './values.js';
 
 export const viewNames = ['front', 'back', 'left', 'right', 'top', 'bottom', 'iso'] as const;
@@ -12,6 +13,9 @@ export interface Cut {
   sign: number;
   value?: number;
 }
+
+/** The direction in which a cut faces. */
+export const normalOfCut = ({ axis, sign }: Cut) => [0, 0, 0].with(axis, sign) as unknown as Vector;
 
 const typedNames = (views: string | readonly string[]) =>
   typeof views === 'string' ? views.split(',').map((name) => name.trim()) : views;
