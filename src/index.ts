@@ -16,6 +16,8 @@ export { type AsciiFormat, asciiFormats, encodeApng, encodeAscii, encodeGif } fr
 export { toPng } from './backends/png.js';
 export { printable } from './backends/printable.js';
 export type { FrameSelection } from './backends/sequence.js';
+export { diff } from './diff/diff.js';
+export type { Difference, DiffOptions } from './diff/difference.js';
 export { MeshrayError } from './error.js';
 export type { Files } from './formats/files.js';
 export { decodeFont } from './formats/font.js';

@@ -15,6 +15,7 @@ const LAYERS = [
   'formats',
   'kernel',
   'render',
+  'diff',
   'backends',
   'index.ts',
   'browser',

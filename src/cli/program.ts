@@ -2,12 +2,13 @@ import { Command } from 'commander';
 import { MeshrayError } from '../node/index.js';
 import { listExamples, version } from './installation.js';
 import { kindOf } from './kind-of.js';
-import { printableLines, reportFailure, setFlags } from './report.js';
+import { failureStatus, printableLines, reportFailure, setFlags } from './report.js';
 
 const commands: Record<string, () => Promise<Command>> = {
   render: async () => (await import('./commands/render.js')).renderCommand(),
   ascii: async () => (await import('./commands/ascii.js')).asciiCommand(),
   play: async () => (await import('./commands/play.js')).playCommand(),
+  diff: async () => (await import('./commands/diff.js')).diffCommand(),
   info: async () => (await import('./commands/info.js')).infoCommand(),
   examples: async () => (await import('./commands/examples.js')).examplesCommand(),
 };
@@ -16,6 +17,7 @@ const program = new Command('meshray')
   .description('Ray traces scenes and 3D models to pictures, animations and the terminal.')
   .version(version)
   .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
+  .exitOverride(({ exitCode }) => process.exit(exitCode && failureStatus))
   .hook('preAction', (_, command) => setFlags(command.opts()))
   .addHelpText(
     'after',

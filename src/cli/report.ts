@@ -4,6 +4,9 @@ import { MeshrayError, printable } from '../node/index.js';
 
 const maxListLength = 12;
 
+/** With diff's --exit-code, 1 means that the models differ. A mistake in the flags comes before they are parsed. */
+export const failureStatus = process.argv.includes('--exit-code') ? 2 : 1;
+
 let flags: { quiet?: boolean } = {};
 let isStatusShown = false;
 
@@ -31,7 +34,7 @@ export function warn(text: string): void {
 
 /** Says what went wrong and sets the exit status. The caller may carry on. */
 export function reportFailure(error: unknown): void {
-  process.exitCode = 1;
+  process.exitCode = failureStatus;
   const message = messageOf(error);
   if (error instanceof MeshrayError) writeLine(message.replace(/^\w+(?=: )/, asFlag));
   else if (error instanceof RangeError && /alloc|memory/i.test(message)) {

@@ -23,8 +23,8 @@ export interface ModelOptions extends ModelChoices {
 
 export const modelKeys = keysOf('name', 'format', 'files', 'smooth', 'variant', 'clip', 'camera', 'lights', 'entry');
 
-/** Pale, but far enough from white that a white model still stands out. */
-const background = '#dde1e8';
+/** The background is pale, but far enough from white that a white model still stands out. */
+export const modelLook = () => ({ background: '#dde1e8', render: { ground: true } });
 
 /**
  * Reads a model into a scene that is ready to render: it has a pale background and casts a shadow on the ground.
@@ -104,7 +104,7 @@ export async function openModel(
   if (inventory.lights.length > 0 && !choices.lights) {
     warn(`${name}: left out: its own lights. Use them with --lights file (lights in the library)`);
   }
-  const scene = new Scene({ objects, up, background, render: { ground: true } });
+  const scene = new Scene({ objects, up, ...modelLook() });
   scene.warnings = [...warnings];
   return scene;
 }

@@ -6,6 +6,8 @@ import { makeBoxes, sliceBoxes } from './bvh/primitives';
 import { Refit, refitBvh } from './bvh/refit';
 import { denoiseRun } from './denoise/denoise';
 import { DenoiseJob, DenoiseScratch } from './denoise/job';
+import { CompareJob, CompareScratch, compareRun } from './diff/compare';
+import { DiffSurface, widenBoxes } from './diff/surface';
 import { probeCutaway } from './film/cutaway';
 import { Render } from './film/render';
 import { ResolveJob, resolveRow } from './film/resolve';
@@ -25,6 +27,7 @@ export { ALBEDO_SIZE } from './bsdf/albedo-table';
 export { SMALL_SUBTREE, TINY_MESH } from './bvh/build';
 export { RUN_PIXELS } from './denoise/denoise';
 export { FEATURES_PER_SAMPLE, MAX_FEATURE_SAMPLES } from './denoise/refine-features';
+export { COMPARE_RUN } from './diff/compare';
 export { MAX_TILE } from './film/scratch';
 export { PHOTON_RUN } from './integrators/trace-photons';
 export { MAX_LIGHT_BUFFERS } from './lights/lighting';
@@ -35,6 +38,7 @@ export { STREAM_SIZE } from './trace/stream';
 @unmanaged
 export class Thread extends DenoiseScratch {
   build: BuildScratch = new BuildScratch();
+  compare: CompareScratch = new CompareScratch();
 }
 
 /** Makes a `Thread` at `address`, and gives the address that it ends at. */
@@ -63,6 +67,8 @@ export enum JobKind {
   Denoise,
   Resolve,
   Cast,
+  WidenBoxes,
+  Compare,
 }
 
 /** Work in `count` items, which threads may do in any order. `subject` is the struct that its kind works on. */
@@ -134,6 +140,12 @@ export function step(job: Job, thread: Thread): bool {
       break;
     case JobKind.Cast:
       castRows(changetype<CastJob>(subject), item, thread);
+      break;
+    case JobKind.WidenBoxes:
+      widenBoxes(read<DiffSurface>(subject, item), read<DiffSurface>(subject, item).root);
+      break;
+    case JobKind.Compare:
+      compareRun(changetype<CompareJob>(subject), item, thread.compare);
       break;
   }
   return true;

@@ -51,7 +51,7 @@ export function merge(meshes: readonly Mesh[]): Mesh {
 const total = (counts: number[]) => counts.reduce((sum, count) => sum + count, 0);
 
 /** A flat mesh stays flat beside a smooth one, by giving each triangle's corners its own normal. */
-function normalsOf(mesh: Mesh): Indexed {
+export function normalsOf(mesh: Mesh): Indexed {
   if (mesh.isSmooth) return [mesh.vertexNormals, mesh.normalIndices];
   return [mesh.triangleNormals, mesh.triangleIndices.map((_, corner) => corner / 3)];
 }

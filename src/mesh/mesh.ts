@@ -173,6 +173,11 @@ export class Mesh {
     return this.#hasGivenNormals;
   }
 
+  /** Whether `vertexNormals` are what `smooth: 'auto'` gives. */
+  get isAutoSmooth(): boolean {
+    return this.#smoothing === 'auto' && !this.#hasGivenNormals;
+  }
+
   /** The `rest` of the latest `update`, unless either mesh has since been turned inside out or it has one too. */
   get rest(): Mesh | undefined {
     const rest = this.#rest;

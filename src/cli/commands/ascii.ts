@@ -46,25 +46,27 @@ Examples:
 }
 
 async function run(argument: string | undefined, flags: flag.Flags): Promise<void> {
-  const options = textOptions(flags);
+  textOptions(flags);
   const input = await soleInput(argument, flags);
-  const { output = '-' } = flags;
-  const isAnimation = formatOf(output, textFormats)?.isAnimation;
-
-  await runOrWatch([input], flags, async ({ open, signal }) => {
-    const scene = await open(input);
-    const frames = framesFromFlags(scene, flags, isAnimation ? 'all' : 'first');
-    const settings = { ...options, frames, signal, allowBlank: allowsBlank(scene, flags), onProgress: startProgress() };
-    if (output === '-') return printText(scene, { ...settings, color: terminalColor(flags.color) });
-    await saveAscii(scene, output, { ...settings, color: flags.color === 'auto' ? undefined : flags.color });
-    note(`Saved ${output}`);
-  });
+  await runOrWatch([input], flags, async ({ open, signal }) => showText(await open(input), flags, signal));
 }
 
-async function printText(scene: Scene, options: AsciiOptions): Promise<void> {
+/** Prints a scene as text, or saves it. In a terminal, `spareRows` are left for what follows. */
+export async function showText(scene: Scene, flags: flag.Flags, signal?: AbortSignal, spareRows = 0): Promise<void> {
+  const options = textOptions(flags);
+  const { output = '-' } = flags;
+  const isAnimation = formatOf(output, textFormats)?.isAnimation;
+  const frames = framesFromFlags(scene, flags, isAnimation ? 'all' : 'first');
+  const settings = { ...options, frames, signal, allowBlank: allowsBlank(scene, flags), onProgress: startProgress() };
+  if (output === '-') return printText(scene, { ...settings, color: terminalColor(flags.color) }, spareRows);
+  await saveAscii(scene, output, { ...settings, color: flags.color === 'auto' ? undefined : flags.color });
+  note(`Saved ${output}`);
+}
+
+async function printText(scene: Scene, options: AsciiOptions, spareRows: number): Promise<void> {
   const { columns, rows } = process.stdout;
   // One row is left for the prompt.
-  const fit = columns > 0 && rows > 1 ? { columns, rows: rows - 1 } : undefined;
+  const fit = columns > 0 && rows > 1 ? { columns, rows: Math.max(1, rows - 1 - spareRows) } : undefined;
   const graphics = (options.glyphs ?? scene.ascii.glyphs) === 'pixels' ? await detectGraphics() : {};
   for await (const text of encodeAscii(scene, 'ans', { ...options, fit, ...graphics })) {
     clearStatus();

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { describeScene, printable, type SceneDescription } from '../../node/index.js';
 import * as flag from '../flags.js';
 import { loadOptionsOf, openInput } from '../input.js';
+import { toJson } from '../json.js';
 import { print } from '../outputs.js';
 import { shortList } from '../report.js';
 import { soleInput } from '../text-input.js';
@@ -30,12 +31,6 @@ async function run(argument: string | undefined, flags: flag.Flags): Promise<voi
   await print(
     flags.json ? toJson({ ...description, files: scene.files, warnings: scene.warnings }) : toTable(description),
   );
-}
-
-/** JSON.stringify leaves in some characters that a terminal obeys, so all but ASCII is escaped. */
-function toJson(value: object): string {
-  const toEscape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(value, null, 2).replace(/[\x7f-\uffff]/g, toEscape)}\n`;
 }
 
 function toTable(scene: SceneDescription): string {

@@ -1,7 +1,7 @@
 import { openSync } from 'node:fs';
 import { ReadStream } from 'node:tty';
 import { Command } from 'commander';
-import { play } from '../../node/index.js';
+import { type PlayOptions, play, type Scene } from '../../node/index.js';
 import * as flag from '../flags.js';
 import { loadInput, loadOptionsOf, openInput, stemOf } from '../input.js';
 import { framesFromFlags, textOptions } from '../options.js';
@@ -35,22 +35,35 @@ Examples:
   });
 }
 
-async function run(argument: string | undefined, { duration, ...flags }: flag.Flags): Promise<void> {
+async function run(argument: string | undefined, flags: flag.Flags): Promise<void> {
   if (flags.text !== undefined) flags.turntable = true;
-  const options = textOptions(flags);
+  textOptions({ ...flags, duration: undefined });
   const input = await soleInput(argument, flags);
   if (flags.watch) watchablePath(input);
-  const scene = await openInput(input, loadOptionsOf(flags));
-  const keyboard = argument === '-' ? openKeyboard() : undefined;
+  await playScene(await openInput(input, loadOptionsOf(flags)), flags, {
+    name: stemOf(input),
+    isPiped: argument === '-',
+    reload: (onFile) => loadInput(input, { ...loadOptionsOf(flags), onFile }),
+  });
+}
+
+/** `isPiped` says that standard input held a file. `reload` is for --watch. */
+export async function playScene(
+  scene: Scene,
+  { duration, ...flags }: flag.Flags,
+  { name, isPiped, reload }: Pick<PlayOptions, 'name' | 'reload'> & { isPiped: boolean },
+): Promise<void> {
+  const options = textOptions(flags);
+  const keyboard = isPiped ? openKeyboard() : undefined;
   await play(scene, {
     ...options,
     input: keyboard,
-    name: stemOf(input),
+    name,
     color: flags.color,
     inline: flags.inline,
     duration,
     frames: typeof flags.frames === 'object' ? framesFromFlags(scene, flags, 'all') : undefined,
-    reload: flags.watch ? (onFile) => loadInput(input, { ...loadOptionsOf(flags), onFile }) : undefined,
+    reload: flags.watch ? reload : undefined,
   }).finally(() => keyboard?.destroy());
 }
 

@@ -210,7 +210,11 @@ function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean, tangents?
   };
 }
 
-function transformed(points: Float64Array, [centerX, centerY, centerZ]: number[], matrix: number[]): Float32Array {
+export function transformed(
+  points: Float64Array,
+  [centerX, centerY, centerZ]: number[],
+  matrix: number[],
+): Float32Array {
   const [a, b, c, d, e, f, g, h, k] = matrix;
   const result = new Float32Array(points.length);
   for (let i = 0; i < points.length; i += 3) {
