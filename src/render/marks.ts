@@ -10,14 +10,15 @@ export type Mark = { color?: Rgb } & (
   | { kind: 'line' | 'extension'; from: Point; to: Point }
   /** `direction` is a unit vector. */
   | { kind: 'arrow'; tip: Point; direction: Point }
-  | { kind: 'text'; text: string; center: Point }
+  /** Text that is turned reads upward. */
+  | { kind: 'text'; text: string; center: Point; isTurned?: boolean }
 );
 
 /** The size of a sheet's text, in the same units. */
 export interface Lettering {
   lineHeight: number;
   widthOf(text: string): number;
-  /** Whether the marks are characters, which are too coarse for a set of axes. */
+  /** Whether the marks are characters, which are too coarse for a set of axes, and can't be turned. */
   isCoarse: boolean;
 }
 

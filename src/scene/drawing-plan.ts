@@ -1,6 +1,7 @@
 import { SceneError } from '../check/check.js';
 import type { Vector } from '../maths/vector.js';
 import { type Bounds, boxOf } from '../mesh/bounds.js';
+import { curvedBounds } from '../mesh/curved-bounds.js';
 import { identity } from './animation/transform.js';
 import { isFitted, measureScene, turntableMatrix } from './framing/measure-scene.js';
 import { placedBounds } from './framing/placed-bounds.js';
@@ -91,9 +92,10 @@ function measureDimensions(scene: Scene, plan: Plan): Dimensions | undefined {
   const instances = instancesAt(scene, instant, plan.view.material);
   const { objects, speckTriangles } = findSubject(scene.objects, instances);
   const outline = sweepOutline(objects, 1, () => instant);
+  const { units, name, isTessellated } = inventories.get(scene.objects) ?? {};
+  const solid = instances.filter(({ mesh }) => !mesh.isRoom);
   // The outline may miss the very tip of a curve, but it is all that leaves out a speck.
-  const bounds = speckTriangles > 0 ? boxOf(outline) : placedBounds(instances.filter(({ mesh }) => !mesh.isRoom));
-  const { units, name } = inventories.get(scene.objects) ?? {};
+  const bounds = speckTriangles > 0 ? boxOf(outline) : placedBounds(solid, isTessellated ? curvedBounds : undefined);
   const title = name ?? (scene.objects.length === 1 ? scene.objects[0].name : undefined);
   return bounds ? { bounds, outline, units, title } : undefined;
 }

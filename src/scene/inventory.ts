@@ -33,6 +33,8 @@ export interface FileLight extends Placed {
 export interface Inventory {
   /** The file's, without its folders. */
   name?: string;
+  /** Whether its triangles stand for exact curved surfaces, whose normals they carry. */
+  isTessellated?: boolean;
   variants: string[];
   cameras: FileCamera[];
   lights: FileLight[];

@@ -18,6 +18,7 @@ const toHex = (channel: number) =>
 
 /** Products become nested objects of the same names, and each colour a part, such as "#ff8000". */
 export function toAssembly({ root, meshes }: OcctModel, source: ModelSource): SceneObject[] {
+  source.inventory.isTessellated = true;
   const materials = new Map<string, Material>();
   const partOf = (color?: number[] | null) => {
     if (!color) return 'default';

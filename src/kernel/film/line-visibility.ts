@@ -53,18 +53,20 @@ export function penFor(
   const left = scratch.leftProbe;
   const right = scratch.rightProbe;
   for (let offset = OFFSET; ; offset = minf(maxf(SLIVER_OVERHANG / pixel, 0.4), 3)) {
-    if (isHidden(render, left, point, along(onFilm, sideways, offset), pixel, scratch)) return Pen.None;
-    if (isHidden(render, right, point, along(onFilm, sideways, -offset), pixel, scratch)) return Pen.None;
+    castProbe(render, left, point, along(onFilm, sideways, offset), pixel, scratch);
+    castProbe(render, right, point, along(onFilm, sideways, -offset), pixel, scratch);
+    // With just one in front, the edge lies along an outline, as it does beside a face that is nearly edge-on.
+    if (i32(left.isInFront) + i32(right.isInFront) > i32(offset === OFFSET)) return Pen.None;
     // Both rays pass by a sheet that is edge-on, but also through a face that isn't drawn.
-    if (!left.touches && !right.touches) return instance.traits & SEE_THROUGH ? Pen.None : Pen.Dark;
+    if (left.passes && right.passes) return instance.traits & SEE_THROUGH ? Pen.None : Pen.Dark;
     if (kind === EdgeKind.Wire || !isOneSurface(left, right, kind, pixel, offset)) break;
-    if (kind === EdgeKind.Smooth || offset > OFFSET) return Pen.None;
+    if (offset > OFFSET) return Pen.None;
   }
-  return (left.isDark || !left.touches) && (right.isDark || !right.touches) ? Pen.Pale : Pen.Dark;
+  return (left.passes || left.isDark) && (right.passes || right.isDark) ? Pen.Pale : Pen.Dark;
 }
 
-/** Casts a probe through a point of the film, and gives true if it meets something in front of `point`. */
-function isHidden(render: Render, probe: LineProbe, point: Vec, onFilm: Vec, pixel: f32, scratch: FilmScratch): bool {
+/** Casts a ray through a point of the film, and notes how what it meets lies beside `point`. */
+function castProbe(render: Render, probe: LineProbe, point: Vec, onFilm: Vec, pixel: f32, scratch: FilmScratch): void {
   const batch = scratch.batch;
   const hit = scratch.query;
   write<f32>(batch.x, 0, xOf(onFilm));
@@ -73,8 +75,9 @@ function isHidden(render: Render, probe: LineProbe, point: Vec, onFilm: Vec, pix
   setViewFilter(hit, true, render.camera.pixelSize, render.camera.pixelAngle);
   shootSingly(render, 0, scratch);
   probe.hasHit = hit.face !== 0;
-  probe.touches = false;
-  if (!probe.hasHit) return false;
+  probe.passes = true;
+  probe.isInFront = false;
+  if (!probe.hasHit) return;
 
   probe.instance = hit.instance;
   probe.position = along(read<Vec>(batch.origins, 0), directionOf(scratch.packet, 0), hit.distance);
@@ -83,8 +86,8 @@ function isHidden(render: Render, probe: LineProbe, point: Vec, onFilm: Vec, pix
   probe.isDark = maxComponent(material.color) + maxComponent(material.emission) < DARK;
   // Measured from the face's plane, since the depth of a face that is nearly edge-on changes fast across it.
   const height = dot(sub(point, probe.position), probe.normal);
-  probe.touches = abs<f32>(height) < pixel * OFFSET * 2;
-  return !probe.touches && height < 0;
+  probe.passes = height > pixel * OFFSET * 2;
+  probe.isInFront = -height > pixel * OFFSET * 2;
 }
 
 /** Whether there is too little bend or step between two probes for an edge of this kind to show. */

@@ -29,8 +29,9 @@ export class LineProbe {
   normal: Vec;
   instance: Instance = none<Instance>();
   hasHit: bool;
-  /** Whether the line lies on that surface. */
-  touches: bool;
+  /** Whether it stops short of the line, or goes on past it. If neither, the line lies on what it met. */
+  isInFront: bool;
+  passes: bool;
   isDark: bool;
 }
 

@@ -61,6 +61,8 @@ export function cutMesh(mesh: NormalizedMesh, plane: Plane): NormalizedMesh {
     }
     return newStart;
   });
+  // A BVH needs a triangle, though not one with any area.
+  if (corners.length === 0) corners.push(0, 0, 0);
   const cut = { ...mesh, partStarts: Uint32Array.from([...starts, corners.length / 3]) };
   return rebuild(cut, corners, blends, fillCut(segments, plane), plane);
 }

@@ -3,8 +3,18 @@ import type { Rgb } from '../../maths/color.js';
 import * as space from '../../maths/vector.js';
 import { diagonalOf, middleOf } from '../../mesh/bounds.js';
 import type { Dimensions, DrawingPlan } from '../../scene/drawing-plan.js';
+import { cornersOf } from '../../scene/framing/outline.js';
 import type { ResolvedCamera, Vector } from '../../scene/snapshot.js';
-import { distance, dot, leftNormal, minus, type Point, plus, unit } from '../../shapes/outline/polygon.js';
+import {
+  distance,
+  dot,
+  leftNormal,
+  minus,
+  type Point,
+  plus,
+  triangleArea,
+  unit,
+} from '../../shapes/outline/polygon.js';
 import type { Lettering, Mark } from '../marks.js';
 import type { Rectangle } from './layout.js';
 
@@ -56,9 +66,10 @@ const axisColors: Rgb[] = [
 const withPart = (point: Vector, axis: number, value: number) => point.with(axis, value) as unknown as Vector;
 
 /** Text whose box lies just beyond `point`, in a unit direction. */
-function textBeyond(text: string, point: Point, direction: Point, lettering: Lettering): Mark {
-  const reach = Math.abs(direction.x) * lettering.widthOf(text) + Math.abs(direction.y) * lettering.lineHeight;
-  return { kind: 'text', text, center: plus(point, direction, reach / 2 + 0.2 * lettering.lineHeight) };
+function textBeyond(text: string, point: Point, direction: Point, lettering: Lettering, isTurned = false): Mark {
+  const [along, across] = isTurned ? [direction.y, direction.x] : [direction.x, direction.y];
+  const reach = Math.abs(along) * lettering.widthOf(text) + Math.abs(across) * lettering.lineHeight;
+  return { kind: 'text', text, isTurned, center: plus(point, direction, reach / 2 + 0.2 * lettering.lineHeight) };
 }
 
 /** An arrow for each axis that shows. */
@@ -81,13 +92,34 @@ export function dimensionMarks(
   texts: string[],
   lettering: Lettering,
 ): Mark[] {
-  return AXES.flatMap((axis) => {
+  const isOblique = AXES.every((axis) => view.shows(axis));
+  const box = isOblique && !lettering.isCoarse ? boxMarks(view, dimensions) : [];
+  const sizes = AXES.flatMap((axis) => {
     const { min, max } = dimensions.bounds;
     if (!view.shows(axis) || max[axis] === min[axis]) return [];
     const marks = dimensionAlong(axis, view, dimensions, texts[axis], lettering);
     const fits = marks.every((mark) => mark.kind !== 'arrow' || view.contains(mark.tip));
     return fits ? marks : [];
   });
+  return [...box, ...sizes];
+}
+
+/** The silhouette of the box round the objects, without which dimensions seen aslant would hang in the air. */
+function boxMarks(view: Projection, { bounds }: Dimensions): Mark[] {
+  const places = cornersOf(bounds);
+  const corners = Array.from({ length: 8 }, (_, at) =>
+    view.pointOf([places[3 * at], places[3 * at + 1], places[3 * at + 2]]),
+  );
+  if (!corners.every((corner) => view.contains(corner))) return [];
+  return corners.flatMap((from, index) =>
+    AXES.filter((axis) => !((index >> axis) & 1)).flatMap((axis): Mark[] => {
+      const to = corners[index + (1 << axis)];
+      const sides = corners.map((corner) => triangleArea(from, to, corner));
+      return sides.every((side) => side >= 0) || sides.every((side) => side <= 0)
+        ? [{ kind: 'extension', from, to }]
+        : [];
+    }),
+  );
 }
 
 function dimensionAlong(
@@ -130,18 +162,19 @@ function dimensionAlong(
   const along = unit(minus(to, from));
   const overhang = distance(from, to) < 1.6 * lineHeight ? 0.9 * lineHeight : 0;
   const pointing = (sign: number) => plus({ x: 0, y: 0 }, along, overhang ? -sign : sign);
+  const isTurned = !lettering.isCoarse && Math.abs(side.x) > 0.99;
   return [
     ...extensions,
     { kind: 'line', from: plus(from, along, -overhang), to: plus(to, along, overhang) },
     { kind: 'arrow', tip: from, direction: pointing(-1) },
     { kind: 'arrow', tip: to, direction: pointing(1) },
-    textBeyond(text, plus(from, minus(to, from), 0.5), side, lettering),
+    textBeyond(text, plus(from, minus(to, from), 0.5), side, lettering, isTurned),
   ];
 }
 
 /** Where along `sideways`, nearest to a corner of their box, the objects touch the side of it that faces along `axis`. */
 function nearestContact({ bounds, outline }: Dimensions, corner: Vector, axis: number, sideways: number): number {
-  const tolerance = 5e-4 * diagonalOf(bounds);
+  const tolerance = 1e-3 * diagonalOf(bounds);
   const contacts: number[] = [];
   for (let at = 0; at < outline.length; at += 3)
     if (Math.abs(outline[at + axis] - corner[axis]) < tolerance) contacts.push(outline[at + sideways]);

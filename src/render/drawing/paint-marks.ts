@@ -62,10 +62,14 @@ export function paintMarks(
 function outlineOf(mark: Mark, { lineHeight, widthOf }: Lettering, lineWidth: number): Loop[] {
   if (mark.kind === 'text') {
     const scale = (EM * lineHeight) / builtInFont().typeface.unitsPerEm;
-    const baseline = Math.round(mark.center.y + (CAPITALS * lineHeight) / 2);
-    let pen = mark.center.x - widthOf(mark.text) / 2;
+    const { center, isTurned } = mark;
+    const baseline = Math.round((isTurned ? center.x : center.y) + (CAPITALS * lineHeight) / 2);
+    let pen = -widthOf(mark.text) / 2;
     return glyphsOf(mark.text).flatMap(({ path, advance }) => {
-      const subpaths = new Flattener().flatten(path, [scale, 0, 0, -scale, pen, baseline]);
+      const matrix = isTurned
+        ? [0, -scale, -scale, 0, baseline, center.y - pen]
+        : [scale, 0, 0, -scale, center.x + pen, baseline];
+      const subpaths = new Flattener().flatten(path, matrix);
       pen += scale * advance;
       return subpaths.map(({ points }) => points);
     });

@@ -21,7 +21,7 @@ const latestCuts = new WeakMap<NormalizedMesh, Map<string, NormalizedMesh>>();
 
 /**
  * Cuts the meshes themselves, and doesn't merely clip the camera's rays, so shadows, reflections, edges and every pass
- * agree on what is left. An instance that is cut away whole keeps its place in the list, with no triangles.
+ * agree on what is left. An instance that is cut away whole keeps its place in the list, with nothing to hit.
  */
 export function cutInstances(
   instances: readonly NormalizedInstance[],

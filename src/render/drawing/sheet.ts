@@ -24,7 +24,7 @@ export interface Sheet {
 /** A fitted camera backs away by this much, to leave room for dimensions. */
 const ROOM_FOR_DIMENSIONS = 1.22;
 /** In lines of text. */
-const [MARGIN, LABEL, TITLE_BLOCK, AXES_WIDTH] = [0.8, 1.5, 1.8, 3.4];
+const [MARGIN, LABEL, TITLE_BLOCK] = [0.8, 1.5, 1.8];
 
 /** Plans a sheet's pictures, and what is written on them. */
 export function planSheet(shot: Shot, plan: DrawingPlan, lettering: Lettering): Sheet {
@@ -50,7 +50,7 @@ const sizesOf = ({ bounds }: Dimensions, format: LengthFormat) =>
 
 /** With no arrows to show the axes, each size names its own. */
 function sizeTexts(dimensions: Dimensions, format: LengthFormat, { isCoarse }: Lettering): string[] {
-  return sizesOf(dimensions, format).map((size, axis) => (isCoarse ? `${'XYZ'[axis]} ${size}` : size));
+  return sizesOf(dimensions, format).map((size, axis) => (isCoarse ? `${'XYZ'[axis]} ${size}` : size + format.unit));
 }
 
 /** The scene's own camera fills the sheet. `bottom` is where the title block starts. */
@@ -76,10 +76,7 @@ function planViews(shot: Shot, plan: DrawingPlan, bottom: number, sizes: string[
     width: Math.max(minSize, max[0] - min[0]),
     height: Math.max(minSize, max[1] - min[1]),
   }));
-  const widest = Math.max(
-    lettering.isCoarse ? 0 : (AXES_WIDTH - DIMENSION_GAP) * line,
-    ...sizes.map(lettering.widthOf),
-  );
+  const widest = lettering.isCoarse ? Math.max(...sizes.map(lettering.widthOf)) : line;
   const forDimensions = dimensions ? (DIMENSION_GAP + 0.2) * line : 0;
   const under = forDimensions + (dimensions ? line : 0);
   const margin = (lettering.isCoarse ? 0.5 : 1) * MARGIN * line;
@@ -134,7 +131,7 @@ function planViews(shot: Shot, plan: DrawingPlan, bottom: number, sizes: string[
     });
     if (dimensions && !lettering.isCoarse) {
       const corner = Math.max(cell.center.x - (across * scale) / 2, cell.x + left);
-      sheet.marks.push(...axisMarks(projection, { x: corner - 2.2 * line, y: foot }, lettering));
+      sheet.marks.push(...axisMarks(projection, { x: corner - 2.3 * line, y: foot + 0.6 * line }, lettering));
     }
   }
   return sheet;

@@ -17,10 +17,10 @@ export function oncePerTurn<Value>(measure: (mesh: Mesh, turn: Float64Array) => 
 }
 
 /** The exact box round some instances, or `null` if they have no triangles. */
-export function placedBounds(instances: readonly Instance[]): Bounds | null {
+export function placedBounds(instances: readonly Instance[], measure = transformedBounds): Bounds | null {
   const min: [number, number, number] = [Infinity, Infinity, Infinity];
   const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  const boundsOf = oncePerTurn(transformedBounds);
+  const boundsOf = oncePerTurn(measure);
   for (const instance of instances) {
     const bounds = boundsOf(instance);
     for (let axis = 0; axis < 3; axis++) {
