@@ -1,6 +1,6 @@
-import { aovNames } from '../../scene/aovs.js';
 import type { DrawingPlan } from '../../scene/drawing-plan.js';
 import type { Frame } from '../frame.js';
+import { describeCamera } from '../frame-camera.js';
 import { type Lettering, type TextGrid, unwrittenMarks } from '../marks.js';
 import type { Shot } from '../pack/render.js';
 import type { ShotOptions } from '../passes.js';
@@ -28,8 +28,9 @@ export async function* draw(
   const { panels, marks } = planSheet(shot, plan, lettering);
   const frames =
     panels.length === 1 ? renderer.run(panels[0].shot, options) : [await join(renderer, shot, panels, options)];
+  const cameras = camerasOf(shot, panels, plan);
   for await (const frame of frames) {
-    frame.views = panels.flatMap(({ shot, name, ...area }) => (name ? [{ name, ...area }] : []));
+    Object.assign(frame, cameras);
     if (grid) unwrittenMarks.set(frame, marks);
     else paintMarks(frame, marks, lettering, shot);
     yield frame;
@@ -40,10 +41,24 @@ function inCells({ columns, rows }: TextGrid, width: number, height: number): Le
   return { lineHeight: height / rows, widthOf: (text) => ([...text].length * width) / columns, isCoarse: true };
 }
 
+/** The sheet's own camera is that of the first view that was asked for. */
+function camerasOf(shot: Shot, panels: Panel[], plan: DrawingPlan): Partial<Frame> {
+  const views = plan.views.flatMap(({ name }) =>
+    panels
+      .filter((panel) => panel.name === name)
+      .map(({ x, y, width, height, sheetCamera }) => {
+        return { name, x, y, width, height, camera: describeCamera({ ...shot, camera: sheetCamera }) };
+      }),
+  );
+  return views.length > 0 ? { views, camera: views[0].camera } : {};
+}
+
 /** Renders the panels in turn, into one frame. */
 async function join(renderer: Renderer, shot: Shot, panels: Panel[], options: ShotOptions): Promise<Frame> {
   const { width, height, samples } = shot.settings;
-  const sheet: Frame = { width, height, samples, data: new Uint8Array(4 * width * height) };
+  const sheet = { width, height, samples, camera: describeCamera(shot) } as Frame;
+  if (shot.passes.length > 0) sheet.passes = {};
+  if (shot.idNames) sheet.idNames = shot.idNames;
   const views = panels.filter(({ name }) => name).length;
   let done = 0;
   for (const panel of panels) {
@@ -54,26 +69,26 @@ async function join(renderer: Renderer, shot: Shot, panels: Panel[], options: Sh
     const run = renderer.run({ ...panel.shot, settings }, { ...options, timeLimit, onProgress, isProgressive: false });
     for await (const frame of run) {
       if (panel.name) sheet.samples = frame.samples;
-      paste(sheet.data, frame.data, panel, width);
-      for (const name of aovNames) {
-        if (!frame[name]) continue;
-        sheet[name] ??= new Float32Array(4 * width * height);
-        paste(sheet[name], frame[name], panel, width);
-      }
+      paste(sheet, frame, panel, sheet);
+      if (sheet.passes && frame.passes) paste(sheet.passes, frame.passes, panel, sheet);
     }
     if (panel.name) done++;
   }
   return sheet;
 }
 
-function paste<Pixels extends Uint8Array | Float32Array | Uint32Array>(
-  target: Pixels,
-  source: Pixels,
-  panel: Panel,
-  width: number,
-): void {
-  const rowLength = source.length / panel.height;
-  const channels = rowLength / panel.width;
-  for (let row = 0; row < panel.height; row++)
-    target.set(source.subarray(row * rowLength, (row + 1) * rowLength), ((panel.y + row) * width + panel.x) * channels);
+/** Copies each of a panel's arrays of pixels into the sheet's array of that name, which it makes if need be. */
+function paste(sheet: object, source: object, panel: Panel, { width, height }: Frame): void {
+  const arrays = sheet as Record<string, Float32Array>;
+  for (const [name, pixels] of Object.entries<Float32Array>(source as typeof arrays)) {
+    if (!ArrayBuffer.isView(pixels)) continue;
+    const rowLength = pixels.length / panel.height;
+    const channels = rowLength / panel.width;
+    arrays[name] ??= new (pixels.constructor as Float32ArrayConstructor)(channels * width * height);
+    for (let row = 0; row < panel.height; row++)
+      arrays[name].set(
+        pixels.subarray(row * rowLength, (row + 1) * rowLength),
+        ((panel.y + row) * width + panel.x) * channels,
+      );
+  }
 }

@@ -39,7 +39,8 @@ export function paintMarks(
   lettering: Lettering,
   { background, settings }: Pick<Snapshot, 'background' | 'settings'>,
 ): void {
-  const { data, linear, width, height } = frame;
+  const { data, linear, hdr, width, height } = frame;
+  const lights = [linear, hdr].filter((light) => light !== undefined);
   for (const mark of marks) {
     const lift = isDark(background) ? 0.12 : 0;
     const color = mark.color?.map((channel) => channel + lift) ?? inkOn(background);
@@ -53,8 +54,9 @@ export function paintMarks(
       for (let channel = 0; channel < 3; channel++)
         data[at + channel] += Math.round(((bytes[channel] - data[at + channel]) * coverage) / alpha);
       data[at + 3] = Math.round(255 * alpha);
-      for (let channel = 0; linear && channel < 4; channel++)
-        linear[at + channel] += ((color[channel] ?? 1) - linear[at + channel]) * coverage;
+      for (const light of lights)
+        for (let channel = 0; channel < 4; channel++)
+          light[at + channel] += ((color[channel] ?? 1) - light[at + channel]) * coverage;
     });
   }
 }

@@ -14,6 +14,8 @@ import { type LengthFormat, lengthFormatOf } from './lengths.js';
 export interface Panel extends Rectangle {
   name?: ViewName;
   shot: Shot;
+  /** Its camera, widened to take in the whole sheet. */
+  sheetCamera: ResolvedCamera;
 }
 
 export interface Sheet {
@@ -61,7 +63,7 @@ function planCameraView(shot: Shot, plan: DrawingPlan, bottom: number, sizes: st
   const inset = 2.6 * lettering.lineHeight;
   const marks = plan.dimensions ? dimensionMarks(view, plan.dimensions, sizes, lettering) : [];
   if (!lettering.isCoarse) marks.push(...axisMarks(view, { x: inset, y: bottom - inset }, lettering));
-  return { panels: [{ x: 0, y: 0, width, height, shot: { ...shot, camera } }], marks };
+  return { panels: [{ x: 0, y: 0, width, height, shot: { ...shot, camera }, sheetCamera: camera }], marks };
 }
 
 function planViews(shot: Shot, plan: DrawingPlan, bottom: number, sizes: string[], lettering: Lettering): Sheet {
@@ -97,7 +99,8 @@ function planViews(shot: Shot, plan: DrawingPlan, bottom: number, sizes: string[
     const size = { width: Math.round(cell.x + cell.width) - x, height: end - y };
     if (size.width === 0 || size.height === 0) continue;
     if (cell.view < 0) {
-      sheet.panels.push({ x, y, ...size, shot: { ...shot, instances: [], settings: { ...shot.settings, ...size } } });
+      const empty = { ...shot, instances: [], settings: { ...shot.settings, ...size } };
+      sheet.panels.push({ x, y, ...size, shot: empty, sheetCamera: shot.camera });
       continue;
     }
 
@@ -105,17 +108,27 @@ function planViews(shot: Shot, plan: DrawingPlan, bottom: number, sizes: string[
     const { min, max } = boxes[cell.view];
     const area = { x, y: y * pixelAspect, width: size.width, height: size.height * pixelAspect };
     const slide = area.height / layout.scale;
-    const toRight =
-      (min[0] + max[0]) / 2 + (area.x + area.width / 2 - cell.center.x) / scale + (pan.right ?? 0) * slide;
-    const toTop = (min[1] + max[1]) / 2 - (area.y + area.height / 2 - cell.center.y) / scale + (pan.up ?? 0) * slide;
-    const camera: ResolvedCamera = {
-      ...view.camera,
-      position: plus(plus(view.camera.position, view.camera.right, toRight), view.camera.up, toTop),
-      halfHeight: area.height / (2 * scale),
+    const cameraFor = ({ x, y, width, height }: Rectangle): ResolvedCamera => {
+      const { position, right, up } = view.camera;
+      const across = (min[0] + max[0]) / 2 + (x + width / 2 - cell.center.x) / scale + (pan.right ?? 0) * slide;
+      const above = (min[1] + max[1]) / 2 - (y + height / 2 - cell.center.y) / scale + (pan.up ?? 0) * slide;
+      return {
+        ...view.camera,
+        position: plus(plus(position, right, across), up, above),
+        halfHeight: height / (2 * scale),
+      };
     };
+    const [camera, sheetCamera] = [area, { x: 0, y: 0, width, height: height * pixelAspect }].map(cameraFor);
     // A flat part is edge-on in some views.
     const settings = { ...view.settings, ...size, samples: shot.settings.samples };
-    sheet.panels.push({ name, x, y, ...size, shot: { ...shot, ...view, camera, settings, allowBlank: true } });
+    sheet.panels.push({
+      name,
+      x,
+      y,
+      ...size,
+      shot: { ...shot, ...view, camera, settings, allowBlank: true },
+      sheetCamera,
+    });
 
     const projection = new Projection(camera, area, spin);
     // Where there are other views, they have the dimensions, and it is left clear.
