@@ -53,9 +53,9 @@ export async function encodePasses(frame: Frame): Promise<Record<string, Uint8Ar
   return files;
 }
 
-function describe({ width, height, camera, idNames }: Frame): string {
+function describe({ width, height, camera, views, idNames }: Frame): string {
   const ids = idNames && Object.fromEntries(idNames.slice(1).map((name, index) => [index + 1, name ?? null]));
-  const json = JSON.stringify({ generator: 'meshray', width, height, camera, ids }, null, 2);
+  const json = JSON.stringify({ generator: 'meshray', width, height, camera, views, ids }, null, 2);
   // A list of numbers goes on one line. No string can match, since a line break in one is escaped.
   return `${json.replace(/\[\n[^\]]*\]/g, (list) => list.replace(/\s/g, '').replaceAll(',', ', '))}\n`;
 }

@@ -9,6 +9,8 @@ export const aovs = {
   hdr: { pass: 'resolve' },
   /** The unit normal (x right, y up, z to the viewer) and the depth; all 0 for a miss. */
   geometry: { pass: 'centers' },
+  /** How much of the pixel the lines of `edges` and `wireframe` cover, in all four. */
+  ink: { pass: 'resolve' },
 } as const;
 
 /** One `Value` for each AOV. */

@@ -29,8 +29,7 @@ type Stamp = (column: number, row: number, glyph: number, sample: number) => voi
  * Draws edges as lines one character thick, as a person would: a shallow edge gets one character in each column whose
  * middle it crosses, and a steep edge one in each row. Lengths are in cell widths, and y runs down.
  */
-export function traceOutlines(samples: Samples, line: LineFit, stamp: Stamp): void {
-  const edges = findEdges(samples);
+export function traceOutlines(samples: Samples, line: LineFit, stamp: Stamp, edges = findEdges(samples)): void {
   // The silhouette says most about an object, so it is drawn last, over any other line.
   traceEdges(samples, edges, INNER, line, stamp);
   traceEdges(samples, edges, SILHOUETTE, line, stamp);

@@ -14,6 +14,8 @@ export interface Samples {
   linear: Float32Array;
   /** Only there if the style asks for it. */
   geometry: Float32Array;
+  /** Only for a line drawing. */
+  ink?: Float32Array;
   /** Only in a mirror room, whose own surfaces have light but no geometry: 1 for each cell that shows its floor. */
   floor?: Uint8Array;
 }

@@ -1,4 +1,5 @@
 import type { Frame } from '../../render/frame.js';
+import { textGrid } from '../../render/marks.js';
 import { type RenderOptions, render } from '../../render/render.js';
 import type { Scene } from '../../scene/scene.js';
 import type { ResolvedMaterial, ResolvedSettings } from '../../scene/snapshot.js';
@@ -9,6 +10,8 @@ import { probeFrames } from '../sequence.js';
 import { isMirrorRoom } from './mirror-room.js';
 
 const PROBE = { width: 48, height: 36, pixelAspect: 1 };
+/** Leaves a sheet's text out of a probe, and takes next to no room for it. */
+const UNLETTERED = { [textGrid]: { columns: 480, rows: 360 } };
 const DENSE_TRIANGLES = 50_000;
 
 /** What is learned of a scene once, and holds for each frame of it at any size and in any style. */
@@ -26,6 +29,8 @@ export class SceneAnalysis {
   readonly isLiteral: boolean;
   readonly isStudioLit: boolean;
   readonly isMirrorRoom: boolean;
+  /** Whether `edges` or `wireframe` is on. */
+  readonly hasLines: boolean;
   /** The options of a small picture, to learn from. */
   private readonly probe: RenderOptions;
   private measured?: Contrast;
@@ -46,13 +51,23 @@ export class SceneAnalysis {
     this.hidesEnvironment = background === 'environment' && options.background === undefined;
     this.isDense = instances.reduce((total, { mesh }) => total + mesh.triangleCount, 0) > DENSE_TRIANGLES;
     this.hasBounces = this.mode === 'path' || instances.some(({ materials }) => materials.some(bouncesRays));
-    this.isMirrorRoom = this.hasBounces && showsLight && isMirrorRoom(scene, snapshot, this.framing);
+    this.hasLines = settings.edges || settings.wireframe;
+    // A section would cut the reflected copies at the wrong place.
+    const isWhole = !(options.section ?? scene.render?.section);
+    this.isMirrorRoom = isWhole && this.hasBounces && showsLight && isMirrorRoom(scene, snapshot, this.framing);
   }
 
   async contrast(signal?: AbortSignal): Promise<Contrast> {
     if (this.measured) return this.measured;
     // The stretch would undo the `exposure` option if it saw it.
-    const probes = await this.probes({ signal, exposure: undefined, linear: true, geometry: true });
+    const probes = await this.probes({
+      signal,
+      exposure: undefined,
+      linear: true,
+      geometry: true,
+      edges: false,
+      wireframe: false,
+    });
     this.measured = new Contrast(probes.map((probe) => this.withoutEnvironment(probe)));
     return this.measured;
   }
@@ -60,7 +75,14 @@ export class SceneAnalysis {
   /** Small pictures of three fixed frames. The player's controls are left out, so that moving the view changes nothing. */
   async probes(overrides: RenderOptions): Promise<Frame[]> {
     const { orbit, zoom, pan, onProgress, timeLimit, ...view } = this.probe;
-    const probe = { ...view, samples: this.mode === 'path' ? 8 : 1, draft: true, allowBlank: true, ...overrides };
+    const probe = {
+      ...view,
+      ...UNLETTERED,
+      samples: this.mode === 'path' ? 8 : 1,
+      draft: true,
+      allowBlank: true,
+      ...overrides,
+    };
     const probes: Frame[] = [];
     for (const frame of probeFrames(this.timeline.frames, 3))
       probes.push(await render(this.scene, { ...probe, frame }));

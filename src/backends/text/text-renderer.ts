@@ -1,5 +1,6 @@
 import type { Mesh } from '../../mesh/mesh.js';
 import type { Frame } from '../../render/frame.js';
+import { textGrid, unwrittenMarks } from '../../render/marks.js';
 import { asScene, type RenderOptions, render, renderProgressive } from '../../render/render.js';
 import { recycle } from '../../render/spare-arrays.js';
 import { checkOptionKeys, renderKeys } from '../../scene/option-keys.js';
@@ -10,6 +11,7 @@ import { AnsiWriter } from '../cells/ansi.js';
 import { Cells } from '../cells/cells.js';
 import { Palette } from '../cells/palette.js';
 import { Contrast } from '../glyphs/contrast.js';
+import { lineStyles } from '../glyphs/line-drawing.js';
 import type { GlyphStyle, Grid, Painter, Samples } from '../glyphs/style.js';
 import { glyphStyles } from '../glyphs/styles.js';
 import { literalTone, Relief } from '../glyphs/tone.js';
@@ -46,7 +48,8 @@ export class TextRenderer {
     this.settings = resolveAscii(scene, options);
     const { columns, rows, glyphs, color, graphics, invert, tint, cellAspect } = this.settings;
     this.palette = new Palette(color, invert, tint);
-    this.style = glyphStyles[glyphs];
+    const lineStyle = analysis.hasLines ? lineStyles[glyphs] : undefined;
+    this.style = lineStyle ?? glyphStyles[glyphs];
     this.isLiteral = analysis.isLiteral && this.style.canBeLiteral === true;
     const hasRelief = this.style.needsRelief && !this.isLiteral;
     // Where only the glyphs show brightness, the studio's shadows read as holes in the model.
@@ -72,7 +75,9 @@ export class TextRenderer {
           samples: samples(1),
           shadows: options.shadows ?? scene.render?.shadows ?? !hidesShadows,
           linear: true,
-          geometry: this.style.drawsEdges || hasRelief || analysis.hidesEnvironment,
+          ink: lineStyle !== undefined,
+          [textGrid]: { columns, rows },
+          geometry: this.style.drawsEdges || lineStyle !== undefined || hasRelief || analysis.hidesEnvironment,
         };
   }
 
@@ -126,7 +131,12 @@ export class TextRenderer {
     const { palette } = this;
     const cells = new Cells(columns, rows);
     this.paint(samples, { ramp, invert, palette, contrast, tone }, cells);
-    recycle(samples.linear, samples.geometry);
+    recycle(samples.linear, samples.geometry, samples.ink);
+    const marks = unwrittenMarks.get(frame);
+    if (marks) {
+      const cellWidth = frame.width / columns;
+      (await import('./write-marks.js')).writeMarks(cells, marks, cellWidth, cellWidth * this.settings.cellAspect);
+    }
     if (paper && palette.hasShades) {
       const pen = invert ? 0 : 1;
       cells.fillColors(palette.exact(...paper), palette.exact(pen, pen, pen));
@@ -148,8 +158,12 @@ export class TextRenderer {
   }
 
   /** Spreading a frame would give an object whose hidden class V8 forgets, along with the code compiled for it. */
-  private toSamples({ width, height, geometry }: Required<Frame>, linear: Float32Array, floor?: Uint8Array): Samples {
-    return { width, height, linear, geometry, floor, across: this.grid[0], down: this.grid[1] };
+  private toSamples(
+    { width, height, geometry, ink }: Required<Frame>,
+    linear: Float32Array,
+    floor?: Uint8Array,
+  ): Samples {
+    return { width, height, linear, geometry, ink, floor, across: this.grid[0], down: this.grid[1] };
   }
 }
 

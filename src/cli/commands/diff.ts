@@ -43,6 +43,7 @@ Examples:
   return flag.addFlags(command, {
     Picture: [size, ...flag.pictureFlags(), flag.timeLimitFlag()],
     View: flag.viewFlags(),
+    Drawing: flag.drawingFlags(),
     Text: flag.textFlags().filter((option) => option.name() !== 'size'),
     Animation: flag.animationFlags(),
     Running: [...flag.runFlags(), ...flag.inputFlags().filter((option) => inputFlagNames.includes(option.name()))],

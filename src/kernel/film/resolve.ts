@@ -5,7 +5,7 @@ import { max4, maxComponent, min4, minComponent, mix, scale, splat, sub, Vec, wi
 import { encode } from '../surface/mipmap';
 import { wantsAov, writeAov } from './film';
 import { Aov } from './generated/aov';
-import { inkAt } from './ink';
+import { inkAt, inkCoverage } from './ink';
 import { Render } from './render';
 
 /** Turns light into a picture: exposure, tone mapping, the background and sRGB. */
@@ -36,7 +36,7 @@ export function resolveRow(job: ResolveJob, y: i32): void {
   const isTransparent = render.backdrop === Backdrop.Transparent;
   const end = (y + 1) * film.width;
   const background = encode(isTransparent ? zero() : withW(render.background, 1), film.encoding);
-  const wantsLight = wantsAov(film, Aov.Linear) || wantsAov(film, Aov.Hdr);
+  const wantsLight = wantsAov(film, Aov.Linear) || wantsAov(film, Aov.Hdr) || wantsAov(film, Aov.Ink);
   for (let pixel = y * film.width; pixel < end; pixel++) {
     const light = read<Vec>(job.light, pixel);
     const ink = film.ink ? inkAt(film, pixel) : zero();
@@ -44,6 +44,7 @@ export function resolveRow(job: ResolveJob, y: i32): void {
       write<u32>(job.bytes, pixel, background);
       continue;
     }
+    writeAov(film, Aov.Ink, pixel, splat(film.ink ? inkCoverage(film, pixel) : 0));
     let coverage = saturate(wOf(light));
     let color = coverage > 0 ? min4(splat(1e12), max4(zero(), scale(light, render.exposure / coverage))) : zero();
     if (wantsAov(film, Aov.Hdr)) {

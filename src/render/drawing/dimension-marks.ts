@@ -69,7 +69,12 @@ const withPart = (point: Vector, axis: number, value: number) => point.with(axis
 function textBeyond(text: string, point: Point, direction: Point, lettering: Lettering, isTurned = false): Mark {
   const [along, across] = isTurned ? [direction.y, direction.x] : [direction.x, direction.y];
   const reach = Math.abs(along) * lettering.widthOf(text) + Math.abs(across) * lettering.lineHeight;
-  return { kind: 'text', text, isTurned, center: plus(point, direction, reach / 2 + 0.2 * lettering.lineHeight) };
+  return {
+    kind: 'text',
+    text,
+    isTurned,
+    center: plus(point, direction, reach / 2 + (lettering.isCoarse ? 0.5 : 0.2) * lettering.lineHeight),
+  };
 }
 
 /** An arrow for each axis that shows. */
@@ -162,13 +167,16 @@ function dimensionAlong(
   const along = unit(minus(to, from));
   const overhang = distance(from, to) < 1.6 * lineHeight ? 0.9 * lineHeight : 0;
   const pointing = (sign: number) => plus({ x: 0, y: 0 }, along, overhang ? -sign : sign);
+  const center = plus(from, minus(to, from), 0.5);
+  // A terminal has no row to spare.
+  const isInLine = lettering.isCoarse && side.y > 0.99;
   const isTurned = !lettering.isCoarse && Math.abs(side.x) > 0.99;
   return [
     ...extensions,
     { kind: 'line', from: plus(from, along, -overhang), to: plus(to, along, overhang) },
     { kind: 'arrow', tip: from, direction: pointing(-1) },
     { kind: 'arrow', tip: to, direction: pointing(1) },
-    textBeyond(text, plus(from, minus(to, from), 0.5), side, lettering, isTurned),
+    isInLine ? { kind: 'text', text: ` ${text} `, center } : textBeyond(text, center, side, lettering, isTurned),
   ];
 }
 

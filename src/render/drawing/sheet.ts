@@ -80,7 +80,7 @@ function planViews(shot: Shot, plan: DrawingPlan, bottom: number, sizes: string[
   }));
   const widest = lettering.isCoarse ? Math.max(...sizes.map(lettering.widthOf)) : line;
   const forDimensions = dimensions ? (DIMENSION_GAP + 0.2) * line : 0;
-  const under = forDimensions + (dimensions ? line : 0);
+  const under = forDimensions + (dimensions && !lettering.isCoarse ? line : 0);
   const margin = (lettering.isCoarse ? 0.5 : 1) * MARGIN * line;
   const left = margin + (dimensions ? forDimensions + widest : 0);
   const layout = layOut(extents, width, bottom, {
