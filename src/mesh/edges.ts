@@ -1,6 +1,8 @@
 import { toRadians } from '../maths/vector.js';
 import { triangleNormals } from './facet.js';
 import { findTwins, nextCorner, triangleOf } from './half-edges.js';
+import { squaredEdgeLength } from './planar-faces.js';
+import { findSet } from './union-find.js';
 import { dotAt } from './vectors.js';
 import { weld } from './weld.js';
 
@@ -27,6 +29,8 @@ const FACET = Math.cos(toRadians(31));
 /** With smooth shading, a crease is a bend across which the normals jump by more than this. */
 const SPLIT = Math.cos(toRadians(12));
 const COPLANAR = Math.cos(toRadians(0.01));
+/** As a share of the side of a square with the mesh's area. */
+const SPECK = 0.03;
 
 /** Joins triangles where their corners coincide. */
 export function connect({ positions, triangles }: Pick<Shell, 'positions' | 'triangles'>) {
@@ -34,13 +38,14 @@ export function connect({ positions, triangles }: Pick<Shell, 'positions' | 'tri
   const { corners, pointCount } = weld(vertices, triangles);
   const areas = new Float64Array(triangles.length / 3);
   const faces = triangleNormals(vertices, triangles, areas);
-  return { corners, pointCount, areas, faces, twins: findTwins(corners, pointCount, faces) };
+  return { vertices, corners, pointCount, areas, faces, twins: findTwins(corners, pointCount, faces) };
 }
 
 /** Sorts a mesh's edges by kind. It makes no difference which way each triangle is wound. */
 export function findEdges(shell: Shell): Edges {
   const { triangles } = shell;
-  const { corners, areas, faces, twins } = connect(shell);
+  const connected = connect(shell);
+  const { corners, areas, faces, twins } = connected;
   const kinds = new Uint8Array(twins.length);
   const counts = new Uint32Array(REPEAT + 1);
 
@@ -56,10 +61,9 @@ export function findEdges(shell: Shell): Edges {
     const isCrease = shell.normals ? bend < CORNER || isSplit(shell, edge, twin, isOpposed) : bend < FACET;
     return isCrease ? CREASE : SMOOTH;
   }
-  for (let edge = 0; edge < twins.length; edge++) {
-    kinds[edge] = kindOf(edge, twins[edge]);
-    counts[kinds[edge]]++;
-  }
+  for (let edge = 0; edge < twins.length; edge++) kinds[edge] = kindOf(edge, twins[edge]);
+  smoothSpecks(kinds, triangles, connected);
+  for (let edge = 0; edge < twins.length; edge++) counts[kinds[edge]]++;
 
   const lists = edgeKinds.map((_, kind) => new Uint32Array(4 * counts[kind]));
   for (let edge = 0; edge < twins.length; edge++) {
@@ -73,6 +77,23 @@ export function findEdges(shell: Shell): Edges {
   }
   const [border, crease, smooth, flat] = lists;
   return { border, crease, smooth, flat };
+}
+
+/** A crease that is short, joins no other and closes no loop is a flaw of a scan or a tessellation, and would be a blot. */
+function smoothSpecks(kinds: Uint8Array, triangles: Uint32Array, connected: ReturnType<typeof connect>): void {
+  const { vertices, corners, pointCount, areas } = connected;
+  const creases: number[] = [];
+  for (let edge = kinds.indexOf(CREASE); edge >= 0; edge = kinds.indexOf(CREASE, edge + 1)) creases.push(edge);
+  if (creases.length === 0) return;
+  const chains = new Uint32Array(pointCount).map((_, point) => point);
+  const lengths = new Float32Array(pointCount);
+  for (const edge of creases) {
+    const [from, to] = [findSet(chains, corners[edge]), findSet(chains, corners[nextCorner(edge)])];
+    chains[from] = to;
+    lengths[to] += from === to ? Infinity : lengths[from] + Math.sqrt(squaredEdgeLength(vertices, triangles, edge));
+  }
+  const minLength = SPECK * Math.sqrt(areas.reduce((sum, area) => sum + area, 0));
+  for (const edge of creases) if (lengths[findSet(chains, corners[edge])] < minLength) kinds[edge] = SMOOTH;
 }
 
 /** Whether the normals jump at both ends of an edge. One end isn't enough: they all differ at a cone's tip. */

@@ -16,7 +16,7 @@ interface Blend {
 const solids = new WeakMap<NormalizedMesh, Uint8Array>();
 
 /** What is left of a mesh below a plane, with its caps as one more part. Gives the mesh itself if none of it is above. */
-export function cutMesh(mesh: NormalizedMesh, plane: Plane): NormalizedMesh {
+export function cutMesh(mesh: NormalizedMesh, plane: Plane, mayBeSolid: boolean): NormalizedMesh {
   const { positions, triangles, partStarts } = mesh;
   const heights = heightsOver(plane, positions);
   if (!triangles.some((vertex) => heights[vertex] > 0)) return mesh;
@@ -44,7 +44,7 @@ export function cutMesh(mesh: NormalizedMesh, plane: Plane): NormalizedMesh {
       blends.push({ from, to, share: heightOf(from) / (heightOf(from) - heightOf(to)) });
     }
     for (let last = 2; last < polygon.length; last++) corners.push(polygon[0], polygon[last - 1], polygon[last]);
-    if (mesh.isPointCloud || !getOrMake(solids, mesh, findSolids)[first / 3]) return;
+    if (!mayBeSolid || !getOrMake(solids, mesh, findSolids)[first / 3]) return;
     for (const [index, corner] of polygon.entries()) {
       const next = polygon[(index + 1) % polygon.length];
       if (heightOf(corner) === 0 && heightOf(next) === 0) segments.push(...placeOf(corner), ...placeOf(next));

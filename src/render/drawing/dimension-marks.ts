@@ -137,14 +137,16 @@ function dimensionAlong(
   const { min, max } = dimensions.bounds;
   const others = AXES.filter((other) => other !== axis);
   const across = leftNormal({ x: 0, y: 0 }, view.directionOf(axis));
-  const side = across.y - 0.1 * across.x > 0 ? across : { x: -across.x, y: -across.y };
+  const roughSide = across.y - 0.1 * across.x > 0 ? across : { x: -across.x, y: -across.y };
   const middle = middleOf(dimensions.bounds);
   const midpoints = [min, max].flatMap((first) =>
     [min, max].map((second) => withPart(withPart(middle, others[0], first[others[0]]), others[1], second[others[1]])),
   );
-  const midpoint = bestOf(midpoints, (point) => dot(view.pointOf(point), side));
+  const midpoint = bestOf(midpoints, (point) => dot(view.pointOf(point), roughSide));
   const corners = [min, max].map((end) => withPart(midpoint, axis, end[axis]));
   const [start, end] = corners.map((corner) => view.pointOf(corner));
+  // Perspective slants the edge.
+  const side = triangleArea(start, end, plus(start, roughSide)) > 0 ? leftNormal(start, end) : leftNormal(end, start);
 
   // Extension lines run along whichever other axis leads most squarely away from the objects.
   const sideways = bestOf(others, (other) => Math.abs(dot(view.directionOf(other), side)));

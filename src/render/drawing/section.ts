@@ -42,13 +42,15 @@ export function cutInstances(
     const plane = planeInMesh(normal, offset, matrix);
     const reach = mesh.halfExtent.reduce((sum, half, axis) => sum + half * Math.abs(plane.normal[axis]), 0);
     if (mesh.isRoom || plane.offset >= reach) return instance;
+    // A box with an unseen side is a set to look into.
+    const mayBeSolid = !mesh.isPointCloud && !materials.some(({ opacity, alphaMode }) => opacity === 0 && alphaMode !== 'opaque');
     // All the copies that lie wholly above the plane share one empty mesh.
-    const key = plane.offset < -reach ? 'none' : `${plane.normal} ${plane.offset}`;
+    const key = plane.offset < -reach ? 'none' : `${plane.normal} ${plane.offset} ${mayBeSolid}`;
     const ofMesh = getOrMake(cuts, mesh, () => new Map());
     const cut: NormalizedMesh = getOrMake(ofMesh, key, () => {
       if (key !== 'none') triangles += mesh.triangles.length / 3;
       checkLimit('triangles', triangles, 'triangles in the objects that the section cuts');
-      return latestCuts.get(mesh)?.get(key) ?? cutMesh(mesh, plane);
+      return latestCuts.get(mesh)?.get(key) ?? cutMesh(mesh, plane, mayBeSolid);
     });
     if (cut === mesh) return instance;
     const hasCaps = cut.partStarts[cut.partStarts.length - 1] < cut.triangles.length / 3;
