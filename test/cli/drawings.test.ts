@@ -6,7 +6,10 @@ const flags = ['--view', 'front,top', '--edges', '--wireframe', '--dimensions', 
 const options = { view: 'front,top', edges: true, wireframe: true, dimensions: true, section: '-x=1' };
 
 it('draws each model of a folder as the library does', async () => {
-  const { run, picture, path } = workspace({ 'parts/a.obj': triangleObj, 'parts/b.obj': triangleObj.replace('4', '9') });
+  const { run, picture, path } = workspace({
+    'parts/a.obj': triangleObj,
+    'parts/b.obj': triangleObj.replace('4', '9'),
+  });
   expect((await run('render', 'parts', '-o', 'out/', '--size', '200x150', flags)).status).toBe(0);
   for (const name of ['a', 'b']) {
     const frame = await render(await loadModel(path(`parts/${name}.obj`)), { width: 200, height: 150, ...options });
@@ -16,7 +19,7 @@ it('draws each model of a folder as the library does', async () => {
 
 it.each([
   ['ascii', 'a.obj'],
-  ['diff', 'a.obj', 'a.obj', '--ascii'],
+  ['diff', 'a.obj', 'a.obj'],
 ])('%s writes a sheet as text', async (...command) => {
   const { stdout } = await workspace({ 'a.obj': triangleObj }).run(command, '--size', '80x30', flags);
   expect(stdout).toMatch(/TOP[\s\S]*FRONT[\s\S]*Section at X = 1 .* 4 x 3 x 0/);
