@@ -1,6 +1,6 @@
 import { weld } from '../../mesh/weld.js';
 import { boundaryOf } from '../../shapes/outline/boundary.js';
-import { distance, type Loop, type Point } from '../../shapes/outline/polygon.js';
+import { around, boxOf, distance, type Loop, minus, type Point, plus } from '../../shapes/outline/polygon.js';
 import { triangulateRegion } from '../../shapes/outline/triangulate-region.js';
 
 /** `dot(normal, point) − offset` is a point's height over it. The normal is a unit vector. */
@@ -11,6 +11,7 @@ export interface Plane {
 
 /** A loose end looks for its partner among this many others. */
 const MAX_CANDIDATES = 64;
+const POINTS_PER_TILE = 500;
 
 /**
  * Fills the outline that a plane cuts from solids. `segments` are six coordinates each, in any order. Gives nine for each
@@ -29,7 +30,8 @@ export function fillCut(segments: readonly number[], { normal, offset }: Plane):
   bridgeGaps(ends, points);
   // Solids that overlap in one mesh are filled as one, unless their triangles are wound every which way.
   const rule = surplusesOf(ends, pointCount).every((surplus) => surplus === 0) ? 'nonzero' : 'evenodd';
-  return triangulateRegion(boundaryOf(chain(ends, points), rule)).flatMap(({ x, y }) => {
+  const corners2d = tilesOf(chain(ends, points)).flatMap((loops) => triangulateRegion(boundaryOf(loops, rule)));
+  return corners2d.flatMap(({ x, y }) => {
     const corner = [0, 0, 0];
     [corner[u], corner[v], corner[w]] = [x, y, (offset - normal[u] * x - normal[v] * y) / normal[w]];
     return corner;
@@ -82,4 +84,29 @@ function chain(ends: readonly number[], points: readonly Point[]): Loop[] {
     if (loop.length > 2) loops.push(loop);
   }
   return loops;
+}
+
+/** Filling takes time by the square of the number of holes, so a busy outline is halved until each tile is simple. */
+function tilesOf(loops: Loop[], before = Infinity): Loop[][] {
+  const count = loops.reduce((sum, { length }) => sum + length, 0);
+  if (count <= POINTS_PER_TILE || count > 0.9 * before) return [loops];
+  const { left, right, bottom, top } = boxOf(loops);
+  const axis = right - left > top - bottom ? 'x' : 'y';
+  const median = Float64Array.from(loops.flat(), (point) => point[axis]).sort()[count >> 1];
+  return [-1, 1].flatMap((side) => {
+    const halves = loops.map((loop) => clipLoop(loop, axis, median, side)).filter(({ length }) => length > 2);
+    return tilesOf(halves, count);
+  });
+}
+
+/** The part of a loop on one side of a line. Every point on that side keeps its winding number. */
+function clipLoop(loop: Loop, axis: 'x' | 'y', at: number, side: number): Loop {
+  const kept: Loop = [];
+  for (const [index, a] of loop.entries()) {
+    const b = around(loop, index + 1);
+    if ((a[axis] - at) * side >= 0) kept.push(a);
+    if ((a[axis] - at) * (b[axis] - at) < 0)
+      kept.push({ ...plus(a, minus(b, a), (at - a[axis]) / (b[axis] - a[axis])), [axis]: at });
+  }
+  return kept;
 }

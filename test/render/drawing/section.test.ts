@@ -80,6 +80,12 @@ describe("a section's caps", () => {
     expect(capsOf(sceneOf(make()), 'z=0.25')).toEqual(near(0, 0, area));
   });
 
+  it('leave out each of hundreds of holes', () => {
+    const hole = (index) => cylinder({ radius: 0.3, height: 1, segments: 12 }).translate([(index % 15) - 7, 0, Math.floor(index / 15) - 7]);
+    const plate = merge([box({ size: [16, 2, 16] }), ...Array.from({ length: 225 }, (_, index) => insideOut(hole(index)))]);
+    expect(capsOf(sceneOf(plate), 'y')[1]).toBeCloseTo(256 - 225 * polygonArea(12, 0.3), 3);
+  });
+
   it('bridge a small hole that the plane passes through', () => {
     const ball = sphere({ radius: 1, segments: 64 });
     const holed = remade(ball, (corners) => (corners.some(([x]) => x > 0.999) ? [] : [corners]));
