@@ -13,6 +13,8 @@ const symbols: Record<string, string> = {
 /** Writes the lengths of one model. */
 export interface LengthFormat {
   number(length: number): string;
+  /** The overall sizes along x, y and z. */
+  sizes: string[];
   /** With a space before it, or empty. */
   unit: string;
 }
@@ -21,17 +23,16 @@ export interface LengthFormat {
 export function lengthFormatOf({ units, bounds }: Dimensions): LengthFormat {
   const shown = units && (metresIn.has(units.fileUnit ?? '') ? (units.fileUnit as string) : units.unit);
   const factor = units && shown ? (metresIn.get(units.unit) as number) / (metresIn.get(shown) as number) : 1;
-  const largest = factor * Math.max(...bounds.max.map((end, axis) => end - bounds.min[axis]));
+  const sizes = bounds.max.map((end, axis) => end - bounds.min[axis]);
+  const largest = factor * Math.max(...sizes);
   // Four figures of the longest side, and no fewer than a machinist's hundredths or thousandths of an inch.
   const decimals = Math.max(shown === 'inch' ? 3 : 2, 3 - Math.floor(Math.log10(largest)));
-  return {
-    unit: shown ? ` ${symbols[shown]}` : '',
-    number(length) {
+  function number(length: number): string {
       const value = length * factor;
       if (Math.abs(value) <= largest * 1e-6) return '0';
       const places = Math.max(decimals, 1 - Math.floor(Math.log10(Math.abs(value))));
       const isPlain = Math.abs(value) >= 1e-5 && Math.abs(value) < 1e9;
       return isPlain ? String(Number(value.toFixed(places))) : Number(value.toPrecision(4)).toExponential();
-    },
-  };
+  }
+  return { number, sizes: sizes.map(number), unit: shown ? ` ${symbols[shown]}` : '' };
 }

@@ -1,14 +1,16 @@
 import { plus } from '../../maths/vector.js';
-import { boxOf } from '../../mesh/bounds.js';
+import { boxOf, middleOf } from '../../mesh/bounds.js';
 import { toViewSpace } from '../../scene/camera/fit-camera.js';
-import type { Dimensions, DrawingPlan } from '../../scene/drawing-plan.js';
+import type { DrawingPlan } from '../../scene/drawing-plan.js';
 import type { ViewName } from '../../scene/schema/drawing.js';
-import type { ResolvedCamera } from '../../scene/snapshot.js';
+import type { ResolvedCamera, Vector } from '../../scene/snapshot.js';
 import type { Lettering, Mark } from '../marks.js';
 import type { Shot } from '../pack/render.js';
 import { axisMarks, DIMENSION_GAP, dimensionMarks, Projection } from './dimension-marks.js';
-import { isThirdAngle, layOut, type Rectangle } from './layout.js';
-import { type LengthFormat, lengthFormatOf } from './lengths.js';
+import type { Point } from '../../shapes/outline/polygon.js';
+import { titleBlock } from './title-block.js';
+import { layOut, type Margins, type Rectangle } from './layout.js';
+import { lengthFormatOf } from './lengths.js';
 
 /** A part of a sheet, in whole pixels, and the picture that fills it. One with no view shows only the background. */
 export interface Panel extends Rectangle {
@@ -33,26 +35,15 @@ export function planSheet(shot: Shot, plan: DrawingPlan, lettering: Lettering): 
   const { width, height, pixelAspect } = shot.settings;
   const whole = { x: 0, y: 0, width, height: height * pixelAspect };
   const { dimensions } = plan;
-  const format = dimensions && lengthFormatOf(dimensions);
-  const sizes = dimensions && format ? sizeTexts(dimensions, format, lettering) : [];
-  const top = whole.height - (dimensions ? Math.min(TITLE_BLOCK * lettering.lineHeight, whole.height / 4) : 0);
-  const sheet =
-    plan.views.length > 0
-      ? planViews(shot, plan, top, sizes, lettering)
-      : planCameraView(shot, plan, top, sizes, lettering);
-  if (dimensions && format)
-    sheet.marks.push(
-      ...titleBlock(plan, dimensions, format, { ...whole, y: top, height: whole.height - top }, lettering),
-    );
+  if (!dimensions) return planViews(shot, plan, whole.height, [], lettering);
+  const format = lengthFormatOf(dimensions);
+  // With no arrows to show the axes, each size names its own.
+  const sizes = format.sizes.map((size, axis) => (lettering.isCoarse ? `${'XYZ'[axis]} ${size}` : size + format.unit));
+  const strip = Math.min(TITLE_BLOCK * lettering.lineHeight, whole.height / 4);
+  const top = whole.height - strip;
+  const sheet = (plan.views.length > 0 ? planViews : planCameraView)(shot, plan, top, sizes, lettering);
+  sheet.marks.push(...titleBlock(plan, format, { ...whole, y: top, height: strip }, lettering));
   return sheet;
-}
-
-const sizesOf = ({ bounds }: Dimensions, format: LengthFormat) =>
-  bounds.max.map((end, axis) => format.number(end - bounds.min[axis]));
-
-/** With no arrows to show the axes, each size names its own. */
-function sizeTexts(dimensions: Dimensions, format: LengthFormat, { isCoarse }: Lettering): string[] {
-  return sizesOf(dimensions, format).map((size, axis) => (isCoarse ? `${'XYZ'[axis]} ${size}` : size + format.unit));
 }
 
 /** The scene's own camera fills the sheet. `bottom` is where the title block starts. */
@@ -68,127 +59,82 @@ function planCameraView(shot: Shot, plan: DrawingPlan, bottom: number, sizes: st
 
 function planViews(shot: Shot, plan: DrawingPlan, bottom: number, sizes: string[], lettering: Lettering): Sheet {
   const { width, height, pixelAspect } = shot.settings;
-  const { views, dimensions, outline, spin, zoom, pan } = plan;
-  const line = lettering.lineHeight;
-  const boxes = views.map(({ camera }) => boxOf(toViewSpace(outline, camera.position, camera)));
-  // A line that is seen end-on has no size of its own.
-  const minSize = 1e-6 * shot.subject.radius;
-  const extents = boxes.map(({ min, max }, index) => ({
-    name: views[index].name,
-    width: Math.max(minSize, max[0] - min[0]),
-    height: Math.max(minSize, max[1] - min[1]),
-  }));
-  const widest = lettering.isCoarse ? Math.max(...sizes.map(lettering.widthOf)) : line;
-  const forDimensions = dimensions ? (DIMENSION_GAP + 0.2) * line : 0;
-  const under = forDimensions + (dimensions && !lettering.isCoarse ? line : 0);
-  const margin = (lettering.isCoarse ? 0.5 : 1) * MARGIN * line;
-  const left = margin + (dimensions ? forDimensions + widest : 0);
-  const layout = layOut(extents, width, bottom, {
-    left,
-    right: margin,
-    top: margin,
-    bottom: under + LABEL * line + margin,
+  const { views, dimensions } = plan;
+  const boxes = views.map(({ camera }) => boxOf(toViewSpace(plan.outline, camera.position, camera)));
+  const extents = boxes.map(({ min, max }, index) => {
+    // A line that is seen end-on has no size of its own.
+    const [across, above] = [0, 1].map((axis) => Math.max(1e-6 * shot.subject.radius, max[axis] - min[axis]));
+    return { name: views[index].name, width: across, height: above };
   });
-  const scale = layout.scale * zoom;
+  const margins = marginsFor(plan, sizes, lettering);
+  const layout = layOut(extents, width, bottom, margins);
+  const scale = layout.scale * plan.zoom;
 
   const sheet: Sheet = { panels: [], marks: [] };
   for (const cell of layout.cells) {
-    // The lowest cells go on under the title block.
-    const end = cell.y + cell.height > bottom * (1 - 1e-9) ? height : Math.round((cell.y + cell.height) / pixelAspect);
-    const [x, y] = [Math.round(cell.x), Math.round(cell.y / pixelAspect)];
-    const size = { width: Math.round(cell.x + cell.width) - x, height: end - y };
+    const pixels = pixelsOf(cell, bottom, shot.settings);
+    const size = { width: pixels.width, height: pixels.height };
     if (size.width === 0 || size.height === 0) continue;
     if (cell.view < 0) {
       const empty = { ...shot, instances: [], settings: { ...shot.settings, ...size } };
-      sheet.panels.push({ x, y, ...size, shot: empty, sheetCamera: shot.camera });
+      sheet.panels.push({ ...pixels, shot: empty, sheetCamera: shot.camera });
       continue;
     }
 
     const { name, ...view } = views[cell.view];
-    const { min, max } = boxes[cell.view];
-    const area = { x, y: y * pixelAspect, width: size.width, height: size.height * pixelAspect };
-    const slide = area.height / layout.scale;
-    const cameraFor = ({ x, y, width, height }: Rectangle): ResolvedCamera => {
-      const { position, right, up } = view.camera;
-      const across = (min[0] + max[0]) / 2 + (x + width / 2 - cell.center.x) / scale + (pan.right ?? 0) * slide;
-      const above = (min[1] + max[1]) / 2 - (y + height / 2 - cell.center.y) / scale + (pan.up ?? 0) * slide;
-      return {
-        ...view.camera,
-        position: plus(plus(position, right, across), up, above),
-        halfHeight: height / (2 * scale),
-      };
-    };
-    const [camera, sheetCamera] = [area, { x: 0, y: 0, width, height: height * pixelAspect }].map(cameraFor);
-    // A flat part is edge-on in some views.
+    const area = { ...pixels, y: pixels.y * pixelAspect, height: pixels.height * pixelAspect };
+    const { right = 0, up = 0 } = plan.pan;
+    const middle = plus(middleOf(boxes[cell.view]), [right, up, 0], area.height / layout.scale);
+    const [camera, sheetCamera] = [area, { x: 0, y: 0, width, height: height * pixelAspect }].map((part) =>
+      cameraOver(part, view.camera, middle, cell.center, scale),
+    );
     const settings = { ...view.settings, ...size, samples: shot.settings.samples };
-    sheet.panels.push({
-      name,
-      x,
-      y,
-      ...size,
-      shot: { ...shot, ...view, camera, settings, allowBlank: true },
-      sheetCamera,
-    });
+    // A flat part is edge-on in some views.
+    sheet.panels.push({ name, ...pixels, shot: { ...shot, ...view, camera, settings, allowBlank: true }, sheetCamera });
 
-    const projection = new Projection(camera, area, spin);
-    // Where there are other views, they have the dimensions, and it is left clear.
+    const projection = new Projection(camera, area, plan.spin);
+    // Where there are other views, they have the dimensions, and `iso` is left clear.
     const isMeasured = dimensions && (name !== 'iso' || views.length === 1);
     if (isMeasured) sheet.marks.push(...dimensionMarks(projection, dimensions, sizes, lettering));
-    const { width: across, height: down } = extents[cell.view];
-    const lowest = cell.y + cell.height - margin - LABEL * line;
-    const foot = Math.min(cell.center.y + (down * scale) / 2 + (isMeasured ? under : 0), lowest);
-    sheet.marks.push({
-      kind: 'text',
-      text: name.toUpperCase(),
-      center: { x: cell.center.x, y: foot + (LABEL - 0.5) * line },
-    });
-    if (dimensions && !lettering.isCoarse) {
-      const corner = Math.max(cell.center.x - (across * scale) / 2, cell.x + left);
-      sheet.marks.push(...axisMarks(projection, { x: corner - 2.3 * line, y: foot + 0.6 * line }, lettering));
-    }
+    const left = Math.max(cell.center.x - (extents[cell.view].width * scale) / 2, cell.x + margins.left);
+    const base = Math.min(cell.center.y + (extents[cell.view].height * scale) / 2, cell.y + cell.height - margins.bottom);
+    const foot = base + (isMeasured ? roomUnder(lettering) : 0);
+    const line = lettering.lineHeight;
+    sheet.marks.push({ kind: 'text', text: name.toUpperCase(), center: { x: cell.center.x, y: foot + (LABEL - 0.5) * line } });
+    if (!dimensions || lettering.isCoarse) continue;
+    const origin = { x: left - 2.3 * line, y: foot + (hasAxisAgainst(camera.up) ? -0.1 : 0.6) * line };
+    sheet.marks.push(...axisMarks(projection, origin, lettering));
   }
   return sheet;
 }
 
-/** A strip with the model's name on the left, and on the right as many notes as there is room for. */
-function titleBlock(
-  plan: DrawingPlan,
-  dimensions: Dimensions,
-  format: LengthFormat,
-  area: Rectangle,
-  lettering: Lettering,
-): Mark[] {
-  const { section, views } = plan;
-  const notes = [`${sizesOf(dimensions, format).join(' × ')}${format.unit}`];
-  if (section) notes.unshift(`Section at ${'XYZ'[section.axis]} = ${format.number(section.value)}`);
-  if (isThirdAngle(views.map(({ name }) => name))) notes.unshift('Third-angle projection');
-  const margin = MARGIN * lettering.lineHeight;
-  const room = area.width - 3 * margin;
-  const title = shortened(dimensions.title ?? '', room / 2, lettering);
-  const noteText = () => notes.join('   |   ');
-  while (notes.length > 1 && lettering.widthOf(title + noteText()) > room) notes.shift();
+const hasAxisAgainst = (direction: Vector) => Math.min(...direction) < -0.1;
 
-  const y = area.y + area.height / 2;
-  const [name, note] = [shortened(title, room - lettering.widthOf(noteText()), lettering), noteText()];
-  return [
-    { kind: 'extension', from: { x: 0, y: area.y }, to: { x: area.width, y: area.y } },
-    { kind: 'text', text: name, center: { x: margin + lettering.widthOf(name) / 2, y } },
-    { kind: 'text', text: note, center: { x: area.width - margin - lettering.widthOf(note) / 2, y } },
-  ];
+/** What a dimension takes up under a view. In a terminal, its size is written in its line. */
+const roomUnder = ({ lineHeight, isCoarse }: Lettering) => (DIMENSION_GAP + (isCoarse ? 0.2 : 1.2)) * lineHeight;
+
+function marginsFor({ views, dimensions }: DrawingPlan, sizes: string[], lettering: Lettering): Margins {
+  const { lineHeight, isCoarse, widthOf } = lettering;
+  const margin = (isCoarse ? 0.5 : 1) * MARGIN * lineHeight;
+  const margins = { left: margin, right: margin, top: margin, bottom: margin + LABEL * lineHeight };
+  if (!dimensions) return margins;
+  const pointsLeft = views.some(({ camera }) => hasAxisAgainst(camera.right));
+  const beside = isCoarse ? Math.max(...sizes.map(widthOf)) : pointsLeft ? 1.8 * lineHeight : 0;
+  return { ...margins, left: margin + roomUnder(lettering) + beside, bottom: margins.bottom + roomUnder(lettering) };
 }
 
-/** No name is longer than this on any sheet. */
-const MAX_TITLE = 200;
+/** A cell's pixels. The lowest cells go on under the title block, which starts at `bottom`. */
+function pixelsOf(cell: Rectangle, bottom: number, { height, pixelAspect }: Shot['settings']): Rectangle {
+  // Two cells must agree on a border that falls in the middle of a pixel, despite rounding.
+  const snap = (place: number) => Math.round(place + 1e-6);
+  const [x, y, end] = [snap(cell.x), snap(cell.y / pixelAspect), cell.y + cell.height];
+  return { x, y, width: snap(cell.x + cell.width) - x, height: (end > bottom - 1e-6 ? height : snap(end / pixelAspect)) - y };
+}
 
-/** Someone's text on one line, with each control code as a question mark, and cut short if it is wider than `room`. */
-function shortened(text: string, room: number, { widthOf }: Lettering): string {
-  const characters = [
-    ...text
-      .slice(0, MAX_TITLE)
-      .normalize()
-      .replace(/[\p{C}\p{Zl}\p{Zp}]/gu, '?'),
-  ];
-  if (widthOf(characters.join('')) <= room) return characters.join('');
-  while (characters.length > 0 && widthOf(`${characters.join('')}…`) > room) characters.pop();
-  return characters.length > 0 ? `${characters.join('')}…` : '';
+/** Slides and zooms a camera so that its picture, laid over `area`, has `middle` of its view space at `center`. */
+function cameraOver(area: Rectangle, camera: ResolvedCamera, middle: Vector, center: Point, scale: number): ResolvedCamera {
+  const across = middle[0] + (area.x + area.width / 2 - center.x) / scale;
+  const above = middle[1] - (area.y + area.height / 2 - center.y) / scale;
+  const position = plus(plus(camera.position, camera.right, across), camera.up, above);
+  return { ...camera, position, halfHeight: area.height / (2 * scale) };
 }

@@ -81,8 +81,12 @@ describe("a section's caps", () => {
   });
 
   it('leave out each of hundreds of holes', () => {
-    const hole = (index) => cylinder({ radius: 0.3, height: 1, segments: 12 }).translate([(index % 15) - 7, 0, Math.floor(index / 15) - 7]);
-    const plate = merge([box({ size: [16, 2, 16] }), ...Array.from({ length: 225 }, (_, index) => insideOut(hole(index)))]);
+    const hole = (index) =>
+      cylinder({ radius: 0.3, height: 1, segments: 12 }).translate([(index % 15) - 7, 0, Math.floor(index / 15) - 7]);
+    const plate = merge([
+      box({ size: [16, 2, 16] }),
+      ...Array.from({ length: 225 }, (_, index) => insideOut(hole(index))),
+    ]);
     expect(capsOf(sceneOf(plate), 'y')[1]).toBeCloseTo(256 - 225 * polygonArea(12, 0.3), 3);
   });
 
