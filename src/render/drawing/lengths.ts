@@ -28,11 +28,11 @@ export function lengthFormatOf({ units, bounds }: Dimensions): LengthFormat {
   // Four figures of the longest side, and no fewer than a machinist's hundredths or thousandths of an inch.
   const decimals = Math.max(shown === 'inch' ? 3 : 2, 3 - Math.floor(Math.log10(largest)));
   function number(length: number): string {
-      const value = length * factor;
-      if (Math.abs(value) <= largest * 1e-6) return '0';
-      const places = Math.max(decimals, 1 - Math.floor(Math.log10(Math.abs(value))));
-      const isPlain = Math.abs(value) >= 1e-5 && Math.abs(value) < 1e9;
-      return isPlain ? String(Number(value.toFixed(places))) : Number(value.toPrecision(4)).toExponential();
+    const value = length * factor;
+    if (Math.abs(value) <= largest * 1e-6) return '0';
+    const places = Math.max(decimals, 1 - Math.floor(Math.log10(Math.abs(value))));
+    const isPlain = Math.abs(value) >= 1e-5 && Math.abs(value) < 1e9;
+    return isPlain ? String(Number(value.toFixed(places))) : Number(value.toPrecision(4)).toExponential();
   }
   return { number, sizes: sizes.map(number), unit: shown ? ` ${symbols[shown]}` : '' };
 }

@@ -4,13 +4,13 @@ import { toViewSpace } from '../../scene/camera/fit-camera.js';
 import type { DrawingPlan } from '../../scene/drawing-plan.js';
 import type { ViewName } from '../../scene/schema/drawing.js';
 import type { ResolvedCamera, Vector } from '../../scene/snapshot.js';
+import type { Point } from '../../shapes/outline/polygon.js';
 import type { Lettering, Mark } from '../marks.js';
 import type { Shot } from '../pack/render.js';
 import { axisMarks, DIMENSION_GAP, dimensionMarks, Projection } from './dimension-marks.js';
-import type { Point } from '../../shapes/outline/polygon.js';
-import { titleBlock } from './title-block.js';
 import { layOut, type Margins, type Rectangle } from './layout.js';
 import { lengthFormatOf } from './lengths.js';
+import { titleBlock } from './title-block.js';
 
 /** A part of a sheet, in whole pixels, and the picture that fills it. One with no view shows only the background. */
 export interface Panel extends Rectangle {
@@ -97,10 +97,17 @@ function planViews(shot: Shot, plan: DrawingPlan, bottom: number, sizes: string[
     const isMeasured = dimensions && (name !== 'iso' || views.length === 1);
     if (isMeasured) sheet.marks.push(...dimensionMarks(projection, dimensions, sizes, lettering));
     const left = Math.max(cell.center.x - (extents[cell.view].width * scale) / 2, cell.x + margins.left);
-    const base = Math.min(cell.center.y + (extents[cell.view].height * scale) / 2, cell.y + cell.height - margins.bottom);
+    const base = Math.min(
+      cell.center.y + (extents[cell.view].height * scale) / 2,
+      cell.y + cell.height - margins.bottom,
+    );
     const foot = base + (isMeasured ? roomUnder(lettering) : 0);
     const line = lettering.lineHeight;
-    sheet.marks.push({ kind: 'text', text: name.toUpperCase(), center: { x: cell.center.x, y: foot + (LABEL - 0.5) * line } });
+    sheet.marks.push({
+      kind: 'text',
+      text: name.toUpperCase(),
+      center: { x: cell.center.x, y: foot + (LABEL - 0.5) * line },
+    });
     if (!dimensions || lettering.isCoarse) continue;
     const origin = { x: left - 2.3 * line, y: foot + (hasAxisAgainst(camera.up) ? -0.1 : 0.6) * line };
     sheet.marks.push(...axisMarks(projection, origin, lettering));
@@ -128,11 +135,22 @@ function pixelsOf(cell: Rectangle, bottom: number, { height, pixelAspect }: Shot
   // Two cells must agree on a border that falls in the middle of a pixel, despite rounding.
   const snap = (place: number) => Math.round(place + 1e-6);
   const [x, y, end] = [snap(cell.x), snap(cell.y / pixelAspect), cell.y + cell.height];
-  return { x, y, width: snap(cell.x + cell.width) - x, height: (end > bottom - 1e-6 ? height : snap(end / pixelAspect)) - y };
+  return {
+    x,
+    y,
+    width: snap(cell.x + cell.width) - x,
+    height: (end > bottom - 1e-6 ? height : snap(end / pixelAspect)) - y,
+  };
 }
 
 /** Slides and zooms a camera so that its picture, laid over `area`, has `middle` of its view space at `center`. */
-function cameraOver(area: Rectangle, camera: ResolvedCamera, middle: Vector, center: Point, scale: number): ResolvedCamera {
+function cameraOver(
+  area: Rectangle,
+  camera: ResolvedCamera,
+  middle: Vector,
+  center: Point,
+  scale: number,
+): ResolvedCamera {
   const across = middle[0] + (area.x + area.width / 2 - center.x) / scale;
   const above = middle[1] - (area.y + area.height / 2 - center.y) / scale;
   const position = plus(plus(camera.position, camera.right, across), camera.up, above);

@@ -4,12 +4,7 @@ import { isThirdAngle, type Rectangle } from './layout.js';
 import type { LengthFormat } from './lengths.js';
 
 /** A strip with the model's name on the left, and on the right as many notes as there is room for. */
-export function titleBlock(
-  plan: DrawingPlan,
-  format: LengthFormat,
-  area: Rectangle,
-  lettering: Lettering,
-): Mark[] {
+export function titleBlock(plan: DrawingPlan, format: LengthFormat, area: Rectangle, lettering: Lettering): Mark[] {
   const { section, views } = plan;
   const notes = [`${format.sizes.join(' × ')}${format.unit}`];
   if (section) notes.unshift(`Section at ${'XYZ'[section.axis]} = ${format.number(section.value)}`);
