@@ -92,6 +92,11 @@ describe.each([
     }
   });
 
+  test('draws the same sheet as Node', async () => {
+    const options = { width: 160, height: 120, view: 'front,top', edges: true, dimensions: true, section: 'y=0.1' };
+    await expectSameAsNode(async ({ box, render }, options) => (await render(box(), options)).data.join(), options);
+  });
+
   test('has a worker for each thread if isolated, else one, and the page runs no kernel', async () => {
     const cores = await page.evaluate(() => navigator.hardwareConcurrency);
     const job = async ({ render, torus }, threads) => {
