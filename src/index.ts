@@ -18,6 +18,8 @@ export { toPng } from './backends/png.js';
 export { printable } from './backends/printable.js';
 export type { FrameSelection } from './backends/sequence.js';
 export { type StillOptions, toExr, toJpeg, toWebp } from './backends/stills.js';
+export { diff } from './diff/diff.js';
+export type { Difference, DiffOptions } from './diff/difference.js';
 export { MeshrayError } from './error.js';
 export { decodeEnvironment } from './formats/environment.js';
 export type { Files } from './formats/files.js';

@@ -1,7 +1,12 @@
-import { isClosed, surfaceArea, transformedBounds } from '../mesh/measure.js';
+import { mat4 } from 'gl-matrix';
+import { cached } from '../cached.js';
+import { surfaceArea } from '../mesh/measure.js';
 import type { Bounds, Mesh } from '../mesh/mesh.js';
 import { pointClouds } from '../mesh/point-clouds.js';
+import { topologyOf } from '../mesh/topology.js';
+import { enclosedVolume } from '../mesh/volume.js';
 import { type ClipDescription, listClips } from './animation/clips.js';
+import { oncePerTurn, placedBounds } from './framing/placed-bounds.js';
 import type { Image } from './image.js';
 import { type FileLight, inventories, inventoryOf } from './inventory.js';
 import type { Scene } from './scene.js';
@@ -22,6 +27,14 @@ export interface SceneDescription {
   area: number;
   /** Whether every mesh is closed. */
   closed: boolean;
+  /** `null` unless every mesh is closed, with its triangles wound alike. Where solids overlap, both count. */
+  volume: number | null;
+  /** Sets of triangles that are joined by edges. Like the edges, they are found in each mesh alone. */
+  shells: number;
+  /** Edges with one triangle. */
+  openEdges: number;
+  /** Edges with more than two. */
+  nonManifoldEdges: number;
   parts: { name: string; triangles: number }[];
   textures: { width: number; height: number }[];
   /** What the scene's model files offer to the loaders' `variant`, `clip`, `camera` and `lights`. */
@@ -68,7 +81,7 @@ export function describeScene(scene: Scene, options: ViewOptions = {}): SceneDes
     points,
     objects: instances.length,
     ...measure(instances),
-    closed: copies.size > 0 && points === 0 && [...copies.keys()].every(isClosed),
+    ...inspect(instances),
     parts: [...parts].map(([name, triangles]) => ({ name, triangles })),
     textures: imagesOf(instances).map(({ width, height }) => ({ width, height })),
     variants,
@@ -82,26 +95,29 @@ export function describeScene(scene: Scene, options: ViewOptions = {}): SceneDes
   };
 }
 
-/** Copies of a mesh that differ only in position are measured once. */
 function measure(instances: readonly Instance[]): Pick<SceneDescription, 'bounds' | 'area'> {
-  const min: [number, number, number] = [Infinity, Infinity, Infinity];
-  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
-  const latest = new Map<Mesh, { turn: Float64Array; area: number; bounds: Bounds }>();
-  let area = 0;
+  const areaOf = oncePerTurn((mesh, turn) => (pointClouds.has(mesh) ? 0 : surfaceArea(mesh, turn)));
+  return { bounds: placedBounds(instances), area: instances.reduce((sum, instance) => sum + areaOf(instance), 0) };
+}
+
+/** Each mesh's topology is worked out once, however often it is placed. */
+function inspect(instances: readonly Instance[]) {
+  const inspectMesh = cached((mesh: Mesh) => {
+    if (pointClouds.has(mesh)) return { shells: 0, openEdges: 0, nonManifoldEdges: 0, isClosed: false, volume: NaN };
+    const topology = topologyOf(mesh);
+    const { shellOf, isSolid, ...counts } = topology;
+    return { ...counts, volume: isSolid ? enclosedVolume(mesh, topology) : NaN };
+  });
+  const total = { closed: instances.length > 0, volume: 0, shells: 0, openEdges: 0, nonManifoldEdges: 0 };
   for (const { mesh, matrix } of instances) {
-    let copy = latest.get(mesh);
-    if (!copy?.turn.every((value, i) => i >= 12 || value === matrix[i])) {
-      const turn = matrix.slice().fill(0, 12, 15);
-      copy = { turn, area: pointClouds.has(mesh) ? 0 : surfaceArea(mesh, turn), bounds: transformedBounds(mesh, turn) };
-      latest.set(mesh, copy);
-    }
-    area += copy.area;
-    for (let axis = 0; axis < 3; axis++) {
-      min[axis] = Math.min(min[axis], copy.bounds.min[axis] + matrix[12 + axis]);
-      max[axis] = Math.max(max[axis], copy.bounds.max[axis] + matrix[12 + axis]);
-    }
+    const one = inspectMesh(mesh);
+    total.closed &&= one.isClosed;
+    total.volume += one.volume * Math.abs(mat4.determinant(matrix));
+    total.shells += one.shells;
+    total.openEdges += one.openEdges;
+    total.nonManifoldEdges += one.nonManifoldEdges;
   }
-  return { bounds: min[0] <= max[0] ? { min, max } : null, area };
+  return { ...total, volume: total.closed && !Number.isNaN(total.volume) ? total.volume : null };
 }
 
 function imagesOf(instances: readonly Instance[]): Image[] {

@@ -46,7 +46,8 @@ export function timeline(scene: Scene, options: ViewOptions = {}): Timeline {
 export function steadyFraming(scene: Scene, options: ViewOptions): Framing | undefined {
   if (options.framing) return options.framing;
   const plan = makePlan(scene, options);
-  const fitsSomething = isFitted(plan) || plan.view.turntable || needsSubject(plan) || fitsDepth(plan);
+  const fitsSomething =
+    isFitted(plan) || plan.view.turntable || plan.view.section || needsSubject(plan) || fitsDepth(plan);
   return fitsSomething ? measureScene(scene, options) : undefined;
 }
 
@@ -140,6 +141,10 @@ function resolveSettings({ view, lights }: Plan): ResolvedSettings {
     occlusion: view.occlusion ?? !lights,
     depthRange: view.depthRange ?? [0, 1],
     denoise,
+    edges: view.edges ?? false,
+    wireframe: view.wireframe ?? false,
+    // Lines grow more slowly than the picture, so that a large one shows finer detail.
+    lineWidth: Math.max(1, 1.25 * (Math.min(width, height) / 600) ** 0.75),
   };
 }
 

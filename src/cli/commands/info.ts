@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { describeScene, printable, type SceneDescription } from '../../node/index.js';
 import * as flag from '../flags.js';
 import { loadOptionsOf, openInput } from '../input.js';
+import { toJson } from '../json.js';
 import { print } from '../outputs.js';
 import { shortList } from '../report.js';
 import { soleInput } from '../text-input.js';
@@ -32,12 +33,6 @@ async function run(argument: string | undefined, flags: flag.Flags): Promise<voi
   );
 }
 
-/** JSON.stringify leaves in some characters that a terminal obeys, so all but ASCII is escaped. */
-function toJson(value: object): string {
-  const toEscape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(value, null, 2).replace(/[\x7f-\uffff]/g, toEscape)}\n`;
-}
-
 function toTable(scene: SceneDescription): string {
   const count = (number: number) => number.toLocaleString('en-US');
   const measure = (number: number, digits = 6) => String(Number(number.toPrecision(digits)));
@@ -54,7 +49,10 @@ function toTable(scene: SceneDescription): string {
     unit: scene.fileUnit && scene.fileUnit !== scene.unit ? `${scene.unit}, from ${scene.fileUnit}` : scene.unit,
     up: scene.up,
     area: measure(scene.area),
+    volume: scene.volume === null ? scene.closed && 'unknown: some triangles face inward' : measure(scene.volume),
     closed: scene.closed ? 'yes' : 'no',
+    shells: count(scene.shells),
+    edges: `${count(scene.openEdges)} open, ${count(scene.nonManifoldEdges)} non-manifold`,
     parts: shortList(scene.parts.map(({ name, triangles }) => `${name} (${count(triangles)})`)),
     textures: shortList(scene.textures.map(({ width, height }) => `${width}x${height}`)),
     variants: shortList(scene.variants),

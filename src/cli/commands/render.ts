@@ -37,6 +37,7 @@ Examples:
     Picture: [flag.pixelSize(), ...flag.pictureFlags(), flag.timeLimitFlag()],
     Files: flag.fileFlags(),
     View: flag.viewFlags(),
+    Drawing: flag.drawingFlags(),
     Animation: flag.animationFlags(),
     Running: [...flag.runFlags(), ...flag.farmFlags(), ...flag.inputFlags()],
   });
