@@ -9,6 +9,8 @@ import { transformed, unitScale } from '../render/pack/normalize.js';
 import type { Surface } from './surface.js';
 import type { Tolerances } from './tolerances.js';
 
+type Subject = Surface & { tolerances: Tolerances };
+
 /** What became of each triangle of a surface. */
 export interface Verdicts {
   /** A `kernel.Verdict` for each. */
@@ -22,11 +24,11 @@ export interface Verdicts {
 
 /** Judges each of two surfaces against the other. `bounds` holds both. */
 export async function compareSurfaces(
-  surfaces: (Surface & Tolerances)[],
+  surfaces: Subject[],
   bounds: Bounds,
   runOptions: RunOptions,
 ): Promise<Verdicts[]> {
-  const counts = surfaces.map(({ depths }) => depths.length);
+  const counts = surfaces.map(({ triangles }) => triangles.length / 3);
   if (counts.includes(0)) return counts.map(allChanged);
   const engine = await startEngine();
   const arena = new Arena(engine.heap);
@@ -61,23 +63,17 @@ const allChanged = (count: number): Verdicts => ({
 });
 
 /** Both surfaces go into one space, centred and scaled to about unit size. */
-function pack(surface: Surface & Tolerances, bounds: Bounds, arena: Arena): kernel.DiffSurface {
+function pack(surface: Subject, bounds: Bounds, arena: Arena): kernel.DiffSurface {
   const center = [...middleOf(bounds)];
   const scale = unitScale(diagonalOf(bounds) / 2);
   const geometry = arena.create(kernel.Geometry, {
     positions: arena.copy(transformed(surface.vertices, center, [scale, 0, 0, 0, scale, 0, 0, 0, scale])),
     triangles: arena.copy(surface.triangles),
   });
-  const scaled = (lengths: Float32Array): number => {
-    const copy = new Float32Array(lengths.length);
-    for (let i = 0; i < copy.length; i++) copy[i] = lengths[i] * scale;
-    return arena.copy(copy);
-  };
-  return arena.create(kernel.DiffSurface, {
-    geometry: geometry.address,
-    depths: scaled(surface.depths),
-    margins: scaled(surface.margins),
-  });
+  const tolerances = arena.copy(surface.tolerances);
+  const { f32 } = arena.heap;
+  for (let i = 0; i < surface.tolerances.length; i++) f32[tolerances / 4 + i] *= scale;
+  return arena.create(kernel.DiffSurface, { geometry: geometry.address, tolerances });
 }
 
 async function judge(engine: Engine, job: kernel.CompareJob, arena: Arena, runOptions: RunOptions): Promise<Verdicts> {

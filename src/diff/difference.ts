@@ -19,7 +19,7 @@ import { align } from './align.js';
 import { compareSurfaces } from './compare.js';
 import { cutSurface } from './cut-surface.js';
 import { flatten, moveSurface, type Surface } from './surface.js';
-import { curvedTolerances, evenTolerances, flatTolerance } from './tolerances.js';
+import { curvedTolerances, evenTolerances, flatTolerance, widestOf } from './tolerances.js';
 
 export interface DiffOptions {
   /**
@@ -60,9 +60,9 @@ const optionsSchema = z.strictObject({
 
 /** Both changes are see-through, since whichever is outside hides the other. */
 const materials = (): Scene['materials'] => ({
-  unchanged: { color: '#a9adb3', roughness: 0.6 },
-  added: { color: '#12b03c', roughness: 0.6, opacity: 0.75 },
-  removed: { color: '#e5231b', roughness: 0.6, opacity: 0.75 },
+  unchanged: { color: '#a9adb3', roughness: 1, specular: 0 },
+  added: { color: '#12b03c', roughness: 1, specular: 0, opacity: 0.76 },
+  removed: { color: '#e5231b', roughness: 1, specular: 0, opacity: 0.76 },
 });
 
 export async function findDifference(before: Version, after: Version, options: DiffOptions): Promise<Difference> {
@@ -70,6 +70,8 @@ export async function findDifference(before: Version, after: Version, options: D
   const [old, now] = [openVersion(before, 'old'), openVersion(after, 'new')];
   const up = options.up ?? (after ? now : old).scene.up;
   const result = new Scene({ ...modelLook(), up, materials: materials() });
+  // The outer change would keep the light from the inner one.
+  Object.assign(result.render, { shadows: false, occlusion: false });
 
   const from = { unit: old.scene.unit, up: options.up ?? old.scene.up };
   const { turn, scale, unit, warnings } = align(old.surface, now.surface, from, { unit: now.scene.unit, up });
@@ -79,9 +81,9 @@ export async function findDifference(before: Version, after: Version, options: D
   const isEven = given !== undefined || !before || !after;
   const surfaces = [old, now].map(({ surface, instances }, side) => ({
     ...surface,
-    ...(isEven
+    tolerances: isEven
       ? evenTolerances(surface, tolerance)
-      : curvedTolerances(surface, instances, side ? 1 : scale, tolerance)),
+      : curvedTolerances(surface, instances, side ? 1 : scale, tolerance),
   }));
   const [oldVerdicts, newVerdicts] = await compareSurfaces(surfaces, bounds, { threads, signal: options.signal });
 
@@ -103,8 +105,8 @@ export async function findDifference(before: Version, after: Version, options: D
   result.files = [...new Set([...old.scene.files, ...now.scene.files])];
   if (unit) inventories.set(result.objects, { variants: [], cameras: [], lights: [], units: { unit, fileUnit: null } });
 
-  const deepest = surfaces.map(({ depths }) => depths.reduce((a, b) => Math.max(a, b), 0));
-  const maxTolerance = Math.max(...deepest) > Math.fround(tolerance) ? Math.max(...deepest) : tolerance;
+  const widest = Math.max(...surfaces.map(({ tolerances }) => widestOf(tolerances)));
+  const maxTolerance = widest > Math.fround(tolerance) ? widest : tolerance;
   return {
     scene: result,
     changed: areas.added + areas.removed > 0,

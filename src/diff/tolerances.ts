@@ -6,17 +6,17 @@ import type { Instance } from '../scene/snapshot.js';
 import { sagittasOf } from './sagitta.js';
 import type { Surface } from './surface.js';
 
-/** For each triangle: how far the true surface may lie from its plane, and beyond its edges. */
-export interface Tolerances {
-  depths: Float32Array;
-  margins: Float32Array;
-}
+/**
+ * Four numbers for each triangle: how far the true surface may reach beyond its outline at each corner (the margins),
+ * and how far it may lie from its plane (the depth).
+ */
+export type Tolerances = Float32Array;
 
 /** As shares of the diagonal: the default on flat faces, and the least that the kernel's float32 can tell. */
 const FLAT_TOLERANCE = 1e-4;
 const MIN_TOLERANCE = 1e-6;
 /** The middle of a triangle on a sphere is a third deeper than its edges, and sagittas are only estimates. */
-const SAGITTA_FACTOR = 1.5;
+const SAGITTA_FACTOR = 2;
 
 /** The tolerance on flat faces. By default it also covers the rounding of a float32 file that is far from the origin. */
 export function flatTolerance(bounds: Bounds, given?: number): number {
@@ -28,8 +28,7 @@ export function flatTolerance(bounds: Bounds, given?: number): number {
 }
 
 export function evenTolerances({ triangles }: Surface, tolerance: number): Tolerances {
-  const depths = new Float32Array(triangles.length / 3).fill(tolerance);
-  return { depths, margins: depths };
+  return new Float32Array((4 * triangles.length) / 3).fill(tolerance);
 }
 
 /** Adds each triangle's sagitta. `surface` is made of `instances`, and has since been scaled by `scale`. */
@@ -48,20 +47,28 @@ export function curvedTolerances(
     const sagittas = sagittasFor(mesh);
     for (let i = 0; i < sagittas.length; i++) depths[triangle++] = flat + factor * sagittas[i];
   }
-  return { depths, margins: marginsOf(surface, depths) };
+  return withMargins(surface, depths);
 }
 
-/** A flat face's outline is as coarse as the curved wall that it ends on, so it takes the greatest depth round it. */
-function marginsOf({ vertices, triangles }: Surface, depths: Float32Array): Float32Array {
+/** A flat face's outline is as coarse as the curved wall that it ends on, so a corner takes the greatest depth there. */
+function withMargins({ vertices, triangles }: Surface, depths: Float32Array): Tolerances {
   const { corners, pointCount } = weld(vertices, triangles);
   const deepest = new Float32Array(pointCount);
   for (let corner = 0; corner < corners.length; corner++) {
     const depth = depths[(corner / 3) | 0];
     if (depth > deepest[corners[corner]]) deepest[corners[corner]] = depth;
   }
-  const margins = new Float32Array(depths.length);
-  for (let first = 0; first < corners.length; first += 3) {
-    margins[first / 3] = Math.max(deepest[corners[first]], deepest[corners[first + 1]], deepest[corners[first + 2]]);
+  const tolerances = new Float32Array(4 * depths.length);
+  for (let triangle = 0; triangle < depths.length; triangle++) {
+    for (let corner = 0; corner < 3; corner++)
+      tolerances[4 * triangle + corner] = deepest[corners[3 * triangle + corner]];
+    tolerances[4 * triangle + 3] = depths[triangle];
   }
-  return margins;
+  return tolerances;
+}
+
+export function widestOf(tolerances: Tolerances): number {
+  let widest = 0;
+  for (let i = 0; i < tolerances.length; i++) if (tolerances[i] > widest) widest = tolerances[i];
+  return widest;
 }

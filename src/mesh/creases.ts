@@ -30,7 +30,7 @@ export function creasesOfGroups({ vertices, triangles, corners, pointCount }: We
 
 /** In degrees. No edge that bends more is ever smoothed. */
 export const maxSmoothAngle = 40;
-const smoothCosine = Math.cos(toRadians(maxSmoothAngle + 0.01));
+export const smoothCosine = Math.cos(toRadians(maxSmoothAngle + 0.01));
 /** A prism with fewer than twelve sides is meant as one, however small. */
 const prismCosine = Math.cos(toRadians(32));
 /** So is a bend of more than this along edges that are cut far finer than the faces beside them are wide. */
@@ -45,18 +45,23 @@ const broad = 2.5;
 /** More borders than this aren't searched for the next step of a curve. */
 const maxBorders = 16;
 
+/** Whether a mesh whose diagonal is `size` has only short edges, as a scan does. */
+export function isFine(vertices: Float64Array, triangles: Uint32Array, size: number): boolean {
+  let edge = 0;
+  while (edge < triangles.length && squaredEdgeLength(vertices, triangles, edge) <= (shortEdge * size) ** 2) edge++;
+  return edge === triangles.length;
+}
+
 /** Tells a mesh's deliberate edges and planes from the steps of its curves. Gives nothing for a mesh as fine as a scan. */
 export function findCreases(welded: Welded, bounds: Bounds): Creases | undefined {
   const { vertices, triangles } = welded;
   const size = diagonalOf(bounds);
-  let edge = 0;
-  while (edge < triangles.length && squaredEdgeLength(vertices, triangles, edge) <= (shortEdge * size) ** 2) edge++;
-  if (edge === triangles.length) return undefined;
+  if (isFine(vertices, triangles, size)) return undefined;
 
   const faces = new PlanarFaces(welded);
   const isSmooth = judgeBorders(faces, size);
   const isSharp = new Uint8Array(triangles.length);
-  for (edge = 0; edge < triangles.length; edge++)
+  for (let edge = 0; edge < triangles.length; edge++)
     isSharp[edge] = Number(faces.borderOf[edge] >= 0 && !isSmooth[faces.borderOf[edge]]);
   const isPlane = findPlanes(faces, isSmooth, size);
   const isFlat = new Uint8Array(triangles.length / 3);

@@ -19,7 +19,7 @@ import {
 import { Found, findPrisms, PrismSearch, positionOf } from './find-prisms';
 import { clip, endOf, Polygon, pointOf, wholeTriangle } from './polygon';
 import { APART, cuttingPlanes, longestEdge, planeOf, Triangle } from './prism';
-import { DiffSurface } from './surface';
+import { DiffSurface, readTolerances } from './surface';
 
 /** The verdicts on a triangle's pieces are or-ed together. One too thin to have a surface gets none. */
 export enum Verdict {
@@ -98,8 +98,7 @@ function judgeTriangle(surface: DiffSurface, triangle: i32, scratch: CompareScra
   const normal = yzx(exactCross4(ab, yzx(ab), ac, yzx(ac)));
   if (length(normal) <= length(longestEdge(own)) * MIN_HEIGHT) return Verdict.None;
   own.normal = normalize(normal);
-  own.depth = read<f32>(surface.depths, triangle);
-  own.margin = read<f32>(surface.margins, triangle);
+  readTolerances(own, surface, triangle);
   return judge(wholeTriangle(scratch.polygons), scratch);
 }
 
@@ -109,8 +108,10 @@ function judge(polygon: Polygon, scratch: CompareScratch): Verdict {
   const search = scratch.search;
   const found = findPrisms(search, scratch.other, polygon);
   if (found === Found.Cover) return emit(polygon, Verdict.Unchanged, scratch);
-  const isTiny = maxComponent(sub(search.max, search.min)) < search.own.margin;
-  if (found === Found.All || isTiny) return subtract(polygon, 0, endOf(polygon), scratch);
+  if (found === Found.All) return subtract(polygon, 0, endOf(polygon), scratch);
+  // Some of it is in a prism, so all of it nearly is.
+  const isTiny = maxComponent(sub(search.max, search.min)) < search.own.depth / 4;
+  if (isTiny) return emit(polygon, Verdict.Unchanged, scratch);
 
   const firstPiece = scratch.pieceCount;
   const plane = bisector(polygon, search.own);

@@ -28,7 +28,7 @@ import {
 } from '../maths/vector';
 import { Polygon, pointOf } from './polygon';
 import { APART, cuttingPlanes, longestEdge, Prism, setUpPrism, Triangle } from './prism';
-import { DiffSurface, triangleIn } from './surface';
+import { DiffSurface, readTolerances, triangleIn } from './surface';
 
 export const MAX_PRISMS = 48;
 
@@ -160,8 +160,7 @@ function addPrism(search: PrismSearch, surface: DiffSurface, leaf: Leaf, lane: i
   other.b = add(other.a, readLanes(field(leaf, offsetof<Leaf>('abX')), lane));
   other.c = add(other.a, readLanes(field(leaf, offsetof<Leaf>('acX')), lane));
   other.normal = tame(readLanes(field(leaf, offsetof<Leaf>('normalX')), lane));
-  other.depth = read<f32>(surface.depths, triangle);
-  other.margin = read<f32>(field(leaf, offsetof<Leaf>('span')), lane);
+  readTolerances(other, surface, triangle);
   const prism = nth(search.prisms, search.count);
   setUpPrism(prism, other, search.own);
   const planes = cuttingPlanes(prism, polygon);

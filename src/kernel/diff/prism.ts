@@ -1,7 +1,6 @@
 import { addressOf, readLanes } from '../maths/memory';
 import { FAR } from '../maths/scalar';
 import {
-  add,
   combine,
   cross,
   div,
@@ -9,6 +8,7 @@ import {
   dot4,
   Four,
   max4,
+  min4,
   mul,
   negate,
   splat,
@@ -18,8 +18,10 @@ import {
   sub,
   Vec,
   vec4,
+  withW,
   xLanes,
   yLanes,
+  yzx,
   zLanes,
 } from '../maths/vector';
 import { Polygon, pointOf } from './polygon';
@@ -31,9 +33,11 @@ export class Triangle {
   c: Vec;
   /** Of about unit length. */
   normal: Vec;
-  /** How far the true surface may lie from its plane, and beyond its edges. The margin is never the smaller. */
-  depth: f32;
+  /** How far the true surface may reach beyond its outline at each corner, and the widest of those. */
+  margins: Vec;
   margin: f32;
+  /** How far the true surface may lie from its plane. No margin is less. */
+  depth: f32;
 }
 
 /** How far each corner of a triangle is outside each of four planes. */
@@ -46,7 +50,7 @@ export class Planes {
 
 /**
  * The space that counts as on a triangle of the other surface, as the triangle in hand meets it. Planes 0 to 2 stand on
- * its edges, 3 and 4 are its top and bottom, and 5 and 6 blunt the ends of a sliver, which would otherwise reach far.
+ * its edges, 3 and 7 are its top and bottom, and 4 and 5 blunt the ends of a sliver, which would otherwise reach far.
  */
 @unmanaged
 export class Prism {
@@ -67,26 +71,34 @@ export function longestEdge(triangle: Triangle): Vec {
   return dot(longer, longer) > dot(ca, ca) ? longer : ca;
 }
 
-/** Of the two triangles, the coarser sets the prism's size. */
 export function setUpPrism(prism: Prism, other: Triangle, own: Triangle): void {
-  const depth = max<f32>(own.depth, other.depth);
-  const margin = max<f32>(own.margin, other.margin);
   const normal = other.normal;
   const fromAb = cross(sub(other.b, other.a), normal);
   const fromBc = cross(sub(other.c, other.b), normal);
   const fromCa = cross(sub(other.a, other.c), normal);
   const along = longestEdge(other);
-  setUpPlanes(planesOf(prism, 0), fromAb, fromBc, fromCa, normal, vec4(margin, margin, margin, depth), other, own);
-  const rest = vec4(depth, margin, margin, FAR);
-  setUpPlanes(planesOf(prism, 1), negate(normal), along, negate(along), along, rest, other, own);
+  const first = planesOf(prism, 0);
+  const rest = planesOf(prism, 1);
+  touch(first, fromAb, fromBc, fromCa, normal, other, own);
+  touch(rest, along, negate(along), along, negate(normal), other, own);
+  // An edge is a chord of a curved outline only if both its ends are on that.
+  moveOut(first, withW(min4(other.margins, yzx(other.margins)), other.depth), own);
+  moveOut(rest, vec4(other.margin, other.margin, FAR, other.depth), own);
+}
+
+/** Of the two triangles, the coarser sets each gap. The fourth plane is a top or a bottom. */
+function moveOut(planes: Planes, gaps: Four, own: Triangle): void {
+  planes.a = sub(planes.a, max4(gaps, withW(splatX(own.margins), own.depth)));
+  planes.b = sub(planes.b, max4(gaps, withW(splatY(own.margins), own.depth)));
+  planes.c = sub(planes.c, max4(gaps, withW(splatZ(own.margins), own.depth)));
 }
 
 function planesOf(prism: Prism, four: i32): Planes {
   return changetype<Planes>(addressOf(prism) + <usize>four * offsetof<Planes>());
 }
 
-/** Each plane faces in one of four directions, and lies its `gap` beyond all of the other triangle. */
-function setUpPlanes(planes: Planes, p: Vec, q: Vec, r: Vec, s: Vec, gaps: Four, other: Triangle, own: Triangle): void {
+/** Each plane faces in one of four directions, and just touches the other triangle. */
+function touch(planes: Planes, p: Vec, q: Vec, r: Vec, s: Vec, other: Triangle, own: Triangle): void {
   let x = xLanes(p, q, r, s);
   let y = yLanes(p, q, r, s);
   let z = zLanes(p, q, r, s);
@@ -96,10 +108,9 @@ function setUpPlanes(planes: Planes, p: Vec, q: Vec, r: Vec, s: Vec, gaps: Four,
   z = mul(z, shrink);
   const origin = other.a;
   const support = max4(splat(0), max4(combine(x, y, z, sub(other.b, origin)), combine(x, y, z, sub(other.c, origin))));
-  const offsets = add(support, gaps);
-  planes.a = sub(combine(x, y, z, sub(own.a, origin)), offsets);
-  planes.b = sub(combine(x, y, z, sub(own.b, origin)), offsets);
-  planes.c = sub(combine(x, y, z, sub(own.c, origin)), offsets);
+  planes.a = sub(combine(x, y, z, sub(own.a, origin)), support);
+  planes.b = sub(combine(x, y, z, sub(own.b, origin)), support);
+  planes.c = sub(combine(x, y, z, sub(own.c, origin)), support);
 }
 
 export function planeOf(prism: Prism, plane: i32): Vec {

@@ -1,16 +1,22 @@
 import { Geometry } from '../bvh/instance';
 import { Child, ChildKind, childAt, kindOf, Leaf, leafSizeAt, Node, open } from '../bvh/node';
 import { field, read, readLanes, write, writeLanes } from '../maths/memory';
-import { add, splat, sub, xOf } from '../maths/vector';
+import { add, maxComponent, splat, sub, Vec, wOf, xOf } from '../maths/vector';
+import { Triangle } from './prism';
 
 /** One of the two surfaces that are compared. Its BVH serves nothing else, so it may be altered. */
 @unmanaged
 export class DiffSurface {
   geometry: Geometry;
   root: Node;
-  /** For each triangle, as in `Triangle`. */
-  depths: usize;
-  margins: usize;
+  /** Four floats a triangle: the margins at its corners, then its depth. */
+  tolerances: usize;
+}
+
+export function readTolerances(triangle: Triangle, surface: DiffSurface, index: i32): void {
+  triangle.margins = read<Vec>(surface.tolerances, index);
+  triangle.margin = maxComponent(triangle.margins);
+  triangle.depth = wOf(triangle.margins);
 }
 
 export function triangleIn(leaf: Leaf, lane: i32): i32 {
@@ -41,7 +47,7 @@ export function widenBoxes(surface: DiffSurface, node: Node): f32 {
 function noteMargins(surface: DiffSurface, leaf: Leaf, size: i32): f32 {
   let widest: f32 = 0;
   for (let lane = 0; lane < size; lane++) {
-    const margin = read<f32>(surface.margins, triangleIn(leaf, lane));
+    const margin = maxComponent(read<Vec>(surface.tolerances, triangleIn(leaf, lane)));
     write<f32>(field(leaf, offsetof<Leaf>('span')), lane, margin);
     widest = max<f32>(widest, margin);
   }
