@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { check, expected, SceneError } from '../check/check.js';
 import { nonNegative } from '../check/numbers.js';
 import { MeshrayError } from '../error.js';
-import { modelLook } from '../formats/model.js';
+import { withModelLook } from '../formats/model-look.js';
 import { limits } from '../limits.js';
 import { type Bounds, measureBounds } from '../mesh/bounds.js';
 import { Facet } from '../mesh/facet.js';
@@ -69,9 +69,10 @@ export async function findDifference(before: Version, after: Version, options: D
   const { tolerance: given, threads = platform().cores } = check(optionsSchema, options);
   const [old, now] = [openVersion(before, 'old'), openVersion(after, 'new')];
   const up = options.up ?? (after ? now : old).scene.up;
-  const result = new Scene({ ...modelLook(), up, materials: materials() });
-  // The outer change would keep the light from the inner one.
-  Object.assign(result.render, { shadows: false, occlusion: false });
+  // Shadows would keep the light from a change that lies under another.
+  const render = { shadows: false, occlusion: false };
+  const { environment } = (after ? now : old).scene;
+  const result = new Scene(withModelLook({ materials: materials(), render, environment }, up));
 
   const from = { unit: old.scene.unit, up: options.up ?? old.scene.up };
   const { turn, scale, unit, warnings } = align(old.surface, now.surface, from, { unit: now.scene.unit, up });

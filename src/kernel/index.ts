@@ -9,6 +9,7 @@ import { DenoiseJob, DenoiseScratch } from './denoise/job';
 import { CompareJob, CompareScratch, compareRun } from './diff/compare';
 import { DiffSurface, widenBoxes } from './diff/surface';
 import { probeCutaway } from './film/cutaway';
+import { drawEdges, EdgeRun } from './film/lines';
 import { Render } from './film/render';
 import { ResolveJob, resolveRow } from './film/resolve';
 import { Pass, renderTile } from './film/tile';
@@ -61,6 +62,7 @@ export enum JobKind {
   TraceCatcher,
   BlurCatcher,
   ProbeCutaway,
+  DrawEdges,
   TracePhotons,
   IndexPhotons,
   Tiles,
@@ -121,6 +123,9 @@ export function step(job: Job, thread: Thread): bool {
       break;
     case JobKind.ProbeCutaway:
       probeCutaway(changetype<Render>(subject), item, thread);
+      break;
+    case JobKind.DrawEdges:
+      drawEdges(nth(changetype<EdgeRun>(subject), item), thread);
       break;
     case JobKind.TracePhotons:
       tracePhotons(changetype<Render>(subject), item, changetype<Render>(subject).seed, thread);

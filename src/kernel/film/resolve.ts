@@ -1,10 +1,11 @@
 import { Backdrop } from '../integrators/scene';
 import { read, write } from '../maths/memory';
-import { minf, saturate, square } from '../maths/scalar';
+import { lerp, minf, saturate, square } from '../maths/scalar';
 import { max4, maxComponent, min4, minComponent, mix, scale, splat, sub, Vec, withW, wOf, zero } from '../maths/vector';
 import { encode } from '../surface/mipmap';
 import { wantsAov, writeAov } from './film';
 import { Aov } from './generated/aov';
+import { inkAt, inkCoverage } from './ink';
 import { Render } from './render';
 
 /** Turns light into a picture: exposure, tone mapping, the background and sRGB. */
@@ -35,19 +36,31 @@ export function resolveRow(job: ResolveJob, y: i32): void {
   const isTransparent = render.backdrop === Backdrop.Transparent;
   const end = (y + 1) * film.width;
   const background = encode(isTransparent ? zero() : withW(render.background, 1), film.encoding);
+  const wantsLight = wantsAov(film, Aov.Linear) || wantsAov(film, Aov.Hdr) || wantsAov(film, Aov.Ink);
   for (let pixel = y * film.width; pixel < end; pixel++) {
     const light = read<Vec>(job.light, pixel);
-    if (wOf(light) === 0 && !wantsAov(film, Aov.Linear)) {
+    const ink = film.ink ? inkAt(film, pixel) : zero();
+    if (wOf(light) === 0 && wOf(ink) === 0 && !wantsLight) {
       write<u32>(job.bytes, pixel, background);
       continue;
     }
-    const coverage = saturate(wOf(light));
+    writeAov(film, Aov.Ink, pixel, splat(film.ink ? inkCoverage(film, pixel) : 0));
+    let coverage = saturate(wOf(light));
     let color = coverage > 0 ? min4(splat(1e12), max4(zero(), scale(light, render.exposure / coverage))) : zero();
+    if (wantsAov(film, Aov.Hdr)) {
+      const lit = mix(isTransparent ? zero() : withW(render.background, 1), withW(color, 1), coverage);
+      const hdr = mix(lit, withW(ink, 1), wOf(ink));
+      writeAov(film, Aov.Hdr, pixel, isTransparent ? hdr : withW(hdr, 1));
+    }
     if (film.toneMaps) {
       const mapped = max4(zero(), toneMapNeutral(color));
       color = film.unlit
         ? mix(mapped, min4(splat(1), color), saturate(read<f32>(film.unlit, pixel) / coverage))
         : mapped;
+    }
+    if (wOf(ink) > 0) {
+      coverage = lerp(coverage, 1, wOf(ink));
+      color = mix(min4(splat(1), color), ink, wOf(ink) / coverage);
     }
     writeAov(film, Aov.Linear, pixel, withW(scale(color, coverage), coverage));
     color = min4(splat(1), color);

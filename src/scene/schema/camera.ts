@@ -1,10 +1,12 @@
 import * as z from 'zod/mini';
 import { between, nonNegative, positive } from '../../check/numbers.js';
 import { animated, animatedNumber, animatedVector } from './animated.js';
-import { aimProblem, direction, field, rule, text } from './values.js';
+import { aimProblem, direction, either, field, flag, numbers, rule, text } from './values.js';
 
 const animatedSize = animated('a number', positive);
+const matrix = numbers<readonly number[]>(16);
 export const elevation = between(-90, 90);
+export const fov = between(0.001, 179);
 export const zoom = between(1e-6, 1e6);
 
 export const cameraSchema = z
@@ -13,24 +15,35 @@ export const cameraSchema = z
     target: field(animatedVector, 'The point that it looks at. Default: the middle of the objects.'),
     follow: field(text, 'In place of "target": the name of an object to keep in the middle of the picture.'),
     up: field(animated('[x, y, z]', direction), "The picture's top. Default: the scene's up axis."),
-    fov: field(animated('a number', between(0.001, 179)), 'The vertical field of view, in degrees.'),
-    orthographic: field(animatedSize, 'The height of a view with no perspective, in scene units.'),
+    fov: field(animated('a number', fov), 'The vertical field of view, in degrees.'),
+    orthographic: field(
+      either('true, false or a height', [flag, animatedSize]),
+      'A view with no perspective: its height in scene units, or true to fit it to the objects.',
+    ),
     aspect: field(between(0.001, 1000), 'The width over the height of a view that a narrower picture must not crop.'),
     azimuth: field(animatedNumber, 'In place of "position": degrees round the target, from the front to the right.'),
     elevation: field(animated('a number', elevation), 'In place of "position": degrees above the target.'),
     zoom: field(animated('a number', zoom), 'Magnifies the picture. Default 1.'),
     aperture: field(animated('a number', nonNegative), "The lens's diameter, which blurs what is out of focus."),
     focusDistance: field(animatedSize, "The distance that is sharp. Default: the target's."),
+    view: field(matrix, "Not read. It is allowed so that a picture's camera can be pasted in whole."),
+    projection: field(matrix, 'Not read, like "view".'),
   })
   .check(
     rule(({ fov, orthographic, position, azimuth, elevation }) => {
-      if (fov !== undefined && orthographic !== undefined) return 'takes "fov" or "orthographic", but not both.';
+      if (fov !== undefined && orthographic) return 'takes "fov" or "orthographic", but not both.';
       return (
         position &&
         (azimuth ?? elevation) !== undefined &&
         'takes "position" or "azimuth" and "elevation", but not both.'
       );
     }),
+    rule(
+      ({ view, projection, position }) =>
+        (view ?? projection) &&
+        !position &&
+        'is not set by "view" or "projection". Give "position", "target" and "fov".',
+    ),
     rule(({ target, follow }) => target && follow !== undefined && 'takes "target" or "follow", but not both.'),
     rule(({ position, target }) => aimProblem(position, target)),
   );
