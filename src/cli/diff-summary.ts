@@ -1,4 +1,5 @@
 import type { Difference } from '../node/index.js';
+import { unitSymbols } from '../scene/units.js';
 
 const rounded = (number: number, digits: number) => String(Number(number.toPrecision(digits)));
 
@@ -18,12 +19,3 @@ export function summarize({ changed, unchanged, added, removed, tolerance, maxTo
     .map(([label, value]) => `${label.padEnd(11)}${value}\n`)
     .join('');
 }
-
-const unitSymbols: Record<string, string> = {
-  micron: 'µm',
-  millimeter: 'mm',
-  centimeter: 'cm',
-  inch: 'in',
-  foot: 'ft',
-  meter: 'm',
-};

@@ -1,8 +1,7 @@
 // Two formats may hold one part in different units and axes. This finds how to put the old model in the new one's.
 import { mat3, vec3 } from 'gl-matrix';
+import { uprightMatrix } from '../formats/model-look.js';
 import { Facet } from '../mesh/facet.js';
-import { axisDirection } from '../scene/animation/transform.js';
-import { SphericalFrame } from '../scene/camera/spherical-frame.js';
 import type { Scene } from '../scene/scene.js';
 import { metresIn } from '../scene/units.js';
 import type { Surface } from './surface.js';
@@ -52,7 +51,7 @@ export function align(before: Surface, after: Surface, from: Convention, to: Con
   }
 
   // Some exporters turn a model to suit the format's up axis, and others copy its coordinates.
-  const turn = turnBetween(from.up, to.up);
+  const turn = mat3.fromMat4(new Array(9), uprightMatrix(from.up, to.up)) as number[];
   const misfit = (matrix: number[]) => {
     const moved = (vector: vec3) =>
       vec3.scale([0, 0, 0], vec3.transformMat3([0, 0, 0], vector, matrix), alignment.scale);
@@ -76,15 +75,6 @@ function guessUnit(known: string, ratio: number): string {
   const error = (unit: string) => Math.abs(Math.log(sizeOf(unit) / sizeOf(known) / ratio));
   const nearest = [...metresIn.keys()].reduce((best, unit) => (error(unit) < error(best) ? unit : best));
   return error(known) > Math.log(MAX_GROWTH) && error(nearest) < Math.log(1.25) ? nearest : known;
-}
-
-/** Takes up to up, and front to front. */
-function turnBetween(from: Scene['up'], to: Scene['up']): number[] {
-  const [start, end] = [from, to].map((axis) => {
-    const { right, up, front } = new SphericalFrame(axisDirection(axis));
-    return [...right, ...up, ...front];
-  });
-  return mat3.multiply(end, end, mat3.transpose(start, start)) as number[];
 }
 
 function momentsOf({ vertices, triangles }: Surface): Moments {

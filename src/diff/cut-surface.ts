@@ -1,5 +1,6 @@
 import { GrowingArray } from '../formats/growing-array.js';
 import { Mesh } from '../mesh/mesh.js';
+import { alreadyChecked } from '../mesh/mesh-data.js';
 import { PartList } from '../mesh/part-list.js';
 import { Verdict } from '../render/generated/layout.js';
 import type { Verdicts } from './compare.js';
@@ -12,8 +13,8 @@ export function cutSurface(
   parts: [name: string, verdict: number][],
 ): Mesh | undefined {
   const { verdicts, pieceStarts, pieceVerdicts, pieceWeights } = judged;
-  const positions = new Attribute(surface.vertices, surface.triangles);
-  const normals = new Attribute(surface.normals, surface.normalIndices);
+  const positions = new Attribute(surface.vertices, surface.triangles, pieceVerdicts.length);
+  const normals = new Attribute(surface.normals, surface.normalIndices, pieceVerdicts.length);
   const partList = new PartList();
   for (const [name, verdict] of parts) {
     partList.begin(name, positions.indices.length / 3);
@@ -31,9 +32,10 @@ export function cutSurface(
     }
   }
   if (positions.indices.length === 0) return undefined;
+  const geometry = { vertices: positions.values.finish(), triangles: positions.indices.finish() };
   return new Mesh({
-    vertices: positions.values.finish(),
-    triangles: positions.indices.finish(),
+    ...geometry,
+    [alreadyChecked]: geometry,
     normals: normals.values.finish(),
     normalIndices: normals.indices.finish(),
     parts: partList.finish(positions.indices.length / 3),
@@ -42,15 +44,18 @@ export function cutSurface(
 
 /** Gathers one indexed attribute of the new mesh, such as its positions, from the surface's. */
 class Attribute {
-  readonly values = new GrowingArray(Float64Array);
-  readonly indices = new GrowingArray(Uint32Array);
+  readonly values: GrowingArray<Float64Array>;
+  readonly indices: GrowingArray<Uint32Array>;
   /** Where each of the surface's values has been copied to, plus one. */
   private readonly copies: Uint32Array;
 
   constructor(
     private readonly source: Float64Array,
     private readonly sourceIndices: Uint32Array,
+    pieceCount: number,
   ) {
+    this.values = new GrowingArray(Float64Array, source.length + 9 * pieceCount);
+    this.indices = new GrowingArray(Uint32Array, sourceIndices.length + 3 * pieceCount);
     this.copies = new Uint32Array(source.length / 3);
   }
 

@@ -6,6 +6,7 @@ import { withModelLook } from '../formats/model-look.js';
 import { limits } from '../limits.js';
 import { type Bounds, measureBounds } from '../mesh/bounds.js';
 import { Facet } from '../mesh/facet.js';
+import { hollowMeshes } from '../mesh/hollow-meshes.js';
 import type { Mesh, Part } from '../mesh/mesh.js';
 import { pointClouds } from '../mesh/point-clouds.js';
 import { Verdict } from '../render/generated/layout.js';
@@ -68,11 +69,11 @@ const materials = (): Scene['materials'] => ({
 export async function findDifference(before: Version, after: Version, options: DiffOptions): Promise<Difference> {
   const { tolerance: given, threads = platform().cores } = check(optionsSchema, options);
   const [old, now] = [openVersion(before, 'old'), openVersion(after, 'new')];
-  const up = options.up ?? (after ? now : old).scene.up;
+  const latest = (after ? now : old).scene;
+  const up = options.up ?? latest.up;
   // Shadows would keep the light from a change that lies under another.
   const render = { shadows: false, occlusion: false };
-  const { environment } = (after ? now : old).scene;
-  const result = new Scene(withModelLook({ materials: materials(), render, environment }, up));
+  const result = new Scene(withModelLook({ materials: materials(), render, environment: latest.environment }, up));
 
   const from = { unit: old.scene.unit, up: options.up ?? old.scene.up };
   const { turn, scale, unit, warnings } = align(old.surface, now.surface, from, { unit: now.scene.unit, up });
@@ -99,12 +100,16 @@ export async function findDifference(before: Version, after: Version, options: D
   const areas = { unchanged: 0, added: 0, removed: 0 };
   for (const [name, mesh] of Object.entries(meshes)) {
     if (!mesh) continue;
+    // A cap would hide the removed surface inside the new solid.
+    hollowMeshes.add(mesh);
     result.add(mesh, { name, parts: Object.fromEntries(mesh.parts.map(({ name }) => [name, name])) });
     for (const part of mesh.parts) areas[part.name as keyof typeof areas] = areaOf(mesh, part);
   }
   result.warnings = [...old.warnings, ...now.warnings, ...warnings];
   result.files = [...new Set([...old.scene.files, ...now.scene.files])];
-  if (unit) inventories.set(result.objects, { variants: [], cameras: [], lights: [], units: { unit, fileUnit: null } });
+  // A drawing shows the newer file's name, and measures in its unit.
+  const { name, units = unit ? { unit, fileUnit: null } : undefined } = inventories.get(latest.objects) ?? {};
+  inventories.set(result.objects, { variants: [], cameras: [], lights: [], name, units });
 
   const widest = Math.max(...surfaces.map(({ tolerances }) => widestOf(tolerances)));
   const maxTolerance = widest > Math.fround(tolerance) ? widest : tolerance;

@@ -14,10 +14,14 @@ export function withModelLook(setup: SceneFields, up: AxisName | undefined): Sce
 }
 
 /** The turn that takes a model's up and front to the scene's. */
-export function uprightStep(modelUp: AxisName, sceneUp: AxisName): TransformStep {
+export function uprightMatrix(modelUp: AxisName, sceneUp: AxisName): number[] {
   const [from, to] = [modelUp, sceneUp].map((axis) => {
     const { right, up, front } = new SphericalFrame(axisDirection(axis));
     return [...right, 0, ...up, 0, ...front, 0, 0, 0, 0, 1];
   });
-  return { matrix: mat4.multiply(to, to, mat4.transpose(from, from)) as number[] };
+  return mat4.multiply(to, to, mat4.transpose(from, from)) as number[];
 }
+
+export const uprightStep = (modelUp: AxisName, sceneUp: AxisName): TransformStep => ({
+  matrix: uprightMatrix(modelUp, sceneUp),
+});

@@ -9,3 +9,12 @@ export const metresIn: ReadonlyMap<string, number> = new Map(
     meter: 1,
   }),
 );
+
+export const unitSymbols: Record<string, string> = {
+  micron: 'µm',
+  millimeter: 'mm',
+  centimeter: 'cm',
+  meter: 'm',
+  inch: 'in',
+  foot: 'ft',
+};

@@ -6,7 +6,10 @@ const flags = ['--view', 'front,top', '--edges', '--wireframe', '--dimensions', 
 const options = { view: 'front,top', edges: true, wireframe: true, dimensions: true, section: '-x=1' };
 
 it('draws each model of a folder as the library does', async () => {
-  const { run, picture, path } = workspace({ 'parts/a.obj': triangleObj, 'parts/b.obj': triangleObj.replace('4', '9') });
+  const { run, picture, path } = workspace({
+    'parts/a.obj': triangleObj,
+    'parts/b.obj': triangleObj.replace('4', '9'),
+  });
   expect((await run('render', 'parts', '-o', 'out/', '--size', '200x150', flags)).status).toBe(0);
   for (const name of ['a', 'b']) {
     const frame = await render(await loadModel(path(`parts/${name}.obj`)), { width: 200, height: 150, ...options });

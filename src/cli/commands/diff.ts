@@ -6,6 +6,7 @@ import { parseNumber, parseSize } from '../flag-values.js';
 import * as flag from '../flags.js';
 import { findInput, type Input, loadInput, loadOptionsOf, openInput, stemOf } from '../input.js';
 import { toJson } from '../json.js';
+import { pictureOptions } from '../options.js';
 import { print } from '../outputs.js';
 import { note, warn } from '../report.js';
 import { runOrWatch, watchablePath } from '../watch.js';
@@ -42,6 +43,7 @@ Examples:
   const size = new Option('--size <WxH>', 'pixels in a picture file; otherwise columns and rows').argParser(parseSize);
   return flag.addFlags(command, {
     Picture: [size, ...flag.pictureFlags(), flag.timeLimitFlag()],
+    Files: flag.fileFlags(),
     View: flag.viewFlags(),
     Drawing: flag.drawingFlags(),
     Text: flag.textFlags().filter((option) => option.name() !== 'size'),
@@ -50,8 +52,10 @@ Examples:
   });
 }
 
-async function run(before: string, after: string, { tolerance, exitCode, play, ...flags }: DiffFlags): Promise<void> {
+async function run(before: string, after: string, given: DiffFlags): Promise<void> {
+  const { tolerance, exitCode, play, material, ...flags } = given;
   warmUp(flags.threads);
+  if (material) pictureOptions({ material });
   if (before === '-' && after === '-') throw new MeshrayError('only one of the two can come on standard input.');
   const versions = [await findVersion(before), await findVersion(after)];
   const inputs = versions.filter((input) => input !== null);
@@ -60,7 +64,10 @@ async function run(before: string, after: string, { tolerance, exitCode, play, .
 
   async function compare(open: (input: Input) => Promise<Scene>, signal?: AbortSignal): Promise<Difference> {
     const [old, now] = [versions[0] && (await open(versions[0])), versions[1] && (await open(versions[1]))];
-    return diff(old, now, { tolerance, up: flags.up, threads: flags.threads, signal });
+    const difference = await diff(old, now, { tolerance, up: flags.up, threads: flags.threads, signal });
+    // On every part, it would hide the changes.
+    if (material) difference.scene.materials.unchanged = material;
+    return difference;
   }
 
   async function report(difference: Difference): Promise<void> {
@@ -73,6 +80,9 @@ async function run(before: string, after: string, { tolerance, exitCode, play, .
     if (exitCode) process.exitCode = Number(difference.changed);
   }
 
+  if (flags.output === undefined && (flags.format ?? flags.quality ?? flags.passes)) {
+    throw new MeshrayError('--format, --quality and --passes are for a picture file. Add -o diff.png');
+  }
   if (play) {
     if (flags.watch) inputs.forEach(watchablePath);
     const options = loadOptionsOf(flags);

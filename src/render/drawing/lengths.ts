@@ -1,14 +1,5 @@
 import type { Dimensions } from '../../scene/drawing-plan.js';
-import { metresIn } from '../../scene/units.js';
-
-const symbols: Record<string, string> = {
-  micron: 'µm',
-  millimeter: 'mm',
-  centimeter: 'cm',
-  meter: 'm',
-  inch: 'in',
-  foot: 'ft',
-};
+import { metresIn, unitSymbols } from '../../scene/units.js';
 
 /** Writes the lengths of one model. */
 export interface LengthFormat {
@@ -25,7 +16,7 @@ export function lengthFormatOf({ units, bounds }: Dimensions): LengthFormat {
   // Four figures of the longest side, and no fewer than a machinist's hundredths or thousandths of an inch.
   const decimals = Math.max(shown === 'inch' ? 3 : 2, 3 - Math.floor(Math.log10(largest)));
   return {
-    unit: shown ? ` ${symbols[shown]}` : '',
+    unit: shown ? ` ${unitSymbols[shown]}` : '',
     number(length) {
       const value = length * factor;
       if (Math.abs(value) <= largest * 1e-6) return '0';

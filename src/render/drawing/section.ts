@@ -43,7 +43,10 @@ export function cutInstances(
     const reach = mesh.halfExtent.reduce((sum, half, axis) => sum + half * Math.abs(plane.normal[axis]), 0);
     if (mesh.isRoom || plane.offset >= reach) return instance;
     // A box with an unseen side is a set to look into.
-    const mayBeSolid = !mesh.isPointCloud && !materials.some(({ opacity, alphaMode }) => opacity === 0 && alphaMode !== 'opaque');
+    const mayBeSolid =
+      !mesh.isPointCloud &&
+      !mesh.isHollow &&
+      !materials.some(({ opacity, alphaMode }) => opacity === 0 && alphaMode !== 'opaque');
     // All the copies that lie wholly above the plane share one empty mesh.
     const key = plane.offset < -reach ? 'none' : `${plane.normal} ${plane.offset} ${mayBeSolid}`;
     const ofMesh = getOrMake(cuts, mesh, () => new Map());

@@ -1,6 +1,7 @@
 import { mat3, vec3 } from 'gl-matrix';
 import { cached, getOrMake } from '../../cached.js';
 import { checkLimit } from '../../limits.js';
+import { hollowMeshes } from '../../mesh/hollow-meshes.js';
 import type { Mesh } from '../../mesh/mesh.js';
 import { pointClouds } from '../../mesh/point-clouds.js';
 import { refitTangents } from '../../mesh/refit-shading.js';
@@ -28,6 +29,7 @@ export interface NormalizedMesh {
   scale: number;
   isRoom: boolean;
   isPointCloud: boolean;
+  isHollow?: boolean;
 }
 
 /** A normalised mesh in the scene: plain data, which later changes to the `Mesh` don't touch. */
@@ -212,6 +214,7 @@ function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean, tangents?
     scale,
     isRoom: mesh.isRoom,
     isPointCloud: pointClouds.has(mesh),
+    isHollow: hollowMeshes.has(mesh),
   };
 }
 

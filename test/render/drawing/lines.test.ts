@@ -32,11 +32,16 @@ describe('edges', () => {
     }
   });
 
-  it("show the nine edges of a cube that can be seen, and hide the other three", async () => {
+  it('show the nine edges of a cube that can be seen, and hide the other three', async () => {
     const frame = await render(sceneOf(box({ size: 2 })), { width: 160, height: 160, samples: 1, ink: true, ...edges });
     const shown = [];
     for (const axis of [0, 1, 2]) {
-      for (const [u, v] of [[-1, -1], [-1, 1], [1, -1], [1, 1]]) {
+      for (const [u, v] of [
+        [-1, -1],
+        [-1, 1],
+        [1, -1],
+        [1, 1],
+      ]) {
         const [x, y] = project(frame.camera, frame, [u, v].toSpliced(axis, 0, 0.2));
         shown.push(inkAt(frame, Math.floor(x), Math.floor(y)) > 0.25);
       }
@@ -46,7 +51,13 @@ describe('edges', () => {
   });
 
   it('stop where something passes in front, however thin the gap', async () => {
-    const cover = new Mesh({ vertices: [[0, -3, 1.001], [9, 0, 1.001], [0, 3, 1.001]] });
+    const cover = new Mesh({
+      vertices: [
+        [0, -3, 1.001],
+        [9, 0, 1.001],
+        [0, 3, 1.001],
+      ],
+    });
     expect(linesInRow(await fromFront(sceneOf(box({ size: 2 }), cover), edges), 50)).toEqual(at(25, 50));
   });
 
@@ -61,11 +72,18 @@ describe('edges', () => {
   });
 
   it.each([
-    ['T-junctions', ([a, b, c], index) => {
-      const middles = [[a, b], [b, c], [c, a]].map(([p, q]) => p.map((part, axis) => (part + q[axis]) / 2));
-      const [ab, bc, ca] = middles;
-      return index % 2 ? [[a, b, c]] : [[a, ab, ca], [b, bc, ab], [c, ca, bc], middles];
-    }],
+    [
+      'T-junctions',
+      ([a, b, c], index) => {
+        const middles = [
+          [a, b],
+          [b, c],
+          [c, a],
+        ].map(([p, q]) => p.map((part, axis) => (part + q[axis]) / 2));
+        const [ab, bc, ca] = middles;
+        return index % 2 ? [[a, b, c]] : [[a, ab, ca], [b, bc, ab], [c, ca, bc], middles];
+      },
+    ],
     ['triangles wound both ways', (corners, index) => [index % 2 ? corners : corners.toReversed()]],
     ['back-to-back copies', (corners) => [corners, corners.toReversed()]],
   ])('leave a flat face clear despite %s', async (_, edit) => {
@@ -119,7 +137,10 @@ it('a wireframe has every edge that can be seen', async () => {
 it('lines have the same bytes on any number of threads', async () => {
   const options = { width: 160, height: 120, edges: true, wireframe: true };
   const make = () => sceneOf(torus());
-  const [alone, shared] = [await render(make(), { ...options, threads: 1 }), await renderWithWorkers(make, { ...options, threads: 3 })];
+  const [alone, shared] = [
+    await render(make(), { ...options, threads: 1 }),
+    await renderWithWorkers(make, { ...options, threads: 3 }),
+  ];
   expect(Buffer.compare(alone.data, shared.data)).toBe(0);
 });
 

@@ -39,13 +39,18 @@ describe("a section's caps", () => {
   });
 
   it('are a regular hexagon across the diagonal of a cube', () => {
-    const transform = [{ rotate: 45, axis: 'z' }, { rotate: (Math.acos(1 / Math.sqrt(3)) * 180) / Math.PI, axis: 'x' }];
+    const transform = [
+      { rotate: 45, axis: 'z' },
+      { rotate: (Math.acos(1 / Math.sqrt(3)) * 180) / Math.PI, axis: 'x' },
+    ];
     expect(capsOf(new Scene().add(box({ size: 2 }), { transform }), 'z')).toEqual(near(0, 0, 3 * Math.sqrt(3)));
   });
 
   it('follow an object that is stretched, mirrored and far from the origin', () => {
     const transform = [{ scale: [-3, 100, 0.5] }, { translate: [1e6, 0, 0] }];
-    expect(capsOf(new Scene().add(cylinder({ radius: 1, segments: 12 }), { transform }), 'y=7')).toEqual(near(0, 4.5, 0));
+    expect(capsOf(new Scene().add(cylinder({ radius: 1, segments: 12 }), { transform }), 'y=7')).toEqual(
+      near(0, 4.5, 0),
+    );
   });
 
   it('are a ring through the vertices of a torus', () => {
@@ -59,8 +64,16 @@ describe("a section's caps", () => {
     ['a cavity', () => merge([cube(), insideOut(cube(1))]), 3],
     ['solids that overlap', () => merge([cube(), cube().translate([1, 1, 0])]), 7],
     ['a mesh that is inside out', () => insideOut(cube()), 4],
-    ['triangles wound both ways', () => remade(cube(), (corners, index) => [index % 3 ? corners : corners.toReversed()]), 4],
-    ['a face in the plane', () => merge([box({ size: [3, 3, 1] }).translate([0, 0, -0.25]), cube(1).translate([0, 0, 0.75])]), 9],
+    [
+      'triangles wound both ways',
+      () => remade(cube(), (corners, index) => [index % 3 ? corners : corners.toReversed()]),
+      4,
+    ],
+    [
+      'a face in the plane',
+      () => merge([box({ size: [3, 3, 1] }).translate([0, 0, -0.25]), cube(1).translate([0, 0, 0.75])]),
+      9,
+    ],
     ['an open box', () => remade(cube(), (corners) => (corners.every(([, , z]) => z > 0) ? [] : [corners])), 0],
     ['a sheet beside a solid', () => merge([cube(), card(9).rotate(90, 'y').translate([4, 0, 0])]), 4],
   ])('are right for %s', (_, make, area) => {
@@ -81,14 +94,20 @@ describe('a sectioned picture', () => {
     let pixels = 0;
     for (let at = 0; at < frame.data.length; at += 4) pixels += Number(isCap(frame.data.subarray(at)));
     expect(pixels / (Math.PI * 30 ** 2)).toBeCloseTo(1, 1.5);
-    const outlined = await fromFront(sceneOf(sphere({ radius: 1.5, segments: 128 })), { section: 'z=0.9', edges: true });
+    const outlined = await fromFront(sceneOf(sphere({ radius: 1.5, segments: 128 })), {
+      section: 'z=0.9',
+      edges: true,
+    });
     expect(linesInRow(outlined, 50).map(({ x }) => x)).toEqual([12.5, 20, 80, 87.5].map((x) => expect.closeTo(x, 0.5)));
   });
 
   it('keeps the textures and normals of what is left', async () => {
     const scene = () => new Scene().add(sphere({ radius: 1.5, segments: 12 }), { material: 'checker' });
     const options = { occlusion: false, shadows: false };
-    const [whole, half] = [await fromFront(scene(), options), await fromFront(scene(), { ...options, section: 'y=0.3' })];
+    const [whole, half] = [
+      await fromFront(scene(), options),
+      await fromFront(scene(), { ...options, section: 'y=0.3' }),
+    ];
     const below = ({ data }) => ({ width: 100, height: 56, data: data.subarray(4 * 100 * 44) });
     expect(shareDiffering(below(whole), below(half), 3)).toBeLessThan(0.002);
     expect(pixelAt(half, 50, 40)).toEqual([0, 0, 0, 255]);

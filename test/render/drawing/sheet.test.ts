@@ -72,15 +72,35 @@ describe('a sheet', () => {
   });
 
   it('is painted all over, with a flat part and an empty slot, at any size', async () => {
-    for (const [width, height] of [[400, 300], [7, 300], [3, 2], [1, 1]]) {
-      const frame = await render(sceneOf(card()), { width, height, samples: 1, view: 'front,top,right', dimensions: true });
+    for (const [width, height] of [
+      [400, 300],
+      [7, 300],
+      [3, 2],
+      [1, 1],
+    ]) {
+      const frame = await render(sceneOf(card()), {
+        width,
+        height,
+        samples: 1,
+        view: 'front,top,right',
+        dimensions: true,
+      });
       expect(frame.data.every((byte, at) => at % 4 < 3 || byte === 255)).toBe(true);
       if (width === 400) expect(pixelAt(frame, 390, 10)).toEqual([255, 255, 255, 255]);
     }
   });
 
   it('keeps its scale as a turntable turns, and a frame is the same alone', async () => {
-    const options = { width: 120, height: 90, samples: 1, view: 'front,top', edges: true, dimensions: true, section: 'x', turntable: true };
+    const options = {
+      width: 120,
+      height: 90,
+      samples: 1,
+      view: 'front,top',
+      edges: true,
+      dimensions: true,
+      section: 'x',
+      turntable: true,
+    };
     const frames = [];
     for await (const frame of renderFrames(brick(), { ...options, frames: [0, 17] })) frames.push(frame);
     expect(frames[1].camera).toEqual(frames[0].camera);
@@ -91,7 +111,10 @@ describe('a sheet', () => {
   it("is the same from a scene's keys as from options", async () => {
     const drawing = { view: ['top', 'iso'], edges: true, wireframe: true, dimensions: true, section: '-y=0.5' };
     const sceneWith = (keys) => parseScene(JSON.stringify({ objects: [{ shape: 'box' }], render: keys }));
-    const [keyed, asked] = [await render(await sceneWith(drawing), small), await render(await sceneWith({}), { ...small, ...drawing })];
+    const [keyed, asked] = [
+      await render(await sceneWith(drawing), small),
+      await render(await sceneWith({}), { ...small, ...drawing }),
+    ];
     expect(keyed.views.map(({ name }) => name)).toEqual(['top', 'iso']);
     expect(Buffer.compare(keyed.data, asked.data)).toBe(0);
   });
@@ -99,16 +122,26 @@ describe('a sheet', () => {
 
 describe('dimensions', () => {
   async function marksOf(scene, options) {
-    const frame = await render(scene, { ...small, dimensions: true, [textGrid]: { columns: 120, rows: 45 }, ...options });
+    const frame = await render(scene, {
+      ...small,
+      dimensions: true,
+      [textGrid]: { columns: 120, rows: 45 },
+      ...options,
+    });
     const marks = unwrittenMarks.get(frame);
     return { frame, marks, texts: marks.flatMap(({ text }) => text?.trim() ?? []) };
   }
 
   it("have their arrows level with the part's ends", async () => {
     const { frame, marks, texts } = await marksOf(brick(), { view: 'front' });
-    const [[left, bottom], [right, top]] = [[6, 19, 0], [14, 21, 0]].map((point) => project(frame.camera, frame, point));
+    const [[left, bottom], [right, top]] = [
+      [6, 19, 0],
+      [14, 21, 0],
+    ].map((point) => project(frame.camera, frame, point));
     const tips = marks.flatMap(({ tip }) => tip ?? []);
-    expect([tips[0].x, tips[1].x, tips[2].y, tips[3].y]).toEqual([left, right, bottom, top].map((end) => expect.closeTo(end, 6)));
+    expect([tips[0].x, tips[1].x, tips[2].y, tips[3].y]).toEqual(
+      [left, right, bottom, top].map((end) => expect.closeTo(end, 6)),
+    );
     expect(texts).toEqual(['X 8', 'Y 2', 'FRONT', '', '8 × 2 × 4']);
   });
 
@@ -125,7 +158,12 @@ describe('dimensions', () => {
   const named = (name) => new Scene({ background: 'white' }).add(box(), { name });
 
   it("keep a model's name as text in a terminal, on its one line", async () => {
-    const text = await renderAscii(named('a\x1b[2J\n‮b😀漢é'), { columns: 60, rows: 20, view: 'top,front', dimensions: true });
+    const text = await renderAscii(named('a\x1b[2J\n‮b😀漢é'), {
+      columns: 60,
+      rows: 20,
+      view: 'top,front',
+      dimensions: true,
+    });
     expect(text.split('\n').map((line) => [...line].length)).toEqual(new Array(20).fill(60));
     expect(text).toContain('a?[2J??b??é');
     expect(text).toMatch(/TOP[\s\S]*<-+ X 2 -+>[\s\S]*FRONT/);
@@ -151,6 +189,8 @@ it('fills an outline with its area, and leaves its hole', () => {
 it('draws only the lines in a terminal', async () => {
   const lines = (await renderAscii(box(), { columns: 40, rows: 20, view: 'front', edges: true })).split('\n');
   expect(lines[10]).toMatch(/^ {1,2}\| {34,36}\| {1,2}$/);
-  const dots = (await renderAscii(box(), { columns: 40, rows: 20, view: 'front', wireframe: true, glyphs: 'braille' })).split('\n');
+  const dots = (
+    await renderAscii(box(), { columns: 40, rows: 20, view: 'front', wireframe: true, glyphs: 'braille' })
+  ).split('\n');
   expect(dots[5].trim().split(/ +/)).toHaveLength(3);
 });

@@ -1,7 +1,8 @@
 import { Mesh, render, Scene } from '../../../src/node/index.js';
 import '../tallies.js';
 
-export const sceneOf = (...meshes) => meshes.reduce((scene, mesh) => scene.add(mesh), new Scene({ background: 'white' }));
+export const sceneOf = (...meshes) =>
+  meshes.reduce((scene, mesh) => scene.add(mesh), new Scene({ background: 'white' }));
 
 /** 100 pixels square, looking along −z at the square from −2 to 2: x is at column 50 + 25 x, and y at row 50 − 25 y. */
 export function fromFront(scene, options = {}) {
@@ -28,7 +29,8 @@ export function linesInRow(frame, y) {
 
 /** Where a frame's camera, or a view's, puts a point. */
 export function project({ view, projection }, { width, height }, point) {
-  const apply = (m, v) => [0, 1, 2, 3].map((row) => v.reduce((sum, part, column) => sum + m[4 * column + row] * part, 0));
+  const apply = (m, v) =>
+    [0, 1, 2, 3].map((row) => v.reduce((sum, part, column) => sum + m[4 * column + row] * part, 0));
   const [x, y, , w] = apply(projection, apply(view, [...point, 1]));
   return [((1 + x / w) * width) / 2, ((1 - y / w) * height) / 2];
 }
