@@ -6,6 +6,7 @@ const suites: Record<string, () => Promise<{ run: Suite }>> = {
   renders: () => import('./renders.js'),
   terminal: () => import('./terminal.js'),
   models: () => import('./models.js'),
+  diff: () => import('./diff.js'),
   sweep: () => import('./sweep.js'),
   cycles: () => import('./cycles.js'),
   finishes: () => import('./finishes.js'),

@@ -64,7 +64,9 @@ test('examples lists the scenes, and prints one that works from anywhere', async
 test('the manual and --help name the same flags', async () => {
   const flagsIn = (text) => [...new Set(text.match(/(?<![\w-])--[a-z][a-z-]+/g))].sort();
   const here = workspace();
-  const help = await Promise.all(['', 'render', 'ascii', 'play', 'info'].map((name) => here.run(name || [], '--help')));
+  const help = await Promise.all(
+    ['', 'render', 'ascii', 'play', 'diff', 'info'].map((name) => here.run(name || [], '--help')),
+  );
   const manual = readFileSync(new URL('../../docs/command-line.md', import.meta.url), 'utf8');
   expect(flagsIn(manual)).toEqual(flagsIn(help.map(({ stdout }) => stdout).join('\n')));
 });

@@ -1,7 +1,5 @@
 import { Command, Option } from 'commander';
 import { type Difference, diff, MeshrayError, type PlayOptions, type Scene, warmUp } from '../../node/index.js';
-import { forTerminal, planPicture, withGlyphs } from '../diff-picture.js';
-import { summarize } from '../diff-summary.js';
 import { parseNumber, parseSize } from '../flag-values.js';
 import * as flag from '../flags.js';
 import { findInput, type Input, loadInput, loadOptionsOf, openInput, stemOf } from '../input.js';
@@ -10,6 +8,8 @@ import { pictureOptions } from '../options.js';
 import { print } from '../outputs.js';
 import { note, warn } from '../report.js';
 import { runOrWatch, watchablePath } from '../watch.js';
+import { forTerminal, planPicture, withGlyphs } from './diff/picture.js';
+import { summarize } from './diff/summary.js';
 
 interface DiffFlags extends flag.Flags {
   tolerance?: number;

@@ -1,5 +1,5 @@
-import type { Difference } from '../node/index.js';
-import { unitSymbols } from '../scene/units.js';
+import type { Difference } from '../../../node/index.js';
+import { unitSymbols } from '../../../scene/units.js';
 
 const rounded = (number: number, digits: number) => String(Number(number.toPrecision(digits)));
 

@@ -1,12 +1,12 @@
 // The picture of `meshray diff` goes where `render` or `ascii` would put it.
-import { textFormats } from '../backends/text-formats.js';
-import { MeshrayError, type Scene, terminalColor } from '../node/index.js';
-import { formatOf, pictureFormats } from '../node/picture-formats.js';
-import type { Flags } from './flags.js';
-import type { Input } from './input.js';
-import { allowsBlank, pictureOptions, textOptions } from './options.js';
-import { planOutputs } from './outputs.js';
-import { startProgress } from './progress.js';
+import { textFormats } from '../../../backends/text-formats.js';
+import { MeshrayError, type Scene, terminalColor } from '../../../node/index.js';
+import { formatOf, pictureFormats } from '../../../node/picture-formats.js';
+import type { Flags } from '../../flags.js';
+import type { Input } from '../../input.js';
+import { allowsBlank, pictureOptions, textOptions } from '../../options.js';
+import { planOutputs } from '../../outputs.js';
+import { startProgress } from '../../progress.js';
 
 /** A --size that is wider than this was meant as pixels. */
 const MAX_COLUMNS = 399;
@@ -22,14 +22,14 @@ export function planPicture(input: Input, flags: Flags): (scene: Scene, signal?:
       throw new MeshrayError('--size is in columns and rows here. For a picture in pixels, add -o diff.png');
     }
     return async (scene, signal) => {
-      const { showText } = await import('./commands/ascii.js');
+      const { showText } = await import('../ascii.js');
       await showText(forTerminal(scene, flags), withGlyphs(flags), signal, SUMMARY_ROWS);
     };
   }
   const options = pictureOptions(flags);
   const [planned] = planOutputs([input], flags);
   return async (scene, signal) => {
-    const { renderOutput } = await import('./render-output.js');
+    const { renderOutput } = await import('../../render-output.js');
     await renderOutput({
       ...planned,
       scene,
@@ -54,6 +54,6 @@ export function withGlyphs(flags: Flags): Flags {
 export function forTerminal(scene: Scene, flags: Flags): Scene {
   if (hasColor(flags)) return scene;
   const bright = { color: 'white', unlit: true };
-  scene.materials = { unchanged: { color: '#555', specular: 0 }, added: bright, removed: bright };
+  scene.materials = { unchanged: { color: '#3a3a3a', specular: 0 }, added: bright, removed: bright };
   return scene;
 }
