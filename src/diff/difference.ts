@@ -6,6 +6,7 @@ import { withModelLook } from '../formats/model-look.js';
 import { limits } from '../limits.js';
 import { type Bounds, measureBounds } from '../mesh/bounds.js';
 import { Facet } from '../mesh/facet.js';
+import { hollowMeshes } from '../mesh/hollow-meshes.js';
 import type { Mesh, Part } from '../mesh/mesh.js';
 import { pointClouds } from '../mesh/point-clouds.js';
 import { Verdict } from '../render/generated/layout.js';
@@ -19,7 +20,7 @@ import { align } from './align.js';
 import { compareSurfaces } from './compare.js';
 import { cutSurface } from './cut-surface.js';
 import { flatten, moveSurface, type Surface } from './surface.js';
-import { curvedTolerances, evenTolerances, flatTolerance } from './tolerances.js';
+import { curvedTolerances, evenTolerances, flatTolerance, widestOf } from './tolerances.js';
 
 export interface DiffOptions {
   /**
@@ -60,16 +61,19 @@ const optionsSchema = z.strictObject({
 
 /** Both changes are see-through, since whichever is outside hides the other. */
 const materials = (): Scene['materials'] => ({
-  unchanged: { color: '#a9adb3', roughness: 0.6 },
-  added: { color: '#12b03c', roughness: 0.6, opacity: 0.75 },
-  removed: { color: '#e5231b', roughness: 0.6, opacity: 0.75 },
+  unchanged: { color: '#a9adb3', roughness: 1, specular: 0 },
+  added: { color: '#12b03c', roughness: 1, specular: 0, opacity: 0.76 },
+  removed: { color: '#e5231b', roughness: 1, specular: 0, opacity: 0.76 },
 });
 
 export async function findDifference(before: Version, after: Version, options: DiffOptions): Promise<Difference> {
   const { tolerance: given, threads = platform().cores } = check(optionsSchema, options);
   const [old, now] = [openVersion(before, 'old'), openVersion(after, 'new')];
-  const up = options.up ?? (after ? now : old).scene.up;
-  const result = new Scene(withModelLook({ materials: materials() }, up));
+  const latest = (after ? now : old).scene;
+  const up = options.up ?? latest.up;
+  // Shadows would keep the light from a change that lies under another.
+  const render = { shadows: false, occlusion: false };
+  const result = new Scene(withModelLook({ materials: materials(), render, environment: latest.environment }, up));
 
   const from = { unit: old.scene.unit, up: options.up ?? old.scene.up };
   const { turn, scale, unit, warnings } = align(old.surface, now.surface, from, { unit: now.scene.unit, up });
@@ -79,9 +83,9 @@ export async function findDifference(before: Version, after: Version, options: D
   const isEven = given !== undefined || !before || !after;
   const surfaces = [old, now].map(({ surface, instances }, side) => ({
     ...surface,
-    ...(isEven
+    tolerances: isEven
       ? evenTolerances(surface, tolerance)
-      : curvedTolerances(surface, instances, side ? 1 : scale, tolerance)),
+      : curvedTolerances(surface, instances, side ? 1 : scale, tolerance),
   }));
   const [oldVerdicts, newVerdicts] = await compareSurfaces(surfaces, bounds, { threads, signal: options.signal });
 
@@ -96,15 +100,19 @@ export async function findDifference(before: Version, after: Version, options: D
   const areas = { unchanged: 0, added: 0, removed: 0 };
   for (const [name, mesh] of Object.entries(meshes)) {
     if (!mesh) continue;
+    // A cap would hide the removed surface inside the new solid.
+    hollowMeshes.add(mesh);
     result.add(mesh, { name, parts: Object.fromEntries(mesh.parts.map(({ name }) => [name, name])) });
     for (const part of mesh.parts) areas[part.name as keyof typeof areas] = areaOf(mesh, part);
   }
   result.warnings = [...old.warnings, ...now.warnings, ...warnings];
   result.files = [...new Set([...old.scene.files, ...now.scene.files])];
-  if (unit) inventories.set(result.objects, { variants: [], cameras: [], lights: [], units: { unit, fileUnit: null } });
+  // A drawing shows the newer file's name, and measures in its unit.
+  const { name, units = unit ? { unit, fileUnit: null } : undefined } = inventories.get(latest.objects) ?? {};
+  inventories.set(result.objects, { variants: [], cameras: [], lights: [], name, units });
 
-  const deepest = surfaces.map(({ depths }) => depths.reduce((a, b) => Math.max(a, b), 0));
-  const maxTolerance = Math.max(...deepest) > Math.fround(tolerance) ? Math.max(...deepest) : tolerance;
+  const widest = Math.max(...surfaces.map(({ tolerances }) => widestOf(tolerances)));
+  const maxTolerance = widest > Math.fround(tolerance) ? widest : tolerance;
   return {
     scene: result,
     changed: areas.added + areas.removed > 0,

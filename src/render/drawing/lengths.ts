@@ -1,14 +1,5 @@
 import type { Dimensions } from '../../scene/drawing-plan.js';
-import { metresIn } from '../../scene/units.js';
-
-const symbols: Record<string, string> = {
-  micron: 'µm',
-  millimeter: 'mm',
-  centimeter: 'cm',
-  meter: 'm',
-  inch: 'in',
-  foot: 'ft',
-};
+import { metresIn, unitSymbols } from '../../scene/units.js';
 
 /** Writes the lengths of one model. */
 export interface LengthFormat {
@@ -34,5 +25,5 @@ export function lengthFormatOf({ units, bounds }: Dimensions): LengthFormat {
     const isPlain = Math.abs(value) >= 1e-5 && Math.abs(value) < 1e9;
     return isPlain ? String(Number(value.toFixed(places))) : Number(value.toPrecision(4)).toExponential();
   }
-  return { number, sizes: sizes.map(number), unit: shown ? ` ${symbols[shown]}` : '' };
+  return { number, sizes: sizes.map(number), unit: shown ? ` ${unitSymbols[shown]}` : '' };
 }
