@@ -31,7 +31,7 @@ export { merge } from './mesh/merge.js';
 export { type Bounds, Mesh, type MeshData, type Part } from './mesh/mesh.js';
 export type { Frame } from './render/frame.js';
 export { RayCaster, type RayHit, type RayHits } from './render/ray-caster.js';
-export { type RenderOptions, render, renderFrames, renderProgressive, warmUp } from './render/render.js';
+export { keepWarm, type RenderOptions, render, renderFrames, renderProgressive, warmUp } from './render/render.js';
 export { type ClipDescription, listClips, setClip } from './scene/animation/clips.js';
 export { Orbit } from './scene/camera/orbit.js';
 export type { Color } from './scene/color.js';

@@ -5,6 +5,7 @@ import { expect, it } from 'vitest';
 // Data flows down this list, so a folder may import only from itself and those before it.
 const LAYERS = [
   'error.ts',
+  'memory.ts',
   'limits.ts',
   'cached.ts',
   'maths',

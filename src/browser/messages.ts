@@ -3,7 +3,11 @@ import type { ShotOptions } from '../render/passes.js';
 import type { Parcel } from './assets.js';
 
 /** From the page to the coordinator. */
-export type Request = ShotRequest | { kind: 'forget'; ticket: number } | { kind: 'warmUp'; threads: number };
+export type Request =
+  | ShotRequest
+  | { kind: 'forget'; ticket: number }
+  | { kind: 'warmUp'; threads: number }
+  | { kind: 'keepWarm' | 'letGo' };
 
 /** Opens a render, which has a port of its own for commands and replies. */
 export interface ShotRequest {

@@ -1,4 +1,5 @@
 import { MeshrayError } from '../error.js';
+import { holdEngine } from '../render/engine/idle.js';
 import type { Frame } from '../render/frame.js';
 import type { Shot } from '../render/pack/render.js';
 import type { ShotOptions } from '../render/passes.js';
@@ -8,13 +9,17 @@ import { coordinatorSource } from './generated/coordinator.js';
 import type { Command, Reply, Request } from './messages.js';
 import { startWorker } from './start-worker.js';
 
+/** Whether the page's Content-Security-Policy has turned a worker away. */
+let areWorkersRefused = false;
+
 /** The page's end of the worker in workers/coordinator.ts. */
 class Coordinator implements Renderer {
   private readonly life = new AbortController();
   private readonly assets = new AssetLedger((ticket) => this.post({ kind: 'forget', ticket }));
-  private readonly worker = startWorker(coordinatorSource, 'meshray', (cause) =>
-    this.life.abort(new MeshrayError(`the render worker stopped: ${cause}`)),
-  );
+  private readonly worker = startWorker(coordinatorSource, 'meshray', (cause, wasRefused) => {
+    areWorkersRefused = wasRefused;
+    this.life.abort(new MeshrayError(`the render worker stopped: ${cause}`));
+  });
 
   get hasStopped(): boolean {
     return this.life.signal.aborted;
@@ -22,6 +27,13 @@ class Coordinator implements Renderer {
 
   warmUp(threads: number): void {
     this.post({ kind: 'warmUp', threads });
+  }
+
+  keepWarm(): () => void {
+    const hold = new AbortController();
+    hold.signal.onabort = () => this.post({ kind: 'letGo' });
+    this.post({ kind: 'keepWarm' });
+    return () => hold.abort();
   }
 
   async *run(shot: Shot, { signal, finish, onProgress, ...options }: ShotOptions): AsyncGenerator<Frame> {
@@ -83,8 +95,21 @@ function connect(): Coordinator {
   return coordinator;
 }
 
-/** Has one worker, started on first use, do all of a page's rendering. */
+/** Has one worker, started on first use, do all of a page's rendering. Where none is allowed, the page does it. */
 export const remoteRenderer: Renderer = {
-  run: (shot, options) => connect().run(shot, options),
+  async *run(shot, options) {
+    try {
+      if (!areWorkersRefused) return yield* connect().run(shot, options);
+    } catch (error) {
+      if (!areWorkersRefused) throw error;
+    }
+    yield* (await import('../render/renderer.js')).localRenderer.run(shot, options);
+  },
   warmUp: (threads) => connect().warmUp(threads),
+  keepWarm() {
+    const holds = [connect().keepWarm(), holdEngine()];
+    return () => {
+      for (const letGo of holds) letGo();
+    };
+  },
 };

@@ -10,7 +10,12 @@ export const threads: Platform = {
   startWorker({ onIdle, onFailure }) {
     const worker = startWorker(helperSource, 'meshray helper', onFailure);
     worker.onmessage = onIdle;
-    return { send: (order) => worker.postMessage(order), setBusy: () => {} };
+    return {
+      send: (order) => worker.postMessage(order),
+      setBusy: () => {},
+      // A browser doesn't say when a worker has ended.
+      stop: () => new Promise((resolve) => setTimeout(resolve, 250, worker.terminate())),
+    };
   },
   // A message, because browsers hold repeated timers back by 4 ms, and by a second in a hidden tab.
   pause: () =>

@@ -1,5 +1,6 @@
 // Standard error: notes, warnings, failures and the progress line. Each may quote a file, so each is made printable.
 import { messageOf } from '../error.js';
+import { addressLimit } from '../memory.js';
 import { MeshrayError, printable } from '../node/index.js';
 
 const maxListLength = 12;
@@ -35,7 +36,9 @@ export function reportFailure(error: unknown): void {
   const message = messageOf(error);
   if (error instanceof MeshrayError) writeLine(message.replace(/^\w+(?=: )/, asFlag));
   else if (error instanceof RangeError && /alloc|memory/i.test(message)) {
-    writeLine(`out of memory (${message}). Try a smaller --size or a lighter model.`);
+    writeLine(
+      `out of memory (${message}): ${addressLimit()?.explanation ?? 'try a smaller --size or a lighter model.'}`,
+    );
   } else writeLine(`meshray failed: ${message}`);
 }
 

@@ -1,3 +1,5 @@
+import { makeRoomForCodec } from './restartable.js';
+
 /** Each codec's WebAssembly, as a path in its npm package. The build makes each a module that loads on first use. */
 export const codecFiles = {
   png: '@jsquash/png/codec/pkg/squoosh_png_bg.wasm',
@@ -31,4 +33,7 @@ export function setOcctStarter(start: OcctStarter): void {
   occtStarter = start;
 }
 
-export const startOcct: OcctStarter = (settings) => occtStarter(settings);
+export const startOcct: OcctStarter = async (settings) => {
+  makeRoomForCodec();
+  return occtStarter(settings);
+};

@@ -1,5 +1,6 @@
 import { MeshrayError } from '../error.js';
 import { checkLimit } from '../limits.js';
+import { addressLimit } from '../memory.js';
 import type { Image } from '../scene/image.js';
 import { viewOf } from './bytes.js';
 import type { ImageHeader, ImageReader } from './images/image-reader.js';
@@ -63,7 +64,8 @@ export async function openImage(bytes: Uint8Array, name: string): Promise<OpenIm
       } catch (cause) {
         if (cause instanceof StartError) throw cause;
         const advice = 'It is damaged or of a rare kind, such as CMYK or animated: save it again as plain RGB';
-        throw new MeshrayError(`${name}: cannot decode the ${format} image. ${advice}`, { cause });
+        const orElse = addressLimit() ? '. Or else it needs more memory than ulimit -v allows' : '';
+        throw new MeshrayError(`${name}: cannot decode the ${format} image. ${advice}${orElse}`, { cause });
       }
       if (isDamaged) warn(`${name}: the ${format} image is damaged, so a part of it is wrong`);
       return upright && header.exif ? (await import('./images/orientation.js')).orient(image, header.exif) : image;

@@ -1,23 +1,25 @@
-import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
+import { setAddressLimit } from '../memory.js';
 import { usePlatform } from '../render/platform.js';
 import { useRenderer } from '../render/render.js';
 import { localRenderer } from '../render/renderer.js';
 import { workerSource } from './generated/worker.js';
+import { countCores, findAddressLimit } from './machine.js';
+import { startThread } from './start-thread.js';
 
+setAddressLimit(findAddressLimit());
 useRenderer(localRenderer);
 usePlatform({
-  cores: availableParallelism(),
+  cores: countCores(),
   sharesMemory: true,
   startWorker({ onIdle, onFailure }) {
-    // The parent's flags, such as loaders and --input-type, would only slow or break the worker.
-    const worker = new Worker(workerSource, { eval: true, execArgv: [], env: {} });
+    const worker = startThread(workerSource);
     worker.on('message', onIdle);
     worker.on('error', (error) => onFailure(error.message));
     worker.on('exit', (code) => onFailure(`it exited with code ${code}`));
     return {
       send: (order) => worker.postMessage(order),
       setBusy: (isBusy) => (isBusy ? worker.ref() : worker.unref()),
+      stop: () => worker.terminate(),
     };
   },
   pause: () => new Promise((resolve) => setImmediate(resolve)),

@@ -6,6 +6,8 @@ export interface WorkerThread {
   send(order: WorkerOrder): void;
   /** An idle worker mustn't keep the program alive. */
   setBusy(isBusy: boolean): void;
+  /** Resolves once the worker has let go of the kernel's memory. */
+  stop(): Promise<unknown>;
 }
 
 export interface WorkerEvents {
@@ -19,6 +21,7 @@ export interface Platform {
   cores: number;
   /** Without this, a job has one thread however many it asks for. */
   sharesMemory: boolean;
+  /** May throw, or report a failure, where workers aren't allowed. */
   startWorker(events: WorkerEvents): WorkerThread;
   /** Lets timers, input and messages run. */
   pause(): Promise<void>;

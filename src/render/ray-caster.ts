@@ -1,17 +1,19 @@
 import { vec3 } from 'gl-matrix';
+import { check } from '../check/check.js';
 import { MeshrayError } from '../error.js';
 import type { Mesh } from '../mesh/mesh.js';
 import type { Scene } from '../scene/scene.js';
 import { placeInstances, type ViewOptions } from '../scene/take-snapshot.js';
 import { Arena } from './engine/arena.js';
 import { type Engine, startEngine } from './engine/engine.js';
+import { holdEngine } from './engine/idle.js';
 import * as kernel from './generated/layout.js';
 import { materialPacker } from './pack/materials.js';
 import { areaVectorOf, boundsOf, type NormalizedInstance, normalizeInstances, unitScale } from './pack/normalize.js';
 import type { Packing } from './pack/packing.js';
 import { packWorld } from './pack/world.js';
 import { platform } from './platform.js';
-import { asScene } from './render.js';
+import { asScene, threadsSchema } from './render.js';
 
 export interface RayHit {
   distance: number;
@@ -67,13 +69,17 @@ export class RayCaster {
     content: Scene | Mesh,
     options: Pick<ViewOptions, 'frame'> & { threads?: number } = {},
   ): Promise<RayCaster> {
+    const runOptions = { threads: check(threadsSchema, options.threads, ['threads']) ?? platform().cores };
     const placed = placeInstances(asScene(content), options);
     const instances = normalizeInstances(placed, false);
     const { min, max } = boundsOf(instances);
     const [centerX, centerY, centerZ] = vec3.lerp([0, 0, 0], min, max, 0.5);
     const space = { center: [centerX, centerY, centerZ], scale: unitScale(vec3.distance(min, max) / 2) };
-    const runOptions = { threads: options.threads ?? platform().cores };
-    const engine = await startEngine();
+    const letGo = holdEngine();
+    const engine = await startEngine().catch((error) => {
+      letGo();
+      throw error;
+    });
     const arena = new Arena(engine.heap);
     return engine.cache
       .lease(async (lease) => {
@@ -90,11 +96,13 @@ export class RayCaster {
           () => {
             arena.free();
             lease.release();
+            letGo();
           },
         );
       })
       .catch((error) => {
         arena.free();
+        letGo();
         throw error;
       });
   }

@@ -33,8 +33,10 @@ export interface RenderOptions extends ViewOptions, Aovs<boolean> {
   allowBlank?: boolean;
 }
 
+export const threadsSchema = z.optional(z.int().check(z.gte(1), z.lte(limits.threads)));
+
 const runSchema = z.object({
-  threads: z.optional(z.int().check(z.gte(1), z.lte(limits.threads))),
+  threads: threadsSchema,
   allowBlank: z.optional(z.boolean()),
   timeLimit: z.optional(z.number().check(z.gt(0))),
 });
@@ -100,7 +102,18 @@ export async function renderRestaged(content: Scene | Mesh, options: RenderOptio
  * for await (const frame of renderProgressive(scene, { mode: 'path', samples: 256 })) show(frame);
  */
 export function renderProgressive(content: Scene | Mesh, options: RenderOptions = {}): AsyncGenerator<Frame> {
-  return start(content, options, true);
+  return closeIfAbandoned(start(content, options, true));
+}
+
+const abandoned = new FinalizationRegistry<AsyncGenerator<Frame>>((frames) => void frames.return(undefined));
+
+/** A generator that is dropped midway never runs its `finally`, and ours frees the film there. */
+function closeIfAbandoned(frames: AsyncGenerator<Frame>): AsyncGenerator<Frame> {
+  const handle = (async function* () {
+    yield* frames;
+  })();
+  abandoned.register(handle, frames);
+  return handle;
 }
 
 /**
@@ -127,4 +140,16 @@ export async function* renderFrames(
 /** Starts the kernel and its threads ahead of the first render, for instance while a model is still being read. */
 export function warmUp(threads: number = platform().cores): void {
   renderer.warmUp(Math.min(threads, limits.threads));
+}
+
+/**
+ * Keeps the kernel's memory, and the BVHs in it, however long the program is idle. It is for viewers, whose next frame
+ * would otherwise have to rebuild a large model. Gives the function that lets go.
+ *
+ * @example
+ * const letGo = keepWarm();
+ * viewer.addEventListener('close', letGo);
+ */
+export function keepWarm(): () => void {
+  return renderer.keepWarm();
 }

@@ -1,5 +1,6 @@
 import { Arena } from './engine/arena.js';
 import { startEngine } from './engine/engine.js';
+import { holdEngine } from './engine/idle.js';
 import type { Frame } from './frame.js';
 import { packRender, type Shot, spaceOf } from './pack/render.js';
 import { Passes, type ShotOptions } from './passes.js';
@@ -11,6 +12,8 @@ export interface Renderer {
   run(shot: Shot, options: ShotOptions): AsyncGenerator<Frame>;
   /** If starting fails, the first render reports it. */
   warmUp(threads: number): void;
+  /** Gives the function that lets go. */
+  keepWarm(): () => void;
 }
 
 /** Makes one picture: packs its scene, runs the kernel's passes over the film, and resolves it. */
@@ -35,7 +38,15 @@ async function* run(shot: Shot, options: ShotOptions): AsyncGenerator<Frame> {
 
 /** Renders on the calling thread and its pool. */
 export const localRenderer: Renderer = {
-  run,
+  async *run(shot, options) {
+    const letGo = holdEngine();
+    try {
+      yield* run(shot, options);
+    } finally {
+      letGo();
+    }
+  },
+  keepWarm: holdEngine,
   warmUp(threads) {
     startEngine()
       .then((engine) => engine.pool.grow(platform().sharesMemory ? threads - 1 : 0))

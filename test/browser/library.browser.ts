@@ -255,11 +255,10 @@ describe('on any hosting', () => {
 });
 
 describe('under a policy that forbids workers', () => {
-  hostWith(() => serveStatic(join(root, 'dist'), { 'Content-Security-Policy': "worker-src 'none'" }));
+  hostWith(() => serveStatic(join(root, 'dist'), { ...ISOLATION, 'Content-Security-Policy': "worker-src 'none'" }));
 
-  test('render says what to allow', async () => {
-    expect(await inPage(({ render, torus }) => render(torus()).catch(String))).toMatch(
-      /^MeshrayError.*worker-src blob:/,
-    );
+  test('the page itself renders, and gives the same pixels as Node', async () => {
+    const job = async ({ render, torus }, options) => (await render(torus(), options)).data.join();
+    for (const threads of [1, 3]) await expectSameAsNode(job, { ...small, threads });
   });
 });

@@ -99,6 +99,19 @@ test('an instance serves jobs until one throws, even those that are already wait
   expect(results.map(({ value }) => value)).toEqual([1, 1, undefined, 2, 2]);
 });
 
+test('an instance is dropped once it has been idle for a few seconds', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+  let started = 0;
+  const use = restartable(async () => ++started);
+  const seen = [];
+  for (const pause of [2000, 2000, 5000, 0]) {
+    seen.push(await use((instance) => instance));
+    vi.advanceTimersByTime(pause);
+  }
+  expect(seen).toEqual([1, 1, 1, 2]);
+});
+
 test('a decoder that cannot start is not blamed on the image, and is tried again', async () => {
   const whole = png(1, [[1, 2, 3]]);
   await withTexture(spoilFrom(whole, 41, 9, 0xff));

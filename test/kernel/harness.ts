@@ -2,6 +2,7 @@ import asc from 'assemblyscript/asc';
 import { compilerFlags } from '../../scripts/kernel-flags.js';
 import { Arena } from '../../src/render/engine/arena.js';
 import { startEngine } from '../../src/render/engine/engine.js';
+import { holdEngine } from '../../src/render/engine/idle.js';
 import * as kernel from '../../src/render/generated/layout.js';
 import { normalizeInstances } from '../../src/render/pack/normalize.js';
 import { packRender, spaceOf } from '../../src/render/pack/render.js';
@@ -16,6 +17,7 @@ async function compile(entry) {
   return files.get('entry.wasm');
 }
 
+holdEngine();
 export const engine = await startEngine();
 export const arena = new Arena(engine.heap);
 export const thread = new kernel.Thread(engine.heap, engine.createScratch());

@@ -1,8 +1,10 @@
 import { afterEach, expect } from 'vitest';
 import { render } from '../../src/node/index.js';
 import { startEngine } from '../../src/render/engine/engine.js';
+import { holdEngine } from '../../src/render/engine/idle.js';
 import { Thread } from '../../src/render/generated/layout.js';
 
+holdEngine();
 const engine = await startEngine();
 const workers = () => [...engine.pool.members].map(({ thread }) => new Thread(engine.heap, thread));
 const total = (threads, key) => threads.reduce((sum, thread) => sum + thread[key], 0);

@@ -10,11 +10,14 @@ import { threads } from '../threads.js';
 usePlatform(threads);
 
 const assets = new AssetStore();
+const holds: (() => void)[] = [];
 
 self.onmessage = ({ data: request }: MessageEvent<Request>) => {
   if (request.kind === 'shot') serveShot(request);
   else if (request.kind === 'forget') assets.forget(request.ticket);
-  else localRenderer.warmUp(request.threads);
+  else if (request.kind === 'warmUp') localRenderer.warmUp(request.threads);
+  else if (request.kind === 'keepWarm') holds.push(localRenderer.keepWarm());
+  else holds.pop()?.();
 };
 
 function serveShot({ parcel, options, port }: ShotRequest): void {

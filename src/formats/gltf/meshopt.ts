@@ -1,4 +1,5 @@
 import { checkLimit } from '../../limits.js';
+import { makeRoomForCodec } from '../restartable.js';
 import type { Field } from './field.js';
 
 /** No meshopt stream expands by more than this. */
@@ -20,6 +21,13 @@ const filters: Record<string, (stride: number) => boolean> = {
   COLOR: (stride) => stride === 4 || stride === 8,
 };
 
+let decoder: ReturnType<typeof startDecoder> | undefined;
+
+function startDecoder() {
+  makeRoomForCodec();
+  return import('meshoptimizer/decoder');
+}
+
 /** Decodes a buffer view. `packed` is its EXT_meshopt_compression or KHR_meshopt_compression. */
 export async function unpackMeshopt(packed: Field, bytes: Uint8Array): Promise<Uint8Array> {
   const [count, stride] = [packed.get('count').integer(), packed.get('byteStride').integer()];
@@ -32,7 +40,8 @@ export async function unpackMeshopt(packed: Field, bytes: Uint8Array): Promise<U
     packed.fail(`${count} entries of ${stride} bytes do not suit the mode ${mode} with the filter ${filter}`);
   }
 
-  const { MeshoptDecoder } = await import('meshoptimizer/decoder');
+  decoder ??= startDecoder();
+  const { MeshoptDecoder } = await decoder;
   await MeshoptDecoder.ready;
   try {
     const unpacked = new Uint8Array(count * stride);

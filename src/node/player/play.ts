@@ -5,7 +5,7 @@ import type { FrameSelection } from '../../backends/sequence.js';
 import { check } from '../../check/check.js';
 import { between } from '../../check/numbers.js';
 import type { Mesh } from '../../mesh/mesh.js';
-import { asScene } from '../../render/render.js';
+import { asScene, keepWarm } from '../../render/render.js';
 import { checkOptionKeys, playKeys } from '../../scene/option-keys.js';
 import { runScript } from '../../scene/run-script.js';
 import type { Scene } from '../../scene/scene.js';
@@ -61,7 +61,9 @@ export async function play(subject: Scene | Mesh, options: PlayOptions = {}): Pr
     graphics: options.graphics ?? terminalGraphics(output),
   };
   if (output.isTTY && process.env.TERM !== 'dumb') {
-    await new Player(scene, resolved, { onFrame, duration, reload, name, inline }, input, output).run();
+    await new Player(scene, resolved, { onFrame, duration, reload, name, inline }, input, output)
+      .run()
+      .finally(keepWarm());
     signal?.throwIfAborted();
     return;
   }

@@ -1,9 +1,11 @@
+import { inBackground, promptCollection } from '../../memory.js';
 import { kernelBase64 } from '../generated/kernel.js';
 import { Job } from '../generated/layout.js';
 import { platform } from '../platform.js';
 import { Arena } from './arena.js';
 import { Cache } from './cache.js';
 import { Heap } from './heap.js';
+import { dropWhenSpare } from './idle.js';
 import { type HelpRequest, Pool } from './pool.js';
 import { instantiate, type KernelExports } from './serve.js';
 
@@ -32,7 +34,7 @@ const QUICK_JOB = 0.25;
 const WORK_BEFORE_WORKERS = 8;
 const MAX_SCRATCH_BYTES = 2 ** 20;
 
-/** The kernel, its memory and its threads. A program has one. */
+/** The kernel, its memory and its threads. A program has one at a time. */
 export class Engine {
   readonly cache: Cache;
   readonly pool: Pool;
@@ -98,8 +100,9 @@ export class Engine {
       if (request.isWaiting) {
         this.pool.grow(threads - 1);
         this.pool.post(request);
-        while (request.hasItems()) await change();
-      } else {
+        while (request.hasItems() && this.pool.size > 0) await change();
+      }
+      if (!request.isWaiting || request.hasItems()) {
         if (work.isLong) this.pool.post(request);
         await this.takePart(request, () => work.onProgress?.(claimed() / work.count));
       }
@@ -136,13 +139,30 @@ export class Engine {
   }
 }
 
-let engine: Promise<Engine> | undefined;
+let kernel: WebAssembly.Module | undefined;
+let current: Promise<Engine> | undefined;
 
+/** The engine, which stays the same for as long as anything holds it (`holdEngine`). */
 export function startEngine(): Promise<Engine> {
-  engine ??= (async () => {
-    const kernel = await WebAssembly.compile(platform().decodeBase64(kernelBase64));
-    const heap = new Heap();
-    return new Engine(kernel, heap, await instantiate(kernel, heap.memory));
-  })();
+  current ??= createEngine().catch((error) => {
+    current = undefined;
+    throw error;
+  });
+  return current;
+}
+
+async function createEngine(): Promise<Engine> {
+  kernel ??= await WebAssembly.compile(platform().decodeBase64(kernelBase64));
+  const heap = new Heap();
+  const engine = new Engine(kernel, heap, await instantiate(kernel, heap.memory));
+  dropWhenSpare(heap, () => {
+    current = undefined;
+    // In a later task, when nothing on the stack refers to the engine.
+    engine.pool.close().then(collectSoon);
+  });
   return engine;
+}
+
+function collectSoon(): void {
+  inBackground(0, promptCollection);
 }

@@ -1,4 +1,4 @@
-import { MeshrayError } from '../../error.js';
+import { addressLimit, outOfMemory } from '../../memory.js';
 
 const PAGE = 65_536;
 const MAX_PAGES = 65_536;
@@ -19,7 +19,8 @@ const roundUp = (bytes: number): number => Math.ceil((bytes + PADDING) / ALIGNME
 
 /** The memory that the kernel's threads share, and its allocator. Addresses are unsigned, and 0 is never given out. */
 export class Heap {
-  readonly memory = new WebAssembly.Memory({ initial: MIN_GROWTH, maximum: MAX_PAGES, shared: true });
+  readonly memory: WebAssembly.Memory;
+  private readonly maxPages: number;
   u8!: Uint8Array;
   i32!: Int32Array;
   u32!: Uint32Array;
@@ -27,13 +28,24 @@ export class Heap {
   f64!: Float64Array;
   /** Called before the memory is given up as full. */
   reclaim = (): void => {};
+  onGrow = (): void => {};
+  /** The most bytes that were in use after any allocation since this was last set to 0. */
+  peak = 0;
+  private used = 0;
   /** In order of address, and never adjacent. The last runs to the end of the address space. */
-  private readonly gaps: Block[] = [{ address: PAGE, size: PAGE * (MAX_PAGES - 2) - OVERREACH }];
+  private readonly gaps: Block[];
   /** For each size asked for since anything was freed: how many gaps are known to be too small. */
   private readonly searchStarts = new Map<number, number>();
 
   constructor() {
+    [this.memory, this.maxPages] = reserveMemory();
+    this.gaps = [{ address: PAGE, size: PAGE * (this.maxPages - 2) - OVERREACH }];
     this.makeViews();
+  }
+
+  /** How far the memory has grown, in bytes. */
+  get size(): number {
+    return this.u8.length;
   }
 
   /** The block holds whatever was there before. */
@@ -41,11 +53,13 @@ export class Heap {
     const size = roundUp(bytes);
     if (!this.findGap(size)) this.reclaim();
     const gap = this.findGap(size);
-    if (!gap) throw outOfMemory('the 4 GB that WebAssembly can address are full');
+    if (!gap) throw outOfMemory(`the ${(this.maxPages * PAGE) / 2 ** 30} GB that WebAssembly can address are full`);
     const block = { address: gap.address, size };
     this.growTo(block.address + size + OVERREACH);
     gap.address += size;
     gap.size -= size;
+    this.used += size;
+    this.peak = Math.max(this.peak, this.used);
     return block;
   }
 
@@ -57,6 +71,7 @@ export class Heap {
       if (gaps[middle].address > address) end = middle;
       else index = middle + 1;
     }
+    this.used -= size;
     this.searchStarts.clear();
     const [before, after] = [gaps[index - 1], gaps[index]];
     const joinsBefore = before !== undefined && before.address + before.size === address;
@@ -103,11 +118,12 @@ export class Heap {
     if (end <= this.u8.length) return;
     const pages = this.u8.length / PAGE;
     try {
-      this.memory.grow(Math.min(Math.max(Math.ceil(end / PAGE) - pages, MIN_GROWTH), MAX_PAGES - 1 - pages));
+      this.memory.grow(Math.min(Math.max(Math.ceil(end / PAGE) - pages, MIN_GROWTH), this.maxPages - 1 - pages));
     } catch {
       throw outOfMemory('the system has no more to give');
     }
     this.makeViews();
+    this.onGrow();
   }
 
   private makeViews(): void {
@@ -120,6 +136,15 @@ export class Heap {
   }
 }
 
-function outOfMemory(cause: string): MeshrayError {
-  return new MeshrayError(`out of memory: ${cause}. Use a smaller picture, fewer triangles or fewer renders at once.`);
+/** A shared memory reserves its maximum at once. Where 4 GB is refused, as iOS is said to do, this asks for less. */
+function reserveMemory(): [memory: WebAssembly.Memory, maxPages: number] {
+  const allowed = Math.floor((addressLimit()?.share ?? Number.POSITIVE_INFINITY) / PAGE);
+  for (let maximum = Math.min(allowed, MAX_PAGES); maximum >= 2 * MIN_GROWTH; maximum >>= 1) {
+    try {
+      return [new WebAssembly.Memory({ initial: MIN_GROWTH, maximum, shared: true }), maximum];
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+    }
+  }
+  throw outOfMemory('the system refuses WebAssembly even 32 MB');
 }

@@ -26,6 +26,8 @@ interface Member {
 export class Pool {
   private readonly members = new Set<Member>();
   private readonly requests = new Set<HelpRequest>();
+  /** Once a worker has failed to start, no more are tried. */
+  private maxSize = Number.POSITIVE_INFINITY;
 
   constructor(
     private readonly kernel: WebAssembly.Module,
@@ -33,20 +35,37 @@ export class Pool {
     private readonly createScratch: () => number,
   ) {}
 
+  get size(): number {
+    return this.members.size;
+  }
+
+  /** Where workers aren't allowed, or there is no room for them, the pool stays smaller. */
   grow(size: number): void {
-    while (this.members.size < size) {
-      const member: Member = {
-        thread: this.createScratch(),
-        isReady: false,
-        worker: platform().startWorker({
+    while (this.size < Math.min(size, this.maxSize)) {
+      const thread = this.createScratch();
+      let member: Member;
+      try {
+        const worker = platform().startWorker({
           onIdle: () => this.release(member),
           onFailure: (cause) => this.dropWorker(member, cause),
-        }),
-      };
+        });
+        member = { worker, thread, isReady: false };
+      } catch {
+        this.maxSize = this.size;
+        return;
+      }
       this.members.add(member);
-      member.worker.send({ kernel: this.kernel, memory: this.heap.memory, thread: member.thread });
+      member.worker.send({ kernel: this.kernel, memory: this.heap.memory, thread });
       member.worker.setBusy(false);
     }
+  }
+
+  /** Ends every worker. No job may be under way. */
+  async close(): Promise<void> {
+    const members = [...this.members];
+    this.members.clear();
+    this.maxSize = 0;
+    await Promise.all(members.map(({ worker }) => worker.stop()));
   }
 
   post(request: HelpRequest): void {
@@ -79,8 +98,11 @@ export class Pool {
 
   private dropWorker(member: Member, cause: string): void {
     if (!this.members.delete(member)) return;
-    const failure = new MeshrayError(`a render thread stopped: ${cause}. Try again, or with fewer threads.`);
-    this.release(member, failure);
+    let failure: Error | undefined;
+    if (member.isReady) {
+      failure = new MeshrayError(`a render thread stopped: ${cause}. Try again, or with fewer threads.`);
+      this.release(member, failure);
+    } else this.maxSize = this.size;
     for (const request of this.requests) if (request.isWaiting) request.onLeave(failure);
   }
 }

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../cached.js';
 import { srgbToLinear } from '../../maths/color.js';
 import { Arena } from '../engine/arena.js';
 import type { Heap } from '../engine/heap.js';
@@ -10,10 +11,13 @@ const CURVES = {
 
 export type EncodingName = keyof typeof CURVES;
 
-const addresses: Partial<Record<EncodingName, number>> = {};
+type Addresses = Partial<Record<EncodingName, number>>;
 
-/** The kernel's tables for turning bytes into linear values and back. They are made once and kept. */
+const addressesIn = new WeakMap<Heap, Addresses>();
+
+/** The kernel's tables for turning bytes into linear values and back. They are made once for each heap. */
 export function encodingAt(heap: Heap, name: EncodingName): number {
+  const addresses = getOrMake(addressesIn, heap, (): Addresses => ({}));
   addresses[name] ??= makeTables(new Arena(heap), CURVES[name]);
   return addresses[name];
 }

@@ -1,0 +1,64 @@
+// What Linux allows this process, where Node doesn't say. Other systems have none of these files.
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import type { AddressLimit } from '../memory.js';
+
+/** Gives a file's text, or nothing if it can't be read. */
+type ReadText = (path: string) => string;
+
+const readText: ReadText = (path) => {
+  try {
+    return readFileSync(path, 'latin1');
+  } catch {
+    return '';
+  }
+};
+
+/** How many threads can run at once. Node 20 counts the host's cores, whatever a container's CPU quota is. */
+export function countCores(read = readText, hostCores = availableParallelism()): number {
+  const quotas = read('/proc/self/cgroup')
+    .split('\n')
+    .flatMap((line) => {
+      const [, controllers, group] = /^\d+:([^:]*):(.*)/.exec(line) ?? [];
+      if (controllers !== '' && !controllers?.split(',').includes('cpu')) return [];
+      // Any group above may have the quota, and a container often sees its own group as the root.
+      const steps = group.replace(/\/$/, '').split('/');
+      return steps.map((_, depth) => {
+        const path = steps.slice(0, depth + 1).join('/');
+        const isVersion2 = controllers === '';
+        const [quota, period] = isVersion2
+          ? read(`/sys/fs/cgroup${path}/cpu.max`).split(' ')
+          : ['quota', 'period'].map((name) => read(`/sys/fs/cgroup/${controllers}${path}/cpu.cfs_${name}_us`));
+        return Math.ceil(Number(quota) / Number(period));
+      });
+    });
+  return Math.min(hostCores, ...quotas.filter((cores) => cores > 0));
+}
+
+const GB = 2 ** 30;
+/** V8 surrounds each WebAssembly memory with guard pages, 10 GB in all. This has room for every one that we use. */
+const AMPLE_ADDRESS_SPACE = 128 * GB;
+/** The kernel, meshopt and one other codec may take this much each. The rest is left to JavaScript. */
+const SHARE = 1 / 4;
+
+/** With this, V8 checks each address in place of reserving guard pages. */
+export const NO_GUARD_PAGES = '--disable-wasm-trap-handler';
+
+export function hasGuardPages(): boolean {
+  return ![...process.execArgv, process.env.NODE_OPTIONS].join(' ').includes(NO_GUARD_PAGES);
+}
+
+/** The limit that `ulimit -v` has set, if it is low enough to matter. */
+export function findAddressLimit(read = readText): AddressLimit | undefined {
+  const bytes = Number(/^Max address space +(\d+)/m.exec(read('/proc/self/limits'))?.[1]);
+  if (!(bytes < AMPLE_ADDRESS_SPACE)) return undefined;
+  const used = 1024 * Number(/^VmSize:\s+(\d+)/m.exec(read('/proc/self/status'))?.[1] ?? 0);
+  const advice = hasGuardPages()
+    ? `and Node reserves 10 GB for each WebAssembly memory. Start node with ${NO_GUARD_PAGES}, or raise the limit.`
+    : 'which is too little for this job. Raise the limit, or use a smaller picture or model.';
+  return {
+    bytes,
+    share: (bytes - used) * SHARE,
+    explanation: `ulimit -v allows ${Number((bytes / GB).toFixed(1))} GB of address space, ${advice}`,
+  };
+}
