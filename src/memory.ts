@@ -33,8 +33,11 @@ export function outOfMemory(cause: string): MeshrayError {
  */
 export function promptCollection(bytes = 2 ** 28): void {
   try {
-    // The write keeps minifiers from removing it.
-    new DataView(new ArrayBuffer(bytes)).setUint8(0, 0);
+    const buffer = new ArrayBuffer(bytes);
+    // Sending it nowhere frees it at once, so that it never shows in the program's own figures.
+    const { port1 } = new MessageChannel();
+    port1.close();
+    port1.postMessage(null, [buffer]);
   } catch {
     // The collector has run, in an attempt to make room.
   }
