@@ -37,7 +37,7 @@ export { type Bounds, Mesh, type MeshData, type Part } from './mesh/mesh.js';
 export type { Frame } from './render/frame.js';
 export type { FrameCamera } from './render/frame-camera.js';
 export { RayCaster, type RayHit, type RayHits } from './render/ray-caster.js';
-export { type RenderOptions, render, renderFrames, renderProgressive, warmUp } from './render/render.js';
+export { keepWarm, type RenderOptions, render, renderFrames, renderProgressive, warmUp } from './render/render.js';
 export { type ClipDescription, listClips, setClip } from './scene/animation/clips.js';
 export { Orbit } from './scene/camera/orbit.js';
 export type { Color } from './scene/color.js';
