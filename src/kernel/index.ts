@@ -27,7 +27,7 @@ export { RUN_PIXELS } from './denoise/denoise';
 export { FEATURES_PER_SAMPLE, MAX_FEATURE_SAMPLES } from './denoise/refine-features';
 export { MAX_TILE } from './film/scratch';
 export { PHOTON_RUN } from './integrators/trace-photons';
-export { MAX_LIGHT_BUFFERS } from './lights/lighting';
+export { MAX_JUDGED_LIGHTS, MAX_PROBED_LIGHTS } from './lights/lighting';
 export { ENCODING_STEPS } from './surface/mipmap';
 export { STREAM_SIZE } from './trace/stream';
 

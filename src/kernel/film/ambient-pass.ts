@@ -3,22 +3,25 @@ import { ambientOcclusion } from '../integrators/ambient-occlusion';
 import { emitterLighting } from '../integrators/emitter-lighting';
 import { readLayer } from '../integrators/rays';
 import { NO_GLOSS } from '../integrators/scratch';
+import { MAX_PROBED_LIGHTS } from '../lights/lighting';
+import { samplePunctual } from '../lights/punctual';
+import { punctualVisibility } from '../lights/visibility';
 import { nth, read, write } from '../maths/memory';
-import { FAR } from '../maths/scalar';
-import { along, dot, scale, splat, Vec, withW, wOf, zero } from '../maths/vector';
+import { add, dot, maxComponent, minComponent, mul, splat, Vec } from '../maths/vector';
 import { Trait, traitsOf } from '../surface/material';
 import { placeSurface } from '../surface/read-surface';
 import { PACKET_SIZE } from '../trace/packet';
+import { STEEPEST, writeRawAmbient } from './ambient-blur';
 import { aimGrid, resumeRay, shoot } from './camera-rays';
-import { blurGloss, hasGloss, measureGloss, widenGloss } from './gloss-pass';
-import { blockWeight, interleavedDither } from './interleave';
+import { hasGloss, measureGloss } from './gloss-pass';
+import { interleavedDither } from './interleave';
 import { Render } from './render';
 import { FilmScratch } from './scratch';
 
 // Ambient occlusion changes slowly, so for the surfaces in plain view it is worked out before shading, with rays that
-// neighbouring pixels share. So are the light of emitters and the images in rough surfaces.
+// neighbouring pixels share. So are the light of emitters, the images in rough surfaces, and where the penumbras lie.
 
-/** Traces a few rays for each pixel of a 4×4 block. The film's light, still unused, holds the normal and the occlusion. */
+/** Traces a few rays for each pixel of a 4×4 block. */
 export function measureAmbient(render: Render, left: i32, top: i32, scratch: FilmScratch): void {
   const film = render.film;
   const hit = scratch.query;
@@ -42,53 +45,28 @@ export function measureAmbient(render: Render, left: i32, top: i32, scratch: Fil
     scratch.dither = dither;
     if (film.emitterLight) write<Vec>(film.rawEmitterLight, pixel, emitterLighting(render, dither, rays * 4, scratch));
     const ao = film.emitterLight || !film.ao ? <f32>1 : ambientOcclusion(render, surface, dither, rays, scratch);
-    write<Vec>(film.light, pixel, withW(surface.normal, ao));
+    if (film.ao) writeRawAmbient(film, pixel, surface.normal, ao, probeShadows(render, dither, scratch));
     if (isGlossy) measureGloss(render, pixel, width, scratch);
   }
 }
 
-/** Neighbours this many pixel widths apart in distance, for each pixel between them, may still be on one slope. */
-const STEEPEST: f32 = 5;
-
-function gapAt(render: Render, distance: f32): f32 {
-  return widthAt(render.camera, distance) * STEEPEST * 2;
-}
-
-export function widenGlossRow(render: Render, y: i32, left: i32, right: i32): void {
-  const film = render.film;
-  for (let x = left, pixel = y * film.width + left; x < right; x++, pixel++)
-    if (hasGloss(film, pixel)) widenGloss(film, x, y, gapAt(render, read<f32>(film.distances, pixel)));
-}
-
-/** Averages each pixel of a row with those round it that lie on the same surface. */
-export function blurAmbient(render: Render, y: i32, left: i32, right: i32): void {
-  const film = render.film;
-  for (let x = left; x < right; x++) {
-    const distance = read<f32>(film.distances, y * film.width + x);
-    if (distance === FAR) continue;
-    const normal = read<Vec>(film.light, y * film.width + x);
-    const gap = gapAt(render, distance);
-    if (hasGloss(film, y * film.width + x)) blurGloss(film, x, y, gap);
-    if (!film.ao) continue;
-    let total: f32 = 0;
-    let totalLight = zero();
-    let totalWeight: f32 = 0;
-    for (let row = max(y - 2, 0); row <= min(y + 2, film.height - 1); row++) {
-      const rowWeight = blockWeight(row - y);
-      for (let column = max(x - 2, 0); column <= min(x + 2, film.width - 1); column++) {
-        const pixel = row * film.width + column;
-        if (abs<f32>(read<f32>(film.distances, pixel) - distance) > gap) continue;
-        const other = read<Vec>(film.light, pixel);
-        if (dot(other, normal) < 0.75) continue;
-        const weight = rowWeight * blockWeight(column - x);
-        total += wOf(other) * weight;
-        if (film.emitterLight) totalLight = along(totalLight, read<Vec>(film.rawEmitterLight, pixel), weight);
-        totalWeight += weight;
-      }
-    }
-    write<f32>(film.ao, y * film.width + x, total / totalWeight);
-    if (film.emitterLight) write<Vec>(film.emitterLight, y * film.width + x, scale(totalLight, <f32>1 / totalWeight));
+/** One ray toward each soft light. Where all of a pixel's neighbours agree, it lies in no penumbra, and needs no more. */
+function probeShadows(render: Render, dither: Vec, scratch: FilmScratch): i32 {
+  const surface = scratch.bsdf.surface;
+  // A penumbra begins at the rim of the light.
+  const nearRim = add(mul(dither, f32x4(0.6, 1, 0, 0)), f32x4(0.4, 0, 0, 0));
+  let bits = 0;
+  scratch.verdictBit = 0;
+  for (let i = 0; render.shadows && i < render.lightCount; i++) {
+    const light = nth(render.lights, i);
+    if (!light.probeBit) continue;
+    samplePunctual(light, surface.position, scratch.lightSample);
+    if (dot(surface.normal, scratch.lightSample.direction) <= 0) continue;
+    const visibility = punctualVisibility(render, light, surface, nearRim, 1, scratch);
+    if (minComponent(visibility) === 1) bits |= light.probeBit;
+    else if (maxComponent(visibility) === 0) bits |= light.probeBit << MAX_PROBED_LIGHTS;
   }
+  return bits;
 }
 
 /** Gives the scratch what the film has for a surface seen in a pixel. */
@@ -96,6 +74,7 @@ export function recallAmbient(render: Render, pixel: i32, distance: f32, scratch
   const film = render.film;
   const source = film.distances ? pixelShowing(render, pixel, distance) : -1;
   scratch.ao = source < 0 || !film.ao ? -1 : read<f32>(film.ao, source);
+  scratch.probedShadows = source < 0 || !film.ao ? 0 : read<u16>(film.shadows, source);
   scratch.gloss = source >= 0 && hasGloss(film, source) ? nth(film.gloss, source).light : splat(NO_GLOSS);
   if (source >= 0 && film.emitterLight) scratch.emitterLight = read<Vec>(film.emitterLight, source);
 }

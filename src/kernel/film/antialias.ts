@@ -1,4 +1,4 @@
-import { judgeShadows } from '../lights/light-buffer';
+import { judgeShadows } from '../lights/shadow-packets';
 import { read, write } from '../maths/memory';
 import { reverseBits, sobol, toUnit } from '../maths/random';
 import { maxf } from '../maths/scalar';

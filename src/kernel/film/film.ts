@@ -36,6 +36,9 @@ export class Film {
   /** For ambient occlusion: a float for the surface at the pixel's centre, and one for its distance. */
   ao: usize;
   distances: usize;
+  /** With `ao`: its `probedShadows`, from its own rays in four bytes, and from its neighbours' in two. */
+  rawShadows: usize;
+  shadows: usize;
   /** Where emitters light a `classic` picture: their light at the centre, and the same blurred. */
   rawEmitterLight: usize;
   emitterLight: usize;

@@ -3,7 +3,7 @@ import { whitted } from '../integrators/classic';
 import { background } from '../integrators/miss';
 import { Backdrop } from '../integrators/scene';
 import { Sight } from '../integrators/scratch';
-import { judgeShadows } from '../lights/light-buffer';
+import { judgeShadows } from '../lights/shadow-packets';
 import { write } from '../maths/memory';
 import { toUnit } from '../maths/random';
 import { saturate } from '../maths/scalar';

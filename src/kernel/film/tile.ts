@@ -1,5 +1,6 @@
 import { accumulateBlock } from './accumulate';
-import { blurAmbient, measureAmbient, widenGlossRow } from './ambient-pass';
+import { blurAmbient, widenGlossRow } from './ambient-blur';
+import { measureAmbient } from './ambient-pass';
 import { antialiasBlock } from './antialias';
 import { isPlain } from './camera-rays';
 import { markContrast, markThinFeatures } from './find-edges';

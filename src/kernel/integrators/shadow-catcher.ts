@@ -3,8 +3,10 @@ import { read, write } from '../maths/memory';
 import { GOLDEN_TURN, sampleCosineHemisphere } from '../maths/random';
 import { lerp, maxf, minf, smoothstep } from '../maths/scalar';
 import {
+  absolute,
   add,
   along,
+  cross,
   div,
   dot,
   max4,
@@ -12,11 +14,15 @@ import {
   min4,
   minComponent,
   mul,
+  scale,
+  signBits,
   splat,
   sub,
   Vec,
+  vec,
   xOf,
   yOf,
+  yzx,
 } from '../maths/vector';
 import { Trait } from '../surface/material';
 import { firstLayer, gatherLayers, nextHit } from '../trace/layers';
@@ -41,16 +47,39 @@ export function traceCatcherRow(scene: Scene, y: i32, scratch: IntegratorScratch
       (index + 0.5) / <f32>(RAYS * BLOCK * BLOCK),
       index * GOLDEN_TURN,
     );
-    const inverse = div(splat(1), direction);
-    for (let x = turn % BLOCK; x < catcher.cells; x += BLOCK) {
-      const point = along(along(catcher.corner, catcher.across, <f32>x), catcher.down, <f32>y);
-      const toMin = mul(sub(catcher.min, point), inverse);
-      const toMax = mul(sub(catcher.max, point), inverse);
-      // Most rays miss the box, and are spared a walk.
-      if (maxf(0, maxComponent(min4(toMin, toMax))) > minf(minComponent(max4(toMin, toMax)), catcher.radius)) continue;
+    // Most rays miss the box round the objects, and are spared a walk.
+    const start = along(catcher.corner, catcher.down, <f32>y);
+    const span = cellsAimedAtBox(catcher, start, direction);
+    const last = <i32>minf(yOf(span), <f32>(catcher.cells - 1));
+    for (let x = (<i32>maxf(xOf(span), 0) & -BLOCK) + (turn % BLOCK); x <= last; x += BLOCK) {
+      const point = along(start, catcher.across, <f32>x);
       write<f32>(row, x, read<f32>(row, x) + shadeAlong(scene, point, direction, scratch) / <f32>RAYS);
     }
   }
+}
+
+/** The first and last cell of a row whose rays may meet the box. The row's rays sweep out a parallelogram. */
+function cellsAimedAtBox(catcher: ShadowCatcher, start: Vec, direction: Vec): Vec {
+  const half = scale(sub(catcher.max, catcher.min), 0.5);
+  const toMiddle = sub(add(catcher.min, half), along(start, direction, catcher.radius * 0.5));
+  // By the separating axis theorem, a ray meets a box if they overlap on its three axes and on their crosses with the ray.
+  const reach = along(half, absolute(direction), catcher.radius * 0.5);
+  const crossReach = yzx(add(mul(half, yzx(absolute(direction))), mul(yzx(half), absolute(direction))));
+  const onAxes = overlap(toMiddle, reach, catcher.across);
+  const onCrosses = overlap(cross(toMiddle, direction), crossReach, cross(catcher.across, direction));
+  return vec(
+    minf(maxf(xOf(onAxes), xOf(onCrosses)), <f32>catcher.cells),
+    maxf(-1, minf(yOf(onAxes), yOf(onCrosses))),
+    0,
+  );
+}
+
+/** The range of x over which x × `step` lies within `reach` of `middle`, on all three axes. */
+function overlap(middle: Vec, reach: Vec, step: Vec): Vec {
+  const inverse = div(splat(1), v128.or(max4(absolute(step), splat(1e-20)), signBits(step)));
+  const from = mul(sub(middle, reach), inverse);
+  const to = mul(add(middle, reach), inverse);
+  return vec(maxComponent(min4(from, to)), minComponent(max4(from, to)), 0);
 }
 
 /** Nearer things shade more, and blended ones by their opacity. */

@@ -1,41 +1,18 @@
-import { isPinhole } from '../camera';
 import { addressOf, nth, read, write } from '../maths/memory';
 import { FAR } from '../maths/scalar';
-import {
-  absolute,
-  add,
-  along,
-  dot4,
-  max4,
-  maxComponent,
-  maxLane,
-  mul,
-  scale,
-  splat,
-  splatX,
-  splatY,
-  splatZ,
-  sub,
-  sum,
-  Vec,
-  xOf,
-  yOf,
-  zero,
-  zOf,
-} from '../maths/vector';
+import { absolute, add, along, scale, splat, sub, sum, Vec, xOf, yOf, zOf } from '../maths/vector';
 import { Trait } from '../surface/material';
 import { Surface } from '../surface/surface';
-import { aim, allHaveHit, faceOf, instanceOf, PACKET_SIZE, QUADS } from '../trace/packet';
+import { aim, faceOf, instanceOf, PACKET_SIZE, QUADS } from '../trace/packet';
 import { tracePacket } from '../trace/packet-traverse';
 import { setFilter } from '../trace/query';
-import { Lighting, LightScratch, Verdicts } from './lighting';
+import { Lighting, LightScratch } from './lighting';
 import { PunctualLight } from './punctual';
-import { isSeeThrough } from './transmittance';
 
 // A surface is lit if it is what its light sees. Rays from a point light share an origin, so asking the light, in packets,
-// is far cheaper than a shadow ray from each surface. Whatever these two ways leave in doubt still gets that ray.
+// is far cheaper than a shadow ray from each surface. Whatever that leaves in doubt still gets that ray.
 
-const HOLES = Trait.Masked | Trait.Shadowless;
+export const HOLES = Trait.Masked | Trait.Shadowless;
 
 const UNKNOWN: u64 = 0;
 const MIXED: u64 = 1;
@@ -89,48 +66,4 @@ function lookThroughCell(
     if (faceOf(packet, ray)) return sightingOf(addressOf(instanceOf(packet, ray)), faceOf(packet, ray));
   }
   return MIXED;
-}
-
-/** Looks from each light at the 16 points that the camera's packet has hit. */
-export function judgeShadows(scene: Lighting, scratch: LightScratch): void {
-  for (let i = 0; scene.shadows && i < scene.lightCount; i++) {
-    const light = nth(scene.lights, i);
-    if (addressOf(light.buffer)) judge(scene, light, nth(scratch.verdicts, light.buffer.slot), scratch);
-  }
-}
-
-function judge(scene: Lighting, light: PunctualLight, verdicts: Verdicts, scratch: LightScratch): void {
-  verdicts.lit = 0;
-  verdicts.shadowed = 0;
-  if (!isPinhole(scene.camera) || !allHaveHit(scratch.packet)) return;
-  const toCamera = sub(scene.camera.position, light.position);
-  // From much farther away than the camera, the light's aim is too rough.
-  if (maxComponent(absolute(toCamera)) > xOf(scratch.packet.distance) * 30) return;
-  const packet = scratch.shadowPacket;
-  let farthest = zero();
-  for (let i = 0; i < QUADS; i++) {
-    const seen = nth(scratch.packet, i);
-    const x = add(splatX(toCamera), mul(seen.x, seen.distance));
-    const y = add(splatY(toCamera), mul(seen.y, seen.distance));
-    const z = add(splatZ(toCamera), mul(seen.z, seen.distance));
-    aim(nth(packet, i), x, y, z);
-    nth(packet, i).target = f32x4.sqrt(dot4(x, y, z, x, y, z));
-    farthest = max4(farthest, nth(packet, i).target);
-  }
-  const tMax = xOf(maxLane(farthest)) * 1.001;
-  setFilter(scratch.shadowQuery, HOLES, HOLES, false);
-  tracePacket(scene.root, light.position, tMax, false, packet, scratch.shadowQuery, scratch.stack);
-
-  for (let i = 0; i < QUADS; i++) {
-    const seen = nth(scratch.packet, i);
-    const quad = nth(packet, i);
-    const isSame = v128.and(i32x4.eq(quad.face, seen.face), i32x4.eq(quad.instance, seen.instance));
-    verdicts.lit |= i32x4.bitmask(isSame) << (i * 4);
-    const isBlocked = v128.andnot(f32x4.lt(quad.distance, scale(quad.target, 0.998)), isSame);
-    for (let lanes = i32x4.bitmask(isBlocked); lanes; lanes &= lanes - 1) {
-      const lane = ctz(lanes);
-      if (!isSeeThrough(instanceOf(quad, lane), faceOf(quad, lane), scene.isCutaway ? Trait.OneSided : 0))
-        verdicts.shadowed |= 1 << (i * 4 + lane);
-    }
-  }
 }

@@ -32,8 +32,11 @@ export class Lighting {
   exposure: f32;
 }
 
-/** Only this many lights have a light buffer. */
-export const MAX_LIGHT_BUFFERS = 8;
+/** Only this many lights have their hard shadows judged by packets and light buffers. */
+export const MAX_JUDGED_LIGHTS = 8;
+
+/** Only this many have their soft shadows probed on the film. */
+export const MAX_PROBED_LIGHTS = 8;
 
 /** For one light, a bit for each ray of the camera's packet: whether its hit is certainly lit, or certainly in shadow. */
 @unmanaged
@@ -49,9 +52,11 @@ export class LightScratch extends TraceScratch {
   shadowPacket: Quad = newStructs<Quad>(QUADS);
   /** Glass that a shadow ray passes through. */
   blocker: Bsdf = new Bsdf();
-  verdicts: Verdicts = newStructs<Verdicts>(MAX_LIGHT_BUFFERS);
+  verdicts: Verdicts = newStructs<Verdicts>(MAX_JUDGED_LIGHTS);
   /** If the surface being shaded is a hit of the camera's packet, its bit in the verdicts; else 0. */
   verdictBit: i32;
+  /** For that surface too: the `probeBit` of each light that wholly lights it, and above those, of each that is hidden. */
+  probedShadows: i32;
   lightSample: LightSample = new LightSample();
   pick: EmitterPick = new EmitterPick();
 }

@@ -8,8 +8,6 @@ export class LightBuffer {
   /** Two squares of `size` × `size` cells, for +z and −z. A cell holds an instance and a face, or UNKNOWN or MIXED. */
   cells: usize;
   size: i32;
-  /** Where a thread keeps its verdicts on this light. */
-  slot: i32;
 }
 
 /** A directional, point or spot light. Rays never hit one: its size only softens shadows and widens highlights. */
@@ -28,6 +26,10 @@ export class PunctualLight {
   inverseRange: f32;
   /** 0 if it has none. */
   buffer: LightBuffer;
+  /** If its hard shadows are judged by packets, where a thread keeps the verdicts; else −1. */
+  slot: i32;
+  /** If its soft shadows are probed on the film, a bit of its own; else 0. */
+  probeBit: i32;
   isDistant: bool;
   isSpot: bool;
 }

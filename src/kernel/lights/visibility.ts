@@ -5,7 +5,7 @@ import { normalOf } from '../surface/hit';
 import { terminatorOffset } from '../surface/normal';
 import { offsetOrigin, Surface } from '../surface/surface';
 import { isLitByBuffer } from './light-buffer';
-import { Lighting, LightScratch } from './lighting';
+import { Lighting, LightScratch, MAX_PROBED_LIGHTS } from './lighting';
 import { PunctualLight } from './punctual';
 import { softShadow } from './soft-shadow';
 import { Passes, PUNCTUAL_PASSES, transmittance } from './transmittance';
@@ -26,11 +26,15 @@ export function punctualVisibility(
 ): Vec {
   const sample = scratch.lightSample;
   const height = dot(surface.geometricNormal, sample.direction);
-  if (exists(light.buffer) && height > 0) {
-    const verdicts = nth(scratch.verdicts, light.buffer.slot);
+  if (scratch.verdictBit) {
+    if (scratch.probedShadows & light.probeBit) return splat(1);
+    if ((scratch.probedShadows >> MAX_PROBED_LIGHTS) & light.probeBit) return zero();
+  }
+  if (light.slot >= 0 && height > 0) {
+    const verdicts = nth(scratch.verdicts, light.slot);
     if (verdicts.lit & scratch.verdictBit) return splat(1);
     if (verdicts.shadowed & scratch.verdictBit && height >= TERMINATOR) return zero();
-    if (isLitByBuffer(scene, light, surface, sample.direction, scratch)) return splat(1);
+    if (exists(light.buffer) && isLitByBuffer(scene, light, surface, sample.direction, scratch)) return splat(1);
   }
   const origin = shadowOrigin(surface, height);
   return sample.spread > 0 && scene.softShadows

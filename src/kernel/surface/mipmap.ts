@@ -12,7 +12,6 @@ import {
   sub,
   Vec,
   vec,
-  vec4,
   withW,
   wOf,
   xOf,
@@ -34,6 +33,7 @@ export class Encoding {
   toLinear: usize;
   /** ENCODING_STEPS + 1 bytes. */
   toByte: usize;
+  isLinear: bool;
 }
 
 export const ENCODING_STEPS = 65535;
@@ -68,13 +68,17 @@ const MAX_TAPS: f32 = 4;
 const MIN_WEIGHT: f32 = 1.0 / 65536.0;
 
 function texelAt(level: MipLevel, x: i32, y: i32): Vec {
-  const bytes = read<u32>(level.texels, y * level.width + x);
-  const toLinear = level.encoding.toLinear;
-  const red = read<f32>(toLinear, bytes & 255);
-  const green = read<f32>(toLinear, (bytes >> 8) & 255);
-  const blue = read<f32>(toLinear, (bytes >> 16) & 255);
-  const alpha = <f32>(<i32>(bytes >> 24)) * <f32>(1.0 / 255.0);
-  return level.weighsByAlpha ? scale(vec4(red, green, blue, 1), alpha + MIN_WEIGHT) : vec4(red, green, blue, alpha);
+  const texel = decode(read<u32>(level.texels, y * level.width + x), level.encoding);
+  return level.weighsByAlpha ? scale(withW(texel, 1), wOf(texel) + MIN_WEIGHT) : texel;
+}
+
+function decode(bytes: u32, encoding: Encoding): Vec {
+  const numbers = i32x4.extend_low_i16x8_u(i16x8.extend_low_i8x16_u(i32x4.splat(bytes)));
+  const linear = scale(f32x4.convert_i32x4_s(numbers), 1.0 / 255.0);
+  if (encoding.isLinear) return linear;
+  const withRed = v128.load32_lane(encoding.toLinear + <usize>(bytes & 255) * sizeof<f32>(), linear, 0);
+  const withGreen = v128.load32_lane(encoding.toLinear + <usize>((bytes >> 8) & 255) * sizeof<f32>(), withRed, 1);
+  return v128.load32_lane(encoding.toLinear + <usize>((bytes >> 16) & 255) * sizeof<f32>(), withGreen, 2);
 }
 
 /** Turns a mean of texels back into straight colour and alpha. */
@@ -101,6 +105,10 @@ export function downsampleRow(source: MipLevel, y: i32): void {
   for (let x = 0; x < half.width; x++) {
     // An odd side gives its last texel three sources, not two.
     const right = x + 1 === half.width ? source.width : x * 2 + 2;
+    if (bottom - top === 2 && right - x * 2 === 2) {
+      write<u32>(half.texels, y * half.width + x, meanOfFour(source, x * 2, top));
+      continue;
+    }
     let total = zero();
     for (let row = top; row < bottom; row++) {
       for (let column = x * 2; column < right; column++) total = add(total, texelAt(source, column, row));
@@ -110,9 +118,22 @@ export function downsampleRow(source: MipLevel, y: i32): void {
   }
 }
 
+function meanOfFour(level: MipLevel, x: i32, y: i32): u32 {
+  const at = level.texels + <usize>(y * level.width + x) * sizeof<u32>();
+  const above = load<u64>(at);
+  // Most textures have wide stretches of one colour.
+  if (above === load<u64>(at + <usize>level.width * sizeof<u32>()) && above === rotl<u64>(above, 32)) return <u32>above;
+  const total = add(
+    add(texelAt(level, x, y), texelAt(level, x + 1, y)),
+    add(texelAt(level, x, y + 1), texelAt(level, x + 1, y + 1)),
+  );
+  return encode(min4(splat(1), unweighted(level, scale(total, 0.25))), level.encoding);
+}
+
 function wrap(index: i32, size: i32, mode: Wrap): i32 {
   if (<u32>index < <u32>size) return index;
   if (mode === Wrap.Clamp) return index < 0 ? 0 : size - 1;
+  if (mode === Wrap.Repeat && !(size & (size - 1))) return index & (size - 1);
   const period = mode === Wrap.Mirror ? size * 2 : size;
   const phase = ((index % period) + period) % period;
   return phase < size ? phase : period - 1 - phase;

@@ -1,6 +1,6 @@
 import { Instance } from '../bvh/instance';
 import { addressOf, field, nth, read, readLanes, write } from '../maths/memory';
-import { div, dot4, Four, mul, splat, Vec, zero } from '../maths/vector';
+import { div, dot4, Four, mul, splat, splatX, splatY, splatZ, Vec, zero } from '../maths/vector';
 import { Face, Hit } from '../surface/hit';
 import { Query } from './query';
 
@@ -39,6 +39,13 @@ export function aim(quad: Quad, x: Four, y: Four, z: Four): void {
   quad.x = mul(x, toUnit);
   quad.y = mul(y, toUnit);
   quad.z = mul(z, toUnit);
+}
+
+/** Points them along a `first` + b `second` + c `third`. */
+export function aimInFrame(quad: Quad, a: Four, b: Four, c: Four, first: Vec, second: Vec, third: Vec): void {
+  quad.x = dot4(a, b, c, splatX(first), splatX(second), splatX(third));
+  quad.y = dot4(a, b, c, splatY(first), splatY(second), splatY(third));
+  quad.z = dot4(a, b, c, splatZ(first), splatZ(second), splatZ(third));
 }
 
 export function clearHits(packet: Quad, tMax: f32): void {

@@ -23,5 +23,9 @@ function makeTables(arena: Arena, decode: (value: number) => number): number {
   const firstStep = (byte: number): number => Math.ceil(decode((byte - 0.5) / 255) * ENCODING_STEPS);
   for (let byte = 1; byte < 256; byte++) toByte.fill(byte, firstStep(byte), firstStep(byte + 1));
   const toLinear = Float32Array.from({ length: 256 }, (_, byte) => decode(byte / 255));
-  return arena.create(Encoding, { toLinear: arena.copy(toLinear), toByte: arena.copy(toByte) }).address;
+  return arena.create(Encoding, {
+    toLinear: arena.copy(toLinear),
+    toByte: arena.copy(toByte),
+    isLinear: decode === CURVES.linear,
+  }).address;
 }

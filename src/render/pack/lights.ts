@@ -34,12 +34,12 @@ function describeLight(light: LightOf<'directional' | 'point' | 'spot'>, space: 
 }
 
 /** Gives a light an empty light buffer, with a cell for about every hundred pixels. */
-function packLightBuffer(arena: Arena, slot: number, pixels: number): number {
+function packLightBuffer(arena: Arena, pixels: number): number {
   const size = 2 * Math.round(Math.min(Math.max(Math.sqrt(pixels) / 20, 12), 128));
   const bytes = 2 * size * size * 8;
   const cells = arena.allocate(bytes);
   arena.heap.u8.fill(0, cells, cells + bytes);
-  return arena.create(kernel.LightBuffer, { cells, size, slot }).address;
+  return arena.create(kernel.LightBuffer, { cells, size }).address;
 }
 
 export function packPunctualLights(
@@ -50,15 +50,16 @@ export function packPunctualLights(
 ): { lights: number; lightCount: number; softShadows: boolean } {
   const punctual = only(lights, 'directional', 'point', 'spot');
   const isSoft = (light: (typeof punctual)[number]): boolean => allowsSoft && light.size > 0;
-  const buffered = punctual
-    .filter((light) => light.type !== 'directional' && !isSoft(light))
-    .slice(0, kernel.MAX_LIGHT_BUFFERS);
+  const judged = punctual.filter((light) => !isSoft(light)).slice(0, kernel.MAX_JUDGED_LIGHTS);
+  const probed = punctual.filter(isSoft).slice(0, kernel.MAX_PROBED_LIGHTS);
   return {
     lights: arena.createArray(
       kernel.PunctualLight,
       punctual.map((light) => ({
         ...describeLight(light, space),
-        buffer: buffered.includes(light) ? packLightBuffer(arena, buffered.indexOf(light), pixels) : 0,
+        probeBit: probed.includes(light) ? 1 << probed.indexOf(light) : 0,
+        slot: judged.indexOf(light),
+        buffer: judged.includes(light) && light.type !== 'directional' ? packLightBuffer(arena, pixels) : 0,
       })),
     ),
     lightCount: punctual.length,

@@ -128,6 +128,8 @@ function packFilm({ arena }: Packing, shot: Shot, isLit: boolean, hasEmitters: b
     squares: perPixel(4, denoises),
     marks: perPixel(1, mode !== 'path' && settings.samples > 1),
     ao: perPixel(4, sharesOcclusion),
+    rawShadows: perPixel(4, sharesOcclusion),
+    shadows: perPixel(2, sharesOcclusion),
     distances: perPixel(4, sharesOcclusion || sharesGloss),
     gloss: perPixel(kernel.GlossPixel.size, sharesGloss),
     hasGloss: perPixel(1, sharesGloss),
