@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { type Setup, sceneOf, setups } from './cycles/setups.js';
 import { isInstalled, race, runProcess, secondsOf } from './support/measure.js';
 import { meshray } from './support/meshray.js';
-import { type Picture, rmsError } from './support/pictures.js';
+import { fromLight, rmsError } from './support/pictures.js';
 import { agreement, atMost, duration, figure, printTable, type Row } from './support/report.js';
 import { threads, type Wanted } from './support/suite.js';
 import { keptFile, workFile, workPath } from './support/work.js';
@@ -27,12 +27,6 @@ function lightFrom(bytes: Uint8Array, side: number): Float32Array {
   return floats.map((_, at) => floats[(side - 1 - Math.floor(at / row)) * row + (at % row)]);
 }
 
-function pictureOf(light: Float32Array, side: number): Picture {
-  const encode = (value: number) =>
-    value <= 0.0031308 ? value * 12.92 : 1.055 * Math.min(value, 1) ** (1 / 2.4) - 0.055;
-  return { width: side, height: side, data: Uint8Array.from(light, (value) => Math.round(encode(value) * 255)) };
-}
-
 const brightnessOf = (light: Float32Array): number =>
   light.reduce((sum, value, at) => (at % 4 < 3 ? sum + value : sum), 0);
 
@@ -43,7 +37,7 @@ async function compare(name: string, setup: Setup): Promise<Row> {
   const convergedFile = keptFile(`cycles/${digest}.bin`, () => runCycles(setupFile, CONVERGED_SAMPLES, 1).bytes);
   const converged = lightFrom(readFileSync(convergedFile), setup.side);
   const errorOf = (light: Float32Array): number =>
-    rmsError(pictureOf(light, setup.side), pictureOf(converged, setup.side));
+    rmsError(fromLight(light, setup.side), fromLight(converged, setup.side));
   const ourLight = async (samples: number, scene = sceneOf(setup)): Promise<Float32Array> =>
     (await meshray.render(scene, { samples, threads, linear: true })).linear as Float32Array;
 

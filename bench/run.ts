@@ -2,6 +2,8 @@ import { cpus } from 'node:os';
 import { type Suite, threads } from './support/suite.js';
 
 const suites: Record<string, () => Promise<{ run: Suite }>> = {
+  defaults: () => import('./defaults.js'),
+  ospray: () => import('./ospray.js'),
   kernel: () => import('./kernel.js'),
   renders: () => import('./renders.js'),
   terminal: () => import('./terminal.js'),

@@ -73,7 +73,8 @@ export function binaryStl({ vertices, triangleIndices, triangleNormals, triangle
   return bytes;
 }
 
-export function glb(mesh: Mesh): Promise<Uint8Array> {
+/** With `isShaded`, it keeps the mesh's normals and texture coordinates, which must be one a vertex. */
+export function glb(mesh: Mesh, isShaded = false): Promise<Uint8Array> {
   const document = new Document();
   const buffer = document.createBuffer();
   const accessor = () => document.createAccessor().setBuffer(buffer);
@@ -81,6 +82,15 @@ export function glb(mesh: Mesh): Promise<Uint8Array> {
     .createPrimitive()
     .setAttribute('POSITION', accessor().setType('VEC3').setArray(new Float32Array(mesh.vertices)))
     .setIndices(accessor().setArray(new Uint32Array(mesh.triangleIndices)));
+  if (isShaded && mesh.isSmooth)
+    primitive.setAttribute(
+      'NORMAL',
+      accessor()
+        .setType('VEC3')
+        .setArray(new Float32Array(normalsByVertex(mesh))),
+    );
+  if (isShaded && mesh.textureCoords)
+    primitive.setAttribute('TEXCOORD_0', accessor().setType('VEC2').setArray(new Float32Array(mesh.textureCoords)));
   const node = document.createNode().setMesh(document.createMesh().addPrimitive(primitive));
   document.getRoot().setDefaultScene(document.createScene().addChild(node));
   return new NodeIO().writeBinary(document);

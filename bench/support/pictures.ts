@@ -36,6 +36,13 @@ export function rmsError(picture: Picture, reference: Picture): number {
 
 const linearOfByte = Float64Array.from({ length: 256 }, (_, byte) => convertRgbToLrgb({ r: byte / 255, g: 0, b: 0 }).r);
 
+/** Linear RGBA floats, clipped and encoded. */
+export function fromLight(light: Float32Array, width: number): Picture {
+  const encode = (value: number) =>
+    Math.round(255 * convertLrgbToRgb({ r: Math.min(Math.max(value, 0), 1), g: 0, b: 0 }).r);
+  return { width, height: light.length / 4 / width, data: Uint8Array.from(light, encode) };
+}
+
 /** The picture with no sRGB curve. */
 export function toLinearBytes(picture: Picture): Picture {
   return { ...picture, data: picture.data.map((byte) => Math.round(linearOfByte[byte] * 255)) };
