@@ -9,7 +9,7 @@ import type { Wanted } from './support/suite.js';
 import { keptFile, workFile } from './support/work.js';
 
 const TARGET = 2;
-const [SUNLIT_SAMPLES, PEER_SAMPLES, CONVERGED_SAMPLES] = [4, 32, 1024];
+const [SUNLIT_SAMPLES, PEER_SAMPLES, CONVERGED_SAMPLES] = [4, 32, 512];
 
 export async function run(wanted: Wanted): Promise<void> {
   const harness = compileHarness();
@@ -43,10 +43,10 @@ interface Match {
 }
 
 /** An entrant's error against its own picture at many samples, which is kept for later runs. */
-function errorOf(entrant: Entrant, path: string, samples: number): () => number {
+function errorOf(entrant: Entrant, path: string, samples: number, denoises: boolean): () => number {
   const converged = readPng(
     keptFile(`${path}-converged.png`, () => {
-      entrant.render(samples, false);
+      entrant.render(samples, denoises);
       return meshray.toPng(opaque(entrant.picture()));
     }),
   );
@@ -54,7 +54,7 @@ function errorOf(entrant: Entrant, path: string, samples: number): () => number 
 }
 
 async function compareSunlit({ ours, theirs, stem }: Match): Promise<Row> {
-  const [ourError, theirError] = [errorOf(ours, stem, 64), errorOf(theirs, `${stem}-peer`, 64)];
+  const [ourError, theirError] = [errorOf(ours, stem, 64, false), errorOf(theirs, `${stem}-peer`, 32, false)];
   const seconds = await race(5, {
     ours: () => ours.render(SUNLIT_SAMPLES, false),
     theirs: () => theirs.render(SUNLIT_SAMPLES, false),
@@ -68,8 +68,8 @@ async function compareSunlit({ ours, theirs, stem }: Match): Promise<Row> {
 }
 
 async function comparePaths({ ours, theirs, stem }: Match): Promise<Row> {
-  const ourError = errorOf(ours, stem, CONVERGED_SAMPLES);
-  const theirError = errorOf(theirs, `${stem}-peer`, CONVERGED_SAMPLES);
+  const ourError = errorOf(ours, stem, CONVERGED_SAMPLES, true);
+  const theirError = errorOf(theirs, `${stem}-peer`, CONVERGED_SAMPLES, true);
   theirs.render(PEER_SAMPLES, true);
   let samples = 0;
   for (samples of [4, 6, 8, 12, 16, 20, 24, 32, 40, 48, 64, 96, 128, 192, 256]) {

@@ -27,7 +27,7 @@ export interface Setup {
 }
 
 export const BOUNCES = 8;
-const PATH_SIDE = Number(process.env.BENCH_PATH_SIDE ?? 400);
+const PATH_SIDE = Number(process.env.BENCH_PATH_SIDE ?? 320);
 
 const floor = (): Body => ({ mesh: meshray.plane({ size: 12 }), color: [0.7, 0.7, 0.7] });
 const torus = () =>
