@@ -15,6 +15,8 @@ const VIEWS: Record<string, [view: string, shift: number]> = {
 function accessors(name: string, type: string, offset: number): string {
   const at = `this.address + ${offset}`;
   if (type === 'v128') return `  set ${name}(value: ArrayLike<number>) { this.heap.writeVector(${at}, value); }`;
+  // A number can't hold one, so these are the kernel's own.
+  if (type === 'u64') return '';
   if (!VIEWS[type]) throw new Error(`the host can't reach the field ${name}, of type ${type}: add that type to VIEWS`);
   const [view, shift] = VIEWS[type];
   const cell = `this.heap.${view}[(${at}) >>> ${shift}]`;

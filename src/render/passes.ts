@@ -1,4 +1,5 @@
 import { MeshrayError } from '../error.js';
+import { limits } from '../limits.js';
 import { aovNames } from '../scene/aovs.js';
 import { denoise } from './denoise.js';
 import { Arena } from './engine/arena.js';
@@ -20,6 +21,10 @@ export interface ShotOptions extends RunOptions {
 
 /** A tile holds about this many samples: few enough to share out evenly and to stop soon after an abort. */
 const SAMPLES_PER_TILE = 4096;
+
+/** The radiance cache is trained before the first sample, and again before every so many. */
+const TRAINING_GAP = 8;
+const nextTraining = (sample: number) => Math.ceil(sample / TRAINING_GAP) * TRAINING_GAP;
 
 /** The kernel's passes over one picture's film. */
 export class Passes {
@@ -53,27 +58,27 @@ export class Passes {
 
   /** Adds `count` samples to each pixel. */
   async addPaths(firstSample: number, count: number, from: number, to: number): Promise<void> {
-    const kind = kernel.PassKind.Paths;
-    if (!this.render.photons)
-      return this.runPass({ kind, firstSample, endSample: firstSample + count }, count * 4, from, to);
-    const map = new kernel.PhotonMap(this.engine.heap, this.render.photons);
-    const runs = Math.ceil(map.count / kernel.PHOTON_RUN);
-    const progressAt = (done: number): number => from + ((to - from) * done) / count;
-    for (let done = 0; done < count; done++) {
-      const sample = firstSample + done;
-      map.sample = sample;
-      await this.engine.run(
-        { kind: kernel.JobKind.TracePhotons, subject: this.render.address, count: runs },
-        this.options,
-      );
-      await this.engine.run({ kind: kernel.JobKind.IndexPhotons, subject: map.address, count: 1 }, this.options);
-      await this.runPass(
-        { kind, firstSample: sample, endSample: sample + 1 },
-        4,
-        progressAt(done),
-        progressAt(done + 1),
-      );
+    const { photons, cache } = this.render;
+    const end = firstSample + count;
+    const progressAt = (sample: number): number => from + ((to - from) * (sample - firstSample)) / count;
+    for (let sample = firstSample, next: number; sample < end; sample = next) {
+      if (photons) await this.tracePhotons(sample);
+      if (cache && sample === nextTraining(sample)) {
+        const training = { kind: kernel.PassKind.TrainCache, firstSample: limits.samples + sample };
+        await this.runPass(training, 4, progressAt(sample), progressAt(sample));
+      }
+      next = photons ? sample + 1 : cache ? Math.min(end, nextTraining(sample + 1)) : end;
+      const paths = { kind: kernel.PassKind.Paths, firstSample: sample, endSample: next };
+      await this.runPass(paths, 4 * (next - sample), progressAt(sample), progressAt(next));
     }
+  }
+
+  private async tracePhotons(sample: number): Promise<void> {
+    const map = new kernel.PhotonMap(this.engine.heap, this.render.photons);
+    map.sample = sample;
+    const count = Math.ceil(map.count / kernel.PHOTON_RUN);
+    await this.engine.run({ kind: kernel.JobKind.TracePhotons, subject: this.render.address, count }, this.options);
+    await this.engine.run({ kind: kernel.JobKind.IndexPhotons, subject: map.address, count: 1 }, this.options);
   }
 
   /** `cost` is about how many samples a pixel takes; `from` and `to` are the render's progress at each end. */

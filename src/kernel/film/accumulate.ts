@@ -38,16 +38,31 @@ export function followPath(render: Render, ray: i32, sample: i32, goal: Goal, sc
   return finite(light, scratch);
 }
 
+/** Shoots one sample of each pixel of a 4×4 block, and gives how many those are. */
+function shootBlock(render: Render, left: i32, top: i32, sample: i32, scratch: FilmScratch): i32 {
+  let count = 0;
+  for (let y = top; y < min(top + 4, render.film.height); y++) {
+    for (let x = left; x < min(left + 4, render.film.width); x++) aimPath(render, x, y, sample, count++, scratch);
+  }
+  shoot(render, count, scratch);
+  return count;
+}
+
+/** Traces paths that fill the radiance cache and leave the film alone. */
+export function trainOnBlock(render: Render, left: i32, top: i32, sample: i32, scratch: FilmScratch): void {
+  if (hash(((top << 16) | left) + hash(sample)) % <u32>render.cache.stride) return;
+  const count = shootBlock(render, left, top, sample, scratch);
+  scratch.isTraining = true;
+  for (let ray = 0; ray < count; ray++) followPath(render, ray, sample, Goal.Light, scratch);
+  scratch.isTraining = false;
+}
+
 /** Adds one path to each pixel of a 4×4 block. Means grow a sample at a time, so the size of passes can't change them. */
 export function accumulateBlock(render: Render, left: i32, top: i32, sample: i32, scratch: FilmScratch): void {
   const film = render.film;
   const goal = exists(film.features) ? Goal.LightAndFeatures : Goal.Light;
   const share = <f32>1 / <f32>(sample + 1);
-  let count = 0;
-  for (let y = top; y < min(top + 4, film.height); y++) {
-    for (let x = left; x < min(left + 4, film.width); x++) aimPath(render, x, y, sample, count++, scratch);
-  }
-  shoot(render, count, scratch);
+  const count = shootBlock(render, left, top, sample, scratch);
   for (let ray = 0; ray < count; ray++) {
     const pixel = read<i32>(scratch.batch.pixels, ray);
     const scattered = followPath(render, ray, sample, goal, scratch);

@@ -1,4 +1,4 @@
-import { accumulateBlock } from './accumulate';
+import { accumulateBlock, trainOnBlock } from './accumulate';
 import { blurAmbient, widenGlossRow } from './ambient-blur';
 import { measureAmbient } from './ambient-pass';
 import { antialiasBlock } from './antialias';
@@ -16,6 +16,7 @@ export enum PassKind {
   FindEdges,
   Antialias,
   Paths,
+  TrainCache,
 }
 
 /** One pass over the film, dealt to threads in square tiles. A pass reads only what earlier passes finished. */
@@ -56,6 +57,7 @@ export function renderTile(pass: Pass, tile: i32, scratch: FilmScratch): void {
       else if (pass.kind === PassKind.Centers) sampleCenters(render, x, y, scratch);
       else if (pass.kind === PassKind.FindEdges) markThinFeatures(render, x, y, scratch);
       else if (pass.kind === PassKind.Antialias) antialiasBlock(render, x, y, scratch);
+      else if (pass.kind === PassKind.TrainCache) trainOnBlock(render, x, y, pass.firstSample, scratch);
       else
         for (let sample = pass.firstSample; sample < pass.endSample; sample++)
           accumulateBlock(render, x, y, sample, scratch);

@@ -1,16 +1,19 @@
+import { nonDeltaAlbedo } from '../bsdf/bsdf';
+import { WHITE } from '../bsdf/dispersion';
 import { addRoughness } from '../bsdf/ggx';
 import { sampleBsdf } from '../bsdf/sampling';
 import { Instance } from '../bvh/instance';
 import { mayBeCutAway, Passes, transmittance } from '../lights/transmittance';
-import { none } from '../maths/memory';
+import { exists, none } from '../maths/memory';
 import { hash, noise, sobol } from '../maths/random';
 import { FAR } from '../maths/scalar';
-import { add, along, maxComponent, mul, scale, Vec, withW, wOf, xOf, zero } from '../maths/vector';
+import { add, along, maxComponent, mul, scale, sub, Vec, withW, wOf, xOf, zero } from '../maths/vector';
 import { Trait } from '../surface/material';
 import { spawnRay } from '../trace/spawn';
 import { emissionAtHit, facingOf, radianceAtMiss, weightAtMiss } from './mis';
 import { background, backgroundShare, filtered, sightOnward } from './miss';
 import { estimateNextEvent } from './next-event';
+import { cachedLight, cacheKeyOf, trainCache } from './radiance-cache';
 import { traceSpawn } from './rays';
 import { Scene } from './scene';
 import { IntegratorScratch, Sight } from './scratch';
@@ -26,6 +29,27 @@ const DIFFUSE_PDF: f32 = 2;
  * `throughput`. `sight` is how the eye came to that surface.
  */
 export function traceIndirect(
+  scene: Scene,
+  throughput: Vec,
+  bounce: i32,
+  sight: Sight,
+  sample: i32,
+  key: u32,
+  scratch: IntegratorScratch,
+): Vec {
+  scratch.cacheKey = 0;
+  const light = walk(scene, throughput, bounce, sight, sample, key, scratch);
+  if (scratch.cacheKey)
+    trainCache(
+      scene.cache,
+      scratch.cacheKey,
+      scale(sub(light, scratch.lightBefore), scene.exposure),
+      scratch.cacheWeight,
+    );
+  return light;
+}
+
+function walk(
   scene: Scene,
   throughput: Vec,
   bounce: i32,
@@ -71,6 +95,32 @@ export function traceIndirect(
     // Past the first bounce, a pixel's paths are too far apart for evenly spread numbers to lessen their noise.
     const forLights = bounce === 1 ? sobol(sample, ~key) : noise(sample, ~key);
     const random = noise(sample, key);
+    if (
+      exists(scene.cache) &&
+      blur === 1 &&
+      !scratch.cacheKey &&
+      !isPastLast &&
+      ray.hue === WHITE &&
+      !exists(ray.medium)
+    ) {
+      const cell = cacheKeyOf(
+        scene.cache,
+        scene.camera,
+        bsdf,
+        wOf(way),
+        scene.bounces - bounce,
+        noise(sample, key + 2),
+      );
+      const weight = mul(throughput, nonDeltaAlbedo(bsdf));
+      if (scratch.isTraining) {
+        scratch.cacheKey = cell;
+        scratch.cacheWeight = weight;
+        scratch.lightBefore = light;
+      } else if (cell) {
+        const cached = cachedLight(scene.cache, cell);
+        if (wOf(cached) > 0) return along(light, mul(weight, withW(cached, 0)), <f32>1 / scene.exposure);
+      }
+    }
     if (!isPastLast)
       light = add(light, mul(throughput, estimateNextEvent(scene, ray.medium, false, forLights, scratch)));
     if (!sampleBsdf(bsdf, random, indirect) || (isPastLast && !indirect.isTransmitted)) break;

@@ -81,7 +81,8 @@ function followEyeRay(scene: Scene, sample: i32, key: u32, goal: Goal, scratch: 
     const nextBounce = bounce + i32(!isSpent && usesBounce(surface, eyeSample));
     let carried = zero();
     if (goal !== Goal.Features) {
-      light = add(light, mul(throughput, estimateNextEvent(scene, ray.medium, true, sobol(sample, ~key), scratch)));
+      if (!scratch.isTraining)
+        light = add(light, mul(throughput, estimateNextEvent(scene, ray.medium, true, sobol(sample, ~key), scratch)));
       if (bsdf.lobes & NON_DELTA && sampleNonDelta(bsdf, random, scratch.indirectSample)) {
         carried = roulette(mul(throughput, scratch.indirectSample.weight), FAINT_FIRST_BOUNCE, wOf(random));
         if (isSpent && scratch.indirectSample.isTransmitted) carried = zero();

@@ -1,6 +1,7 @@
 import { Lighting } from '../lights/lighting';
 import { Vec } from '../maths/vector';
 import { PhotonMap } from './photon-map';
+import { RadianceCache } from './radiance-cache';
 
 export enum Backdrop {
   Color,
@@ -34,6 +35,8 @@ export class Scene extends Lighting {
   catcher: ShadowCatcher;
   /** 0 unless `hasCaustics`. */
   photons: PhotonMap;
+  /** 0 unless paths are denoised. */
+  cache: RadianceCache;
   bounces: i32;
   /** How far ambient occlusion looks in `classic`; 0 for not at all. */
   aoRadius: f32;

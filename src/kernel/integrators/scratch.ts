@@ -79,6 +79,11 @@ export class IntegratorScratch extends LightScratch {
   eyeSample: BsdfSample = new BsdfSample();
   indirectRay: Spawn = new Spawn();
   indirectSample: BsdfSample = new BsdfSample();
+  /** Whether the path trains the radiance cache; and if so the cell, its weight there, and its light before that. */
+  isTraining: bool;
+  cacheKey: u64;
+  cacheWeight: Vec;
+  lightBefore: Vec;
   /** Where the photon being traced comes from. */
   photonLight: PunctualLight = none<PunctualLight>();
   /** What the last path showed. */

@@ -12,6 +12,7 @@ import { materialPacker } from './materials.js';
 import { boundsOf, type NormalizedInstance, unitScale } from './normalize.js';
 import type { Packing, Space } from './packing.js';
 import { packPhotonMap } from './photon-map.js';
+import { packRadianceCache } from './radiance-cache.js';
 import { packShadowCatcher } from './shadow-catcher.js';
 import { packWorld } from './world.js';
 
@@ -79,6 +80,7 @@ export async function packRender(packing: Packing, shot: Shot, runOptions: RunOp
     environment: environment.address,
     emitters,
     photons,
+    cache: isPathTraced && settings.denoise ? packRadianceCache(arena, settings.width * settings.height) : 0,
     hasCaustics: photons !== 0,
     isPathTraced,
     blursImages: !draft,
