@@ -14,6 +14,7 @@ import { materialPacker } from './materials.js';
 import { boundsOf, type NormalizedInstance, unitScale } from './normalize.js';
 import type { Packing, Space } from './packing.js';
 import { packPhotonMap } from './photon-map.js';
+import { packRadianceCache } from './radiance-cache.js';
 import { packShadowCatcher } from './shadow-catcher.js';
 import { packWorld } from './world.js';
 
@@ -92,6 +93,7 @@ export async function packRender(packing: Packing, shot: Shot, runOptions: RunOp
     environment: environment.address,
     emitters,
     photons,
+    cache: isPathTraced && settings.denoise ? packRadianceCache(arena, settings.width * settings.height) : 0,
     hasCaustics: photons !== 0,
     isPathTraced,
     blursImages: !draft,
@@ -145,6 +147,8 @@ function packFilm({ arena }: Packing, shot: Shot, isLit: boolean, hasEmitters: b
     squares: perPixel(4, denoises),
     marks: perPixel(1, mode !== 'path' && settings.samples > 1),
     ao: perPixel(4, sharesOcclusion),
+    rawShadows: perPixel(4, sharesOcclusion),
+    shadows: perPixel(2, sharesOcclusion),
     distances: perPixel(4, sharesOcclusion || sharesGloss),
     gloss: perPixel(kernel.GlossPixel.size, sharesGloss),
     hasGloss: perPixel(1, sharesGloss),
