@@ -18,6 +18,11 @@ export function toRgb(values: ArrayLike<number>): [number, number, number] {
   return [toFraction(values[0]), toFraction(values[1]), toFraction(values[2])];
 }
 
+/** The roughness of the GGX lobe that is as wide as a Blinn-Phong one (Walter et al., 2007). */
+export function toRoughness(exponent: number): number {
+  return (2 / (Math.max(0, exponent) + 2)) ** 0.25;
+}
+
 /** Emission of any strength, as a colour and an intensity. */
 export function toEmission(values: number[]): Material {
   const emissionIntensity = Math.max(1, ...values);

@@ -1,4 +1,5 @@
 // Exporters write the result of a failed division as it is. The faces that use such a vertex are left out.
+import { MeshrayError } from '../error.js';
 
 /** Whether float32 can hold the vertex that starts at `at`. */
 const isFiniteAt = (vertices: Float64Array, at: number) =>
@@ -31,4 +32,11 @@ export function finiteTriangles(vertices: Float64Array, triangles: Uint32Array):
 /** A mesh may hold only finite numbers, even in vertices that no face uses. */
 export function zeroNonFinite(vertices: Float64Array): void {
   for (let at = 0; at < vertices.length; at += 3) if (!isFiniteAt(vertices, at)) vertices.fill(0, at, at + 3);
+}
+
+/** The warning for the faces that were left out. If no others remain, it is an error. */
+export function nonFiniteWarning(name: string, faceCount: number, isEveryFace: boolean): string {
+  const problem = 'a corner that is NaN or infinite';
+  if (isEveryFace) throw new MeshrayError(`${name}: every face has ${problem}`);
+  return `${name}: left out: ${faceCount} ${faceCount === 1 ? 'face' : 'faces'} with ${problem}`;
 }
