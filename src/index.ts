@@ -19,6 +19,7 @@ export type { FrameSelection } from './backends/sequence.js';
 export { MeshrayError } from './error.js';
 export type { Files } from './formats/files.js';
 export { decodeFont } from './formats/font.js';
+export { fromThree, type ThreeInput } from './formats/from-three.js';
 export { decodeHdr } from './formats/hdr.js';
 export { decodeImage } from './formats/image.js';
 export { type ModelOptions, readModel } from './formats/model.js';

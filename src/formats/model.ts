@@ -6,12 +6,14 @@ import type { Mesh } from '../mesh/mesh.js';
 import type { Rig } from '../scene/animation/rig/rig.js';
 import { type Inventory, inventories } from '../scene/inventory.js';
 import { eachObject } from '../scene/object.js';
-import { Scene } from '../scene/scene.js';
+import type { Scene } from '../scene/scene.js';
 import { reviewFile } from '../scene/take-snapshot.js';
 import { applyChoices } from './choices/apply-choices.js';
 import { type Files, noFiles, type OpenFile } from './files.js';
 import { chooseFormat, isArchive, type ModelFormat } from './model-formats.js';
 import { type ModelChoices, modelChoices, withSmoothing } from './model-options.js';
+import { toModelScene } from './model-scene.js';
+import { nonFiniteWarning } from './non-finite.js';
 
 export interface ModelOptions extends ModelChoices {
   /** The file's name or path, for messages. Its extension gives the format, if its content doesn't. */
@@ -22,9 +24,6 @@ export interface ModelOptions extends ModelChoices {
 }
 
 export const modelKeys = keysOf('name', 'format', 'files', 'smooth', 'variant', 'clip', 'camera', 'lights', 'entry');
-
-/** Pale, but far enough from white that a white model still stands out. */
-const background = '#dde1e8';
 
 /**
  * Reads a model into a scene that is ready to render: it has a pale background and casts a shadow on the ground.
@@ -86,11 +85,7 @@ export async function openModel(
       return image.decode({ upright: false, warn });
     },
   });
-  if (nonFiniteFaces > 0) {
-    const problem = 'a corner that is NaN or infinite';
-    if (objects.length === 0) throw new MeshrayError(`${name}: every face has ${problem}`);
-    warn(`${name}: left out: ${nonFiniteFaces} ${nonFiniteFaces === 1 ? 'face' : 'faces'} with ${problem}`);
-  }
+  if (nonFiniteFaces > 0) warn(nonFiniteWarning(name, nonFiniteFaces, objects.length === 0));
   if (objects.length === 0) {
     throw new MeshrayError(`${name}: it has no triangles or point cloud. Lines are not drawn: export it with faces`);
   }
@@ -101,7 +96,5 @@ export async function openModel(
   if (inventory.lights.length > 0 && !choices.lights) {
     warn(`${name}: left out: its own lights. Use them with --lights file (lights in the library)`);
   }
-  const scene = new Scene({ objects, up, background, render: { ground: true } });
-  scene.warnings = [...warnings];
-  return scene;
+  return toModelScene(objects, up, [...warnings]);
 }

@@ -1,6 +1,6 @@
 // Turns the numbers of MTL's Phong materials into glTF's parameters.
 import type { Material } from '../../scene/schema/material.js';
-import { toEmission, toFraction, toRgb } from '../colors.js';
+import { toEmission, toFraction, toRgb, toRoughness } from '../colors.js';
 import type { MtlEntry } from './mtl.js';
 
 const numberOf = ({ values }: MtlEntry, keyword: string) => values.get(keyword)?.[0];
@@ -15,12 +15,10 @@ export function convertValues(entry: MtlEntry, leaveOut: (what: string) => void)
   const number = (keyword: string) => numberOf(entry, keyword);
   const [diffuse, specular] = [colorOf(entry, 'kd', 0.8), colorOf(entry, 'ks', 0.5)];
   const model = number('illum') ?? 2;
-  const exponent = Math.max(0, number('ns') ?? 30);
   const material: Material = {
     color: toRgb(diffuse),
     metallic: toFraction(number('pm') ?? 0),
-    // The GGX lobe as wide as this Blinn-Phong one (Walter et al., 2007).
-    roughness: toFraction(number('pr') ?? (2 / (exponent + 2)) ** 0.25),
+    roughness: toFraction(number('pr') ?? toRoughness(number('ns') ?? 30)),
     specular: model < 2 ? 0 : toFraction(2 * Math.max(...specular)),
     // Exporters disagree on which way round `Tr` and `d` run, but none means a surface to be invisible.
     opacity: toFraction(number('d') ?? 1 - (number('tr') ?? 0)) || 1,
