@@ -42,3 +42,12 @@ export function withoutGzip(path: string): string {
 export function foldName(name: string): string {
   return name.normalize().toLowerCase();
 }
+
+/** Some exporters don't escape, so a "%" that starts no escape stands for itself. */
+export function unescapeUri(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    return uri;
+  }
+}

@@ -28,3 +28,10 @@ function alphaModeOf({ data }: Image): 'opaque' | 'mask' | 'blend' {
   if (clear + partial === 0 || clear === data.length / 4) return 'opaque';
   return partial > clear ? 'blend' : 'mask';
 }
+
+/** `bump` was meant for height maps, which are grey, but now mostly holds normal maps, which are blue. */
+export function isNormalMap({ data }: Image): boolean {
+  let blueness = 0;
+  for (let i = 0; i < data.length; i += 4) blueness += data[i + 2] - data[i];
+  return blueness / (data.length / 4) > 32;
+}

@@ -2,6 +2,7 @@ import { getOrMake } from '../../cached.js';
 import { quote } from '../../check/suggest.js';
 import type { OpenFile } from '../files.js';
 import type { GrowingArray } from '../growing-array.js';
+import { metresIn } from '../units.js';
 import { MeshRows } from './mesh-rows.js';
 import { propertyRows } from './property-rows.js';
 import { type Element, readXml } from './xml.js';
@@ -17,9 +18,6 @@ export interface ModelPart {
   propertyValues: ReadonlyMap<Element, GrowingArray<Float64Array>>;
 }
 
-const metresIn = new Map(
-  Object.entries({ micron: 1e-6, millimeter: 1e-3, centimeter: 1e-2, inch: 0.0254, foot: 0.3048, meter: 1 }),
-);
 export const defaultUnit = { name: 'millimeter', size: 1e-3 };
 
 const namespace3mf = /^https?:\/\/schemas\.(?:microsoft\.com\/3dmanufacturing|3mf\.io(?:\/3dmanufacturing)?)\/(\w+)/;

@@ -1,5 +1,6 @@
 import { cached } from '../../cached.js';
 import type { OpenFile } from '../files.js';
+import { unescapeUri } from '../files.js';
 import type { ModelSource } from '../model-source.js';
 import { openNearby } from '../side-files.js';
 import type { Field } from './field.js';
@@ -51,13 +52,4 @@ export class Buffers {
   }
 
   private readonly file = cached((path: string) => openNearby(this.source.files, path));
-}
-
-/** Some exporters don't escape, so a "%" that starts no escape stands for itself. */
-function unescapeUri(uri: string): string {
-  try {
-    return decodeURIComponent(uri);
-  } catch {
-    return uri;
-  }
 }

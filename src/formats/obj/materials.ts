@@ -5,7 +5,7 @@ import type { Material } from '../../scene/schema/material.js';
 import { type ImageTexture, toEmission } from '../colors.js';
 import { combineImages } from '../combine-images.js';
 import type { imageLoader } from '../side-files.js';
-import { colorMap, isTiny } from '../texture-defaults.js';
+import { colorMap, isNormalMap, isTiny } from '../texture-defaults.js';
 import type { MtlEntry, MtlMap } from './mtl.js';
 import { convertValues } from './values.js';
 
@@ -120,11 +120,4 @@ export class Converter {
       }),
     ),
   );
-}
-
-/** `bump` was meant for height maps, which are grey, but now mostly holds normal maps, which are blue. */
-function isNormalMap({ data }: Image): boolean {
-  let blueness = 0;
-  for (let i = 0; i < data.length; i += 4) blueness += data[i + 2] - data[i];
-  return blueness / (data.length / 4) > 32;
 }

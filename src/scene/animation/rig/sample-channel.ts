@@ -33,7 +33,7 @@ export function sampleChannel(channel: Channel, time: number): number[] {
 const ROUNDING = 2 ** -23;
 
 /** The last key that is not after `time`, or else the first. */
-function keyAt(times: ArrayLike<number>, time: number): number {
+export function keyAt(times: ArrayLike<number>, time: number): number {
   let key = 0;
   for (let count = times.length; count > 1; count -= count >> 1) {
     const middle = key + (count >> 1);
