@@ -10,6 +10,7 @@ import { codecFiles } from '../src/formats/codecs.js';
 await import('./build-kernel.js');
 await import('./build-font.js');
 await import('./build-basis.js');
+await import('./build-three.js');
 await import('./build-browser.js');
 
 rmSync('dist', { recursive: true, force: true });
@@ -103,6 +104,7 @@ function toProjectPath(path: string): string {
 function licensesOf(sources: string[]): string {
   const folders = new Set(sources.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   folders.add('node_modules/dejavu-fonts-ttf').add('node_modules/@jsquash/png');
+  folders.add('node_modules/three').add('node_modules/fflate');
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
     // An image decoder's WebAssembly has a licence of its own, in a folder.

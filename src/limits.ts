@@ -21,6 +21,10 @@ export const limits = {
   modelTexturePixels: 8 * 8192 * 8192,
   /** What one model and its side files may inflate to, out of an archive or a 3MF file. */
   inflatedBytes: 2 ** 30,
+  /** In an FBX, COLLADA or USD file. three.js's loaders hold every corner on the JavaScript heap. */
+  loaderTriangles: 4_000_000,
+  /** Nodes or prims in one of those, counted through instances. */
+  loaderObjects: 250_000,
   /** Characters in one frame of text. */
   cells: 2048 * 2048,
   /** In one `text`. */

@@ -11,6 +11,7 @@ import {
   ifcSchema,
   isBinary,
   isPlainArchive,
+  isUsdz,
   isZip,
   textStl,
 } from './signatures.js';
@@ -71,6 +72,27 @@ const formats = [
     up: 'z',
     signature: (head) => /^.{72}S[ 0]{6}1(\s|.{72}[SG])/.test(head),
     load: async () => (await import('./cad/read-iges.js')).readIges,
+  },
+  {
+    title: 'FBX',
+    extensions: ['fbx'],
+    up: 'y',
+    signature: (head) => /^(Kaydara FBX Binary|\s*(;|FBXHeaderExtension:).*FBXVersion:)/s.test(head),
+    load: async () => (await import('./fbx/read-fbx.js')).readFbx,
+  },
+  {
+    title: 'COLLADA',
+    extensions: ['dae', 'zae'],
+    up: 'y',
+    signature: (head) => /^\s*(<[?!].*)?<COLLADA[\s>]/s.test(head),
+    load: async () => (await import('./collada/read-collada.js')).readCollada,
+  },
+  {
+    title: 'USD',
+    extensions: ['usd', 'usda', 'usdc', 'usdz'],
+    up: 'y',
+    signature: (head, bytes) => /^(PXR-USDC|\s*#usda\s)/.test(head) || isUsdz(bytes),
+    load: async () => (await import('./usd/read-usd.js')).readUsd,
   },
   {
     title: 'OBJ',

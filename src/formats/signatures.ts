@@ -50,7 +50,7 @@ export function isBinaryStl(bytes: Uint8Array): boolean {
 }
 
 export interface FileKind {
-  /** Such as "an FBX model". */
+  /** Such as "a Blender file". */
   what: string;
   /** What to do, if converting it is not the answer. */
   advice?: string;
@@ -65,14 +65,18 @@ export const ifcSchema = /^\s*ISO-10303-21.*FILE_SCHEMA[\s(]*'IFC/s;
 export const isZip = (bytes: Sliceable) => zipSignature.test(latin1(bytes, 4));
 export const isGzip = (bytes: Sliceable) => gzipSignature.test(latin1(bytes, 4));
 
+/** USDZ is a ZIP file that compresses nothing, and whose first entry is its root layer. */
+export function isUsdz(bytes: Sliceable): boolean {
+  if (bytes.length < 30 || !isZip(bytes)) return false;
+  const header = viewOf(bytes.subarray(0, 30));
+  return header.getUint16(8, true) === 0 && /\.usd[ac]?$/i.test(latin1(bytes, 30 + header.getUint16(26, true)));
+}
+
 /** Files that are handed in as models or textures, and aren't read. Each has its extensions, and any signature. */
 const otherKinds: [what: string, extensions: string, signature?: RegExp, advice?: string][] = [
   ['a Git LFS pointer', '', /^version https:\/\/git-lfs/, 'Fetch the file itself with "git lfs pull"'],
   ['a web page', 'html htm', /^\s*<(!doctype html|html)/i, 'Download the file itself'],
-  ['an FBX model', 'fbx', /^(Kaydara FBX|; FBX \d)/],
-  ['a USD scene', 'usd usda usdc usdz', /^(PXR-USDC|#usda |PK.{28}[ -~]*\.usd)/s],
   ['an IFC building model', 'ifc ifczip', ifcSchema],
-  ['a COLLADA model', 'dae', /^\s*<.*<COLLADA/s],
   ['a Blender file', 'blend', /^BLENDER([-_][vV]\d{3}|\d\d-)/],
   ['a Rhino model', '3dm', /^3D Geometry File Format/],
   ['a VRML or X3D model', 'wrl vrml x3d', /^(#VRML|\s*<.*<X3D)/s],
