@@ -50,8 +50,11 @@ const edits: Record<string, [from: string, to: string][]> = {
   // A node that stands in for its only child would overwrite the transform of an instanced one.
   'ColladaComposer.js': [['nodes.length === 0 && objects.length === 1', '$& && instanceNodes.length === 0']],
   'USDComposer.js': [['new ImageLoader( manager )', 'null']],
-  // No byte of LZ4 stands for more than 255, and room for integers is at most 17 times what they take.
   'USDCParser.js': [
+    // The second count leaves out the empty path, which a file has if any reference is to a default prim.
+    ['const numPaths =', 'let numPaths ='],
+    ['reader.readUint64(); // Read duplicate numPaths', 'numPaths = Math.min( numPaths, reader.readUint64() ); //'],
+    // No byte of LZ4 stands for more than 255, and room for integers is at most 17 times what they take.
     [
       'function decompressLZ4( input, uncompressedSize ) {',
       "$& if ( uncompressedSize > 17 * 255 * input.length ) throw new RangeError( 'LZ4 size' );",

@@ -57,21 +57,27 @@ export function arrangeAnimations(
 
 /**
  * A node may have any list of transforms, and three's objects have one of each kind. So an animated node becomes a
- * chain, with one transform in each link. Gives the channels that move one.
+ * chain, in which each animated transform has a link to itself. Gives the channels that move one.
  */
 function splitNodes(root: Element, channels: Element[], leaveOut: (what: string) => void): Set<Element> {
   const nodes = new Map(root.getElementsByTagName('node').map((node) => [node.attributes.id, node]));
-  const chains = new Map<Element, Map<string | undefined, string | undefined>>();
-  const moved = new Set<Element>();
-  for (const channel of channels) {
+  const targets = channels.map((channel) => {
     const [, id = '', sid, member] = target.exec(channel.attributes.target ?? '') ?? [];
-    const node = nodes.get(id);
-    const link = node && getOrMake(chains, node, toChain).get(sid);
+    return { channel, node: nodes.get(id), sid, member };
+  });
+  const animated = new Map<Element, Set<string | undefined>>();
+  for (const { node, sid } of targets) if (node) getOrMake(animated, node, () => new Set()).add(sid);
+  const chains = new Map(Array.from(animated, ([node, sids]) => [node, toChain(node, sids)]));
+
+  const moved = new Set<Element>();
+  for (const { channel, node, sid, member } of targets) {
+    const link = node && chains.get(node)?.get(sid);
     if (link) {
       channel.setAttribute('target', `${link}/${sid}${member}`);
       moved.add(channel);
     } else leaveOut('animations of materials, lenses, lights or visibility');
   }
+  // An instance is of the whole chain.
   for (const instance of root.getElementsByTagName('instance_node')) {
     instance.setAttribute('url', `#${nodes.get(idOf(instance.attributes.url))?.attributes.id}`);
   }
@@ -79,20 +85,25 @@ function splitNodes(root: Element, channels: Element[], leaveOut: (what: string)
 }
 
 /** Gives the id of the link that has each transform, by its sid. The last link is the node under its own names. */
-function toChain(node: Element): Map<string | undefined, string | undefined> {
+function toChain(node: Element, animated: Set<string | undefined>): Map<string | undefined, string | undefined> {
   const { attributes, childNodes } = node;
-  const transforms = childNodes.filter(isTransform);
-  const ids = transforms.map((_, index) =>
-    index + 1 < transforms.length ? `${attributes.id} ${index}` : attributes.id,
-  );
-  let inner = new Element(
-    'node',
-    attributes,
-    childNodes.filter((child) => !isTransform(child) || child === transforms.at(-1)),
-  );
-  for (let index = transforms.length - 2; index >= 0; index--) {
-    inner = new Element('node', { id: ids[index] }, [transforms[index], inner]);
+  const links: Element[] = [];
+  const linkOf = new Map<string | undefined, Element>();
+  let isClosed = true;
+  for (const transform of childNodes.filter(isTransform)) {
+    const isAnimated = animated.has(transform.attributes.sid);
+    if (isClosed || isAnimated) links.push(new Element('node', { id: `${attributes.id} ${links.length}` }));
+    links[links.length - 1].childNodes.push(transform);
+    linkOf.set(transform.attributes.sid, links[links.length - 1]);
+    isClosed = isAnimated;
   }
-  Object.assign(node, inner);
-  return new Map(transforms.map((transform, index) => [transform.attributes.sid, ids[index]]));
+  if (links.length === 0) return new Map();
+  const last = links[links.length - 1];
+  Object.assign(last, {
+    attributes,
+    childNodes: [...last.childNodes, ...childNodes.filter((child) => !isTransform(child))],
+  });
+  for (const [index, link] of links.slice(1).entries()) links[index].childNodes.push(link);
+  Object.assign(node, links[0]);
+  return new Map(Array.from(linkOf, ([sid, link]) => [sid, link.attributes.id]));
 }

@@ -1,5 +1,6 @@
 // Rewrites a document in the part of COLLADA that three's parser knows.
 import { getOrMake } from '../../cached.js';
+import { WEAK_JOINTS } from '../loaders/run-loader.js';
 import { Element } from './dom.js';
 
 const readLibraries =
@@ -27,6 +28,8 @@ export function simplify(root: Element, leaveOut: (what: string) => void): void 
     const { nodeName, attributes } = element;
     const loss = losses.get(nodeName);
     if (loss) leaveOut(loss);
+    const jointCounts = nodeName === 'vertex_weights' ? element.child('vcount')?.textContent : undefined;
+    if (jointCounts && /[5-9]|\d\d/.test(jointCounts)) leaveOut(WEAK_JOINTS);
     const isDrawable = nodeName === 'geometry' ? element.child('mesh') : /^(controller|node)$/.test(nodeName);
     if (isDrawable && attributes.id) drawable.set(`${nodeName}#${attributes.id}`, element);
   }

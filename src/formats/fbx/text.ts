@@ -27,7 +27,8 @@ export function parseText(text: string, name: string): FbxNode {
     checkLimit('nesting', depth, `levels of braces in ${name}`);
     const key = (tokens.match(/\w+:/y) ?? tokens.expected(depth > 1 ? 'a name or "}"' : 'a name')).slice(0, -1);
     const node: FbxNode = Object.create(null);
-    if (tokens.accept('*')) return Object.assign(node, { name: key, singleProperty: true, propertyList: [readArray()] });
+    if (tokens.accept('*'))
+      return Object.assign(node, { name: key, singleProperty: true, propertyList: [readArray()] });
     // An embedded file is base64, in any number of pieces.
     const values = key === 'Content' ? [readValues().join('')] : readValues();
     const [id, label = '', type = ''] = values;
@@ -37,7 +38,11 @@ export function parseText(text: string, name: string): FbxNode {
     // An object's name starts with its class.
     if (label !== '') node.attrName = String(label).replace(/^\w+::/, '');
     if (type !== '') node.attrType = type;
-    return Object.assign(node, { name: key, propertyList: values, singleProperty: values.length === 1 && !hasChildren });
+    return Object.assign(node, {
+      name: key,
+      propertyList: values,
+      singleProperty: values.length === 1 && !hasChildren,
+    });
   }
 
   function readArray(): unknown[] {

@@ -54,8 +54,11 @@ export function mapLoader(): (material: LoadedMaterial) => Promise<void> {
 
 /** A map multiplies its number or colour, which is therefore no guide without it. */
 function doWithout(material: LoadedMaterial, key: string): void {
-  const { r, g, b } = material.color;
-  if (key === 'map' && r === g && g === b) material.color.setScalar(0.8);
+  const { color, userData } = material;
+  if (key === 'map') {
+    const { r, g, b } = color.copy(userData.plainColor ?? color);
+    if (r + g + b === 0 || r + g + b === 3) color.setScalar(0.8);
+  }
   if (key === 'emissiveMap') material.emissive?.setScalar(0);
   if (key === 'metalnessMap') material.metalness = 0;
   if (key === 'roughnessMap') material.roughness = 0.5;

@@ -2,11 +2,13 @@ import { MeshrayError } from '../../error.js';
 import { messages } from '../generated/three/core.js';
 import type { ModelSource } from '../model-source.js';
 
+export const WEAK_JOINTS = 'all but the four strongest joints of a vertex';
+
 /** What the loaders log when they drop something. The rest of what they log is of no use to a reader. */
 const losses: [RegExp, string][] = [
   [/layered textures/, 'all but the first layer of its textures'],
   [/stack with multiple layers/, 'all but the first layer of its clips'],
-  [/more than 4 skinning weights/, 'all but the four strongest joints of a vertex'],
+  [/more than 4 skinning weights/, WEAK_JOINTS],
   [/Morph target animation/, 'morph targets'],
   [/Couldn't find image/, 'textures whose images it does not list'],
 ];

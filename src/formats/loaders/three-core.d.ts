@@ -25,6 +25,8 @@ export interface LoadedMaterial extends ThreeMaterial {
   userData: {
     /** It stands in for one that the file doesn't give. */
     isDefault?: boolean;
+    /** For when its colour map can't be had. */
+    plainColor?: ThreeColor;
   };
 }
 

@@ -2,6 +2,7 @@ import { mat4 } from 'gl-matrix';
 import { cached, getOrMake } from '../../cached.js';
 import { checkLimit } from '../../limits.js';
 import { Object3D, QuaternionKeyframeTrack, VectorKeyframeTrack } from '../generated/three/core.js';
+import { WEAK_JOINTS } from '../loaders/run-loader.js';
 import type { ModelSource } from '../model-source.js';
 import type { ThreeClip, ThreeGeometry, ThreeTrack } from '../three/types.js';
 import { buildMesh, buildPoints, countTriangles, type Primvar, strongestFour } from './geometry.js';
@@ -151,6 +152,7 @@ export class Composer extends ShadingComposer {
     const isCoords = (name: string) => /^(texCoord2|float2)/.test(attributes[`${name}:typeName`]);
     const coords = [...new Set(['primvars:st', 'primvars:st0', ...Object.keys(attributes)])].filter(isCoords);
     const [joints, weights] = ['Indices', 'Weights'].map((name) => read(`primvars:skel:joint${name}`, 1));
+    if (joints && joints.size > 4) this.source.leaveOut(WEAK_JOINTS);
     const color = read('primvars:displayColor', 3);
     const isBare = [this._buildMaterial(path)].flat().every(({ userData }) => userData.isDefault);
     return {
@@ -203,6 +205,12 @@ export class Composer extends ShadingComposer {
   private inheritedTarget(path: string, relationship: string): string | undefined {
     const target = this.specsByPath[`${path}.${relationship}`]?.fields.targetPaths?.[0];
     return target ?? (path === '/' ? undefined : this.inheritedTarget(parentPath(path), relationship));
+  }
+
+  /** A skeleton's animation may give some of its values once for all time. */
+  override _getTimeSampledAttribute(path: string, name: string): object | undefined {
+    const { timeSamples, default: value } = this.specsByPath[`${path}.${name}`]?.fields ?? {};
+    return timeSamples ?? (value && { times: [this.settings.startTimeCode ?? 0], values: [value] });
   }
 
   /** A stage has one timeline, so all that moves is in one clip. */

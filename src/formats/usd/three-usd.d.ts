@@ -69,6 +69,7 @@ export class USDComposer {
   _loadTexture(file: unknown, attributes: Fields | null, transform: Fields | null): ThreeTexture | null;
   _getWrapMode(name: string | undefined): number;
   _bindSkeletons(): void;
+  _getTimeSampledAttribute(path: string, name: string): object | undefined;
   _buildAnimations(): ThreeClip[];
   _buildAnimationClip(path: string): ThreeClip | null;
 }
