@@ -129,7 +129,7 @@ test.each([
   ['typo.json', /typo\.json:1:\d+ objects\[0\]\.raduis: unknown key\. Did you mean "radius"\?$/m],
   ['index.json', /index\.json.*index 5/],
   ['dnout', /no such file.*example.*donut/],
-  ['model.fbx', /this is an FBX model/],
+  ['model.fbx', /this FBX file is damaged or cut short/],
   ['spin.json -o spin.json/a.png', /a file stands where a folder is needed/],
   // This would take hours if the output were checked after the render.
   ['spin.json -o spin.json/a.png --mode path --samples 65536 --size 4000x4000', /cannot save/],

@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { surfaceArea } from '../../src/mesh/measure.js';
 import { pointClouds } from '../../src/mesh/point-clouds.js';
 import { placeInstances } from '../../src/scene/take-snapshot.js';
@@ -20,3 +21,6 @@ export function measure(scene, options) {
   }
   return result;
 }
+
+/** Matches a list of numbers to three decimal places. */
+export const near = (values) => values.map((value) => expect.closeTo(value, 3));

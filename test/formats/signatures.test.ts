@@ -32,13 +32,8 @@ test.each([
 
 const zip = (entry) => `PK\x03\x04${'\0'.repeat(26)}${entry}`;
 test.each([
-  ['an FBX model', 'Kaydara FBX Binary  \0\x1a\0'],
-  ['an FBX model', '; FBX 7.4.0 project file\n'],
-  ['a USD scene', zip('chair.usdc')],
-  ['a USD scene', '#usda 1.0\n'],
   ['a tar archive', `${'chair.obj'.padEnd(257, '\0')}ustar`],
   ['an IFC building model', "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC4'));"],
-  ['a COLLADA model', '<?xml version="1.0"?>\n<COLLADA version="1.4.1">'],
   ['a Blender file', 'BLENDER-v302REND'],
   ['a PNG image', png(1, [[1, 2, 3]]).toString('latin1')],
   ['a web page', '\n<!DOCTYPE html><html>'],
@@ -86,10 +81,10 @@ test('the format option is followed', async () => {
 });
 
 test('the command goes by content too, in files and on standard input', async () => {
-  const here = workspace({ 'a.vrm': glb, download: glb, 'b.json': JSON.stringify(gltf().json), 'c.fbx': '\0' });
+  const here = workspace({ 'a.vrm': glb, download: glb, 'b.json': JSON.stringify(gltf().json), 'c.skp': '\0' });
   for (const input of ['a.vrm', 'download', 'b.json', '-']) {
     const { stdout } = await here.start(['info', input, '--json'], { stdin: input === '-' ? glb : '' }).done;
     expect(JSON.parse(stdout).triangles).toBe(4);
   }
-  expect((await here.run('info', 'c.fbx')).stderr).toContain('c.fbx: this is an FBX model');
+  expect((await here.run('info', 'c.skp')).stderr).toContain('c.skp: this is a SketchUp model');
 });
