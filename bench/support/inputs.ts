@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { binaryFbx, collada, fbxRecords, type Shape, textFbx, usda, usdMesh } from '../../test/formats/loader-files.js';
+import { faces, points } from './mesh-text.js';
 import { type Mesh, meshray } from './meshray.js';
 import { binaryPly, binaryStl, glb, obj, pointPly, textPly, textStl, threeMf, xyz, zip } from './model-files.js';
 import { workFile, workPath } from './work.js';
@@ -23,6 +25,19 @@ export function lumpyRing(triangleCount: number): Mesh {
   }
   return new meshray.Mesh({ vertices, triangles });
 }
+
+function shapeOf(mesh: Mesh): Shape {
+  const toNumbers = (rows: string[]) => rows.map((row) => row.split(' ').map(Number));
+  return { vertices: toNumbers(points(mesh.vertices)), faces: toNumbers(faces(mesh)) };
+}
+
+/** Read through three.js's loaders. */
+export const loaderFormats = {
+  'binary FBX': { ending: 'binary.fbx', write: (mesh: Mesh) => binaryFbx(fbxRecords(shapeOf(mesh))) },
+  'text FBX': { ending: 'text.fbx', write: (mesh: Mesh) => textFbx(fbxRecords(shapeOf(mesh))) },
+  COLLADA: { ending: 'text.dae', write: (mesh: Mesh) => collada(shapeOf(mesh)) },
+  USD: { ending: 'text.usda', write: (mesh: Mesh) => usda(usdMesh(shapeOf(mesh))) },
+};
 
 export const modelFormats = {
   OBJ: { ending: 'text.obj', write: obj },

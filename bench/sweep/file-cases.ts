@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { igesSquares, stepCylinders } from '../../test/formats/cad-files.js';
-import { type FormatName, lumpyRing, modelFormats, ringFile } from '../support/inputs.js';
+import { usda } from '../../test/formats/loader-files.js';
+import { type FormatName, loaderFormats, lumpyRing, modelFormats, ringFile } from '../support/inputs.js';
 import { meshray } from '../support/meshray.js';
 import { binaryStl, zip } from '../support/model-files.js';
 import { seededRandom } from '../support/random.js';
@@ -89,6 +90,15 @@ function rod(count: number): Uint8Array {
   return binaryStl(meshray.parametricSurface(point, { uSegments: count / 2, vSegments: 1 }).rotate(55, [1, 0, 1]));
 }
 
+function usdCopies(count: number): string {
+  const copy = (index: number) => `def "copy${index}" (references = </kind>) {
+  double3 xformOp:translate = (${3 * (index % 100)}, 0, ${3 * Math.floor(index / 100)})
+  uniform token[] xformOpOrder = ["xformOp:translate"]\n}\n`;
+  return usda(
+    `class "kind" { def Cube "cube" {} }\n${Array.from({ length: count }, (_, index) => copy(index)).join('')}`,
+  );
+}
+
 function texturedScene(texels: number): FileJob {
   const { width, height } = imageOf(texels);
   const random = seededRandom();
@@ -123,6 +133,16 @@ export const fileCases: Record<string, FileCase> = {
       byTriangles(100_000, 'render', (triangles) => ringFile(format, triangles)),
     ]),
   ),
+  ...Object.fromEntries(
+    Object.entries(loaderFormats).map(([format, { ending, write }]) => [
+      `reader: ${format}`,
+      byTriangles(50_000, 'render', (count) => keptFile(`rings/${count}-${ending}`, () => write(lumpyRing(count)))),
+    ]),
+  ),
+  'reader: USD prims': {
+    ...byTriangles(1000, 'render', (count) => keptFile(`sweep/prims-${count}.usda`, () => usdCopies(count))),
+    unit: 'references',
+  },
   'reader: STEP': byCadParts(30, 'step', stepCylinders),
   'reader: IGES': byCadParts(300, 'igs', igesSquares),
   info: byTriangles(100_000, 'info', (triangles) => ringFile('binary STL', triangles)),

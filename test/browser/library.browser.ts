@@ -131,6 +131,10 @@ describe.each([
       'parts.3mf',
       'part.stl.gz',
       'stored.zip',
+      'binary.fbx',
+      'a.dae',
+      'a.usda',
+      'crate.usdz',
     ]) {
       const job = async ({ loadModel, loadScene, render }, { path, dropped, options }) => {
         const files = dropped?.map(([name, bytes]) => new File([Uint8Array.from(bytes)], name));
@@ -182,6 +186,22 @@ describe('on any hosting', () => {
     const fetched = () => page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
     expect((await fetched()).join()).not.toMatch(/occt-import|3mf/);
     expect(await inPage(job, 'models/rack.step')).toEqual(await job(inNode, join(root, 'public/models/rack.step')));
+  });
+
+  test("fromThree reads a canvas, and three's loaders leave no mark on the page", async () => {
+    await page.route('**/three.core.js', (route) => route.fulfill({ path: 'node_modules/three/build/three.core.js' }));
+    const job = async ({ fromThree, loadModel }, load) => {
+      await loadModel('models/binary.fbx');
+      const isMarked = '__THREE__' in globalThis;
+      const three = await new Function(load)();
+      const canvas = Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
+      Object.assign(canvas.getContext('2d'), { fillStyle: '#102030' }).fillRect(0, 0, 1, 1);
+      const map = Object.assign(new three.CanvasTexture(canvas), { colorSpace: three.SRGBColorSpace });
+      const scene = fromThree(new three.Mesh(new three.BoxGeometry(), new three.MeshBasicMaterial({ map })));
+      return [isMarked, ...scene.objects[0].fileMaterials.get('default').texture.image.data];
+    };
+    // As text, so that the test runner leaves the import alone.
+    expect(await inPage(job, 'return import("/three.core.js")')).toEqual([false, 16, 32, 48, 255]);
   });
 
   test('overlapping renders keep apart, and each sees the mesh as it was', () =>

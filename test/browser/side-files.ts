@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { bambuProject, package3mf, zip } from '../formats/3mf-files.js';
 import { stepCylinders } from '../formats/cad-files.js';
+import { crate, modelsWith, usda, usdMesh } from '../formats/loader-files.js';
 import { binaryStl, encode, gltf, ktx2, picture, png, tetrahedron } from '../formats/samples.js';
 import { writeGlb } from '../formats/write-glb.js';
 
@@ -34,6 +35,8 @@ export async function sampleFiles() {
     'parts.3mf': package3mf(undefined, { ...bambuProject, 'Metadata/model_settings.config': '<config/>' }),
     'part.stl.gz': gzipSync(binaryStl(tetrahedron)),
     'stored.zip': zip({ 'part.stl': binaryStl(tetrahedron) }, { level: 0 }),
+    ...modelsWith(tetrahedron, 'a.png'),
+    'crate.usdz': zip({ 'a.usdc': crate, 'other.usda': usda(usdMesh(tetrahedron)) }, { level: 0 }),
     'rack.step': stepCylinders({ count: 2 }),
     'a.png': png(8, pixels),
     'sky.hdr': Buffer.from('#?RADIANCE\n\n-Y 1 +X 2\n\x80\x40\x20\x81\x20\x40\x80\x81', 'latin1'),

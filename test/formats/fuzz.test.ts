@@ -9,6 +9,7 @@ import { render } from '../../src/node/index.js';
 import { placeInstances } from '../../src/scene/take-snapshot.js';
 import { bambuProject, package3mf, prusa3Project, prusaProject, richModel, zip } from './3mf-files.js';
 import { igesSquares, stepCylinders } from './cad-files.js';
+import { crate, modelsWith } from './loader-files.js';
 import {
   binaryPly,
   binaryStl,
@@ -207,6 +208,8 @@ const targets = [
   ['3MF package', package3mf(undefined, materials3mf), model('a.3mf')],
   ['ZIP', zip({ 'a.obj': richObj, ...sideFiles }), model('a.zip')],
   ['gzip', gzipSync(Buffer.from(richObj), { mtime: 0 }), model('a.obj.gz')],
+  ...Object.entries(modelsWith(tetrahedron, 't.png')).map(([name, content]) => [name, content, model(name)]),
+  ['USD crate', crate, model('a.usdc')],
   // Most of these two is Open CASCADE's work, and each case starts it afresh.
   ['STEP', stepCylinders({ count: 2 }), model('a.step'), 0.2],
   ['IGES', igesSquares({ count: 2 }), model('a.igs'), 0.2],

@@ -16,10 +16,14 @@ export const properties = (...rows: Value[][]): FbxRecord => [
   rows.map(([name, type, ...values]) => ['P', [name, type, '', 'A', ...values]]),
 ];
 
+type FbxExtras = Partial<
+  Record<'settings' | 'model' | 'links', Value[][]> & Record<'geometry' | 'objects', FbxRecord[]>
+>;
+
 /** Geometry 1, in model 2. `links` are more connections, each a child, its parent and any property. */
 export function fbxRecords(
   { vertices, faces }: Shape,
-  { settings = [], geometry = [], model = [], objects = [], links = [] }: Record<string, never[]> = {},
+  { settings = [], geometry = [], model = [], objects = [], links = [] }: FbxExtras = {},
 ): FbxRecord[] {
   const corners = faces.flatMap((face) => face.map((vertex, at) => (at === face.length - 1 ? ~vertex : vertex)));
   const mesh: FbxRecord[] = [
@@ -149,3 +153,33 @@ A=`,
     'base64',
   ),
 );
+
+/** A model of each kind, with a texture at `path`. */
+export function modelsWith(shape: Shape, path: string) {
+  const objects: FbxRecord[] = [
+    ['Material', [3, 'Material::m', ''], []],
+    ['Texture', [4, 'Texture::', ''], [['FileName', [path]]]],
+  ];
+  const records = fbxRecords(shape, {
+    objects,
+    links: [
+      [3, 2],
+      [4, 3, 'DiffuseColor'],
+    ],
+  });
+  const libraries = `<library_images><image id="i"><init_from>${path}</init_from></image></library_images>
+<library_effects><effect id="e"><profile_COMMON><technique><phong><diffuse><texture texture="i"/></diffuse></phong>
+</technique></profile_COMMON></effect></library_effects>
+<library_materials><material id="m"><instance_effect url="#e"/></material></library_materials>`;
+  const nodes = `<node><instance_geometry url="#shape"><bind_material><instance_material symbol="skin" target="#m"/>
+</bind_material></instance_geometry></node>`;
+  const material = `rel material:binding = </part/m>\ndef Material "m" {
+def Shader "s" { token info:id = "UsdPreviewSurface"\ncolor3f inputs:diffuseColor.connect = </part/m/t.outputs:rgb> }
+def Shader "t" { token info:id = "UsdUVTexture"\nasset inputs:file = @${path}@ } }`;
+  return {
+    'text.fbx': textFbx(records),
+    'binary.fbx': binaryFbx(records),
+    'a.dae': collada(shape, { libraries, nodes }),
+    'a.usda': usda(usdMesh(shape, material)),
+  };
+}

@@ -3,41 +3,11 @@ import { gzipSync } from 'node:zlib';
 import { afterEach, expect, test, vi } from 'vitest';
 import { workspace } from '../cli/run.js';
 import { zip } from './3mf-files.js';
-import { binaryFbx, collada, fbxRecords, textFbx, usda, usdMesh } from './loader-files.js';
+import { modelsWith } from './loader-files.js';
 import { measure } from './measure.js';
 import { png, read, tetrahedron } from './samples.js';
 
-/** A model of each kind, with a texture at `path`. */
-function modelsWith(path) {
-  const objects = [
-    ['Material', [3, 'Material::m', ''], []],
-    ['Texture', [4, 'Texture::', ''], [['FileName', [path]]]],
-  ];
-  const records = fbxRecords(tetrahedron, {
-    objects,
-    links: [
-      [3, 2],
-      [4, 3, 'DiffuseColor'],
-    ],
-  });
-  const libraries = `<library_images><image id="i"><init_from>${path}</init_from></image></library_images>
-<library_effects><effect id="e"><profile_COMMON><technique><phong><diffuse><texture texture="i"/></diffuse></phong>
-</technique></profile_COMMON></effect></library_effects>
-<library_materials><material id="m"><instance_effect url="#e"/></material></library_materials>`;
-  const nodes = `<node><instance_geometry url="#shape"><bind_material><instance_material symbol="skin" target="#m"/>
-</bind_material></instance_geometry></node>`;
-  const material = `rel material:binding = </part/m>\ndef Material "m" {
-def Shader "s" { token info:id = "UsdPreviewSurface"\ncolor3f inputs:diffuseColor.connect = </part/m/t.outputs:rgb> }
-def Shader "t" { token info:id = "UsdUVTexture"\nasset inputs:file = @${path}@ } }`;
-  return {
-    'text.fbx': textFbx(records),
-    'binary.fbx': binaryFbx(records),
-    'a.dae': collada(tetrahedron, { libraries, nodes }),
-    'a.usda': usda(usdMesh(tetrahedron, material)),
-  };
-}
-
-const models = Object.entries(modelsWith('t.png'));
+const models = Object.entries(modelsWith(tetrahedron, 't.png'));
 const texture = { 't.png': png(1, [[1, 2, 3]]) };
 const summary = (scene) => [measure(scene).triangles, scene.warnings];
 afterEach(() => vi.restoreAllMocks());
@@ -84,7 +54,7 @@ test.each(models)('%s says so if it is cut short', async (name, content) => {
 });
 
 test("a texture outside the model's folder is not read", async () => {
-  const outside = Object.entries(modelsWith('../t.png'));
+  const outside = Object.entries(modelsWith(tetrahedron, '../t.png'));
   const here = workspace({
     ...texture,
     ...Object.fromEntries(outside.map(([name, content]) => [`in/${name}`, content])),

@@ -134,7 +134,7 @@ test('points are a cloud, and what is not drawn is named', async () => {
 const doubling = Array.from({ length: 40 }, (_, n) => `def "p${n}" (references = [</p${n + 1}>, </p${n + 1}>]) {}`);
 
 test.each([
-  [doubling.join('\n'), 'too many prims in a.usda'],
+  [doubling.join('\n'), 'a.usda: one prim follows more than 1024 references'],
   ['def "a" (references = </a>) {}', 'or a cycle, in a.usda'],
   ['def "a" { def "b" (references = </a>) {} }', 'or a cycle, in a.usda'],
   ['def "a" (references = @gone.usd@) {}', 'cannot read gone.usd'],

@@ -9,7 +9,8 @@ export function parseText(text: string, name: string): FbxNode {
   const { parseSubNode } = BinaryParser.prototype;
 
   function readValue(): number | string | undefined {
-    if (tokens.peek() === '"') return (tokens.match(/"[^"]*"/y) ?? tokens.expected('a closing quote')).slice(1, -1);
+    if (tokens.peek() === '"')
+      return (tokens.match(/"[^"]*"/y) ?? tokens.fail('the file is cut short in a string')).slice(1, -1);
     return tokens.number() ?? tokens.match(/[a-z]\w*(?![\w:])/iy);
   }
 

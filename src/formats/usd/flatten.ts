@@ -1,5 +1,6 @@
 // Composes layers into one, since three follows few of USD's arcs. Opinions count in USD's order of strength: local,
 // inherits, variants, references, payloads, specializes.
+import { MeshrayError } from '../../error.js';
 import { checkLimit } from '../../limits.js';
 import { type Arc, childPath, type Fields, lastName, parentPath, Specifier, type Specs, SpecType } from './layer.js';
 import type { Layer, Layers } from './layers.js';
@@ -12,8 +13,8 @@ interface Site {
   toStage(path: string): string;
 }
 
-/** A prim may have many sites, but nothing real has this many for every one. */
-const SITES_PER_PRIM = 16;
+/** Arcs that fork and meet again could give one prim any number of sites. A real one has a few dozen at most. */
+const MAX_SITES = 1024;
 
 const specsAt = ({ stack, path }: Site) =>
   stack.flatMap((layer) => (layer.specs[path] ? { layer, fields: layer.specs[path].fields } : []));
@@ -29,6 +30,8 @@ export class Flattener {
   private readonly specs: Specs = Object.create(null);
   private primCount = 0;
   private siteCount = 0;
+  /** Of the prim that is being composed. */
+  private sitesLeft = MAX_SITES;
 
   constructor(
     private readonly layers: Layers,
@@ -47,6 +50,7 @@ export class Flattener {
     for (const name of names) {
       checkLimit('loaderObjects', ++this.primCount, `prims in ${this.name}`);
       checkLimit('nesting', depth, `levels of prims, or a cycle, in ${this.name}`);
+      this.sitesLeft = MAX_SITES;
       const [path, own] = [childPath(parent, name), await this.sitesOfChild(sites, name, 0)];
       const opinions = own.flatMap(specsAt).map(({ fields }) => fields);
       const fields = opinions.reduce(addWeaker, { path });
@@ -97,7 +101,9 @@ export class Flattener {
   /** A site, and all that its arcs lead to. Variants are selected by `stronger` first. */
   private async expand(site: Site, stronger: Site[], depth: number): Promise<Site[]> {
     checkLimit('nesting', depth, `levels of references, or a cycle, in ${this.name}`);
-    checkLimit('loaderObjects', Math.ceil(++this.siteCount / SITES_PER_PRIM), `prims in ${this.name}`);
+    checkLimit('instances', ++this.siteCount, `prims and references in ${this.name}`);
+    if (--this.sitesLeft < 0)
+      throw new MeshrayError(`${this.name}: one prim follows more than ${MAX_SITES} references`);
     const specs = specsAt(site);
     const follow = async (key: string, known: Site[]) => {
       const found: Site[] = [];
