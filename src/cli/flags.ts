@@ -49,7 +49,7 @@ export const pictureFlags = () => [
 ];
 
 export const viewFlags = () => [
-  flag('--up <axis>', 'x, y, z, -x, -y or -z (default y; z for STL, 3MF and CAD)'),
+  flag('--up <axis>', 'x, y, z, -x, -y or -z (default y, or what the model has)'),
   flag('--azimuth <degrees>', 'view from this far to the right of the front', parseNumber),
   flag('--elevation <degrees>', 'view from this far above the level', parseNumber),
   flag('--zoom <factor>', '2 shows everything twice as large', parseNumber),

@@ -20,8 +20,9 @@ const program = new Command('meshray')
   .addHelpText(
     'after',
     `
-An input is a scene file, a model (.obj .stl .ply .gltf .glb .3mf .step .iges,
-also in a .zip or .gz), an example's name, or - for standard input.
+An input is a scene file, a model (.obj .stl .ply .gltf .glb .3mf .step .iges
+.fbx .dae .usd .usdz, also in a .zip or .gz), an example's name, or - for
+standard input.
 
 Examples:
   meshray play donut
