@@ -43,6 +43,12 @@ const edits: Record<string, [from: string, to: string][]> = {
       `export { AnimationParser, BinaryParser, FBXTreeParser };
       export function setTree(tree) { fbxTree = tree; connections = sceneGraph = undefined; }`,
     ],
+    // It would search the whole scene for each animated model.
+    [
+      'parseAnimationLayers( curveNodesMap ) {',
+      '$& const byId = new Map(); sceneGraph.traverse( ( o ) => byId.set( o.ID, [ o ] ) );',
+    ],
+    ['sceneGraph.traverse( function ( child ) {', 'byId.get( rawModel.id )?.forEach( function ( child ) {'],
     // Keeps any shear, which position, rotation and scale can't hold.
     ['node.applyMatrix4( transform );', '$& node.matrix.copy( transform ); node.matrixAutoUpdate = false;'],
   ],

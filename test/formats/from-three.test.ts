@@ -255,7 +255,7 @@ test('bad input gets a message', () => {
   expect(() => fromThree({} as never)).toThrow('expected a three.js Object3D or BufferGeometry');
   expect(() => fromThree(new THREE.Group())).toThrow('it has no visible triangles or points');
   expect(() => fromThree(new THREE.BoxGeometry().setIndex([0, 1, 24]))).toThrow('uses vertex 24, but has 24');
-  expect(() => fromThree(box().translateX(Number.NaN))).toThrow('a transform holds a value that is not a finite');
+  expect(() => fromThree(box().translateX(Number.NaN))).toThrow('a transform holds a value that is NaN');
   const holed = new THREE.BoxGeometry();
   holed.attributes.position.setX(0, Number.NaN);
   expect(fromThree(holed).warnings).toEqual(['fromThree: left out: 1 face with a corner that is NaN or infinite']);

@@ -54,7 +54,7 @@ export const readCollada: ModelReader = async (source) => {
 };
 
 /** three copies a node for each instance of it, so a small file could ask for any number. */
-function checkNodes({ nodes, visualScenes }: Library, name: string): void {
+function checkNodes({ nodes }: Library, name: string): void {
   let depth = 0;
   const countOf = cached((id: string): number => {
     checkLimit('nesting', ++depth, `levels of nodes, or a cycle, in ${name}`);
@@ -64,7 +64,8 @@ function checkNodes({ nodes, visualScenes }: Library, name: string): void {
     depth--;
     return count;
   });
-  const tops = Object.values(visualScenes).flatMap(({ children }) => children);
+  const inner = new Set(Object.values(nodes).flatMap((node) => node.nodes));
+  const tops = Object.values(nodes).filter(({ id }) => !inner.has(id));
   checkLimit(
     'loaderObjects',
     tops.reduce((sum, { id }) => sum + countOf(id), 0),

@@ -58,7 +58,6 @@ export interface Library {
   nodes: Record<string, NodeData>;
   effects: Record<string, EffectData | undefined>;
   materials: Record<string, unknown>;
-  visualScenes: Record<string, { children: NodeData[] }>;
 }
 
 export class ColladaParser {

@@ -1,5 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import { getOrMake } from '../../cached.js';
+import { largest } from '../../check/numbers.js';
 import { MeshrayError } from '../../error.js';
 import { checkLimit } from '../../limits.js';
 import type { RigNode } from '../../scene/animation/rig/rig.js';
@@ -23,8 +24,8 @@ export function descend(root: ThreeObject, name: string, enter = (_: ThreeObject
 /** A copy whose bottom row is exact, whatever rounding has left in it. */
 export function toAffine(elements: ArrayLike<number>, name: string, offset = 0): Float64Array {
   const matrix = new Float64Array(16).map((_, at) => (at % 4 === 3 ? Number(at === 15) : elements[offset + at]));
-  if (matrix.every((value) => Math.abs(value) < 3.4e38)) return matrix;
-  throw new MeshrayError(`${name}: a transform holds a value that is not a finite number`);
+  if (matrix.every((value) => Math.abs(value) <= largest)) return matrix;
+  throw new MeshrayError(`${name}: a transform holds a value that is NaN, infinite or far too large`);
 }
 
 /** Gives objects their nodes in a rig as they are asked for, along with their ancestors. */

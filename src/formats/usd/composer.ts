@@ -6,7 +6,7 @@ import { WEAK_JOINTS } from '../loaders/run-loader.js';
 import type { ModelSource } from '../model-source.js';
 import type { ThreeClip, ThreeGeometry, ThreeTrack } from '../three/types.js';
 import { buildMesh, buildPoints, countTriangles, type Primvar, strongestFour } from './geometry.js';
-import { type Fields, lastName, parentPath, Specifier } from './layer.js';
+import { type Fields, lastName, parentPath, type Spec, Specifier, SpecType } from './layer.js';
 import { ShadingComposer } from './shading.js';
 import { keyTimes, matrixAt, readOps } from './transforms.js';
 
@@ -25,6 +25,7 @@ export class Composer extends ShadingComposer {
   private readonly holders = new Map<string, Object3D>();
   /** References to one mesh share its arrays, and so can share its geometry. */
   private readonly geometries = new Map<string, ThreeGeometry>();
+  private readonly shapes = new Map<string, Object3D>();
   private idCount = 0;
   private readonly idOf = cached((_: unknown) => this.idCount++);
   private triangleCount = 0;
@@ -83,6 +84,25 @@ export class Composer extends ShadingComposer {
     checkLimit('loaderObjects', this.objectCount, `prims and their instances in ${this.source.name}`);
   }
 
+  private countTriangles(count: number): void {
+    this.triangleCount += count;
+    checkLimit('loaderTriangles', this.triangleCount, `triangles in ${this.source.name}`);
+  }
+
+  /** Cubes, spheres and the like share a geometry if they have the same measures. */
+  override _buildGeomPrimitive(path: string, { fields }: Spec, typeName: string): Object3D {
+    const attributes = this._getAttributes(path);
+    const key = [typeName, attributes.size, attributes.radius, attributes.height, attributes.axis].join();
+    const first = getOrMake(this.shapes, key, () => {
+      const shape = super._buildGeomPrimitive(path, { specType: SpecType.Prim, fields: {} }, typeName);
+      this.countTriangles((shape.geometry?.index?.count ?? 0) / 3);
+      return shape;
+    });
+    const object = Object.assign(first.clone(), { name: lastName(path), material: this._buildMaterial(path) });
+    this.applyTransform(object, fields, attributes);
+    return object;
+  }
+
   private placeInstances(instancer: Object3D, path: string): void {
     const { protoIndices, positions, orientationsf, orientations, scales, ids, invisibleIds } =
       this._getAttributes(path);
@@ -134,8 +154,7 @@ export class Composer extends ShadingComposer {
       ...subsets,
     ];
     return getOrMake(this.geometries, inputs.map((input) => this.idOf(input)).join(), () => {
-      this.triangleCount += countTriangles(mesh);
-      checkLimit('loaderTriangles', this.triangleCount, `triangles in ${name}`);
+      this.countTriangles(countTriangles(mesh));
       const geometry = buildMesh(mesh, primvars, subsets, `${name}: the mesh ${path}`);
       // three would shade it flat, and we shade it by its shape.
       return Object.assign(geometry, { hasAttribute: () => true });
@@ -143,15 +162,16 @@ export class Composer extends ShadingComposer {
   }
 
   private primvarsOf(path: string, attributes: Fields): Record<string, Primvar | undefined> {
-    const read = (name: string, size: number): Primvar | undefined => {
+    // With no `size`, a value is a list of single numbers.
+    const read = (name: string, size?: number): Primvar | undefined => {
       const { interpolation, elementSize = 1 } = this.specsByPath[`${path}.${name}`]?.fields ?? {};
       const [values, indices] = [attributes[name], attributes[`${name}:indices`]];
       if (!(values?.length > 0 && elementSize >= 1)) return undefined;
-      return { values, size: size * elementSize, indices: indices?.length ? indices : undefined, interpolation };
+      return { values, size: size ?? elementSize, indices: indices?.length ? indices : undefined, interpolation };
     };
     const isCoords = (name: string) => /^(texCoord2|float2)/.test(attributes[`${name}:typeName`]);
     const coords = [...new Set(['primvars:st', 'primvars:st0', ...Object.keys(attributes)])].filter(isCoords);
-    const [joints, weights] = ['Indices', 'Weights'].map((name) => read(`primvars:skel:joint${name}`, 1));
+    const [joints, weights] = ['Indices', 'Weights'].map((name) => read(`primvars:skel:joint${name}`));
     if (joints && joints.size > 4) this.source.leaveOut(WEAK_JOINTS);
     const color = read('primvars:displayColor', 3);
     const isBare = [this._buildMaterial(path)].flat().every(({ userData }) => userData.isDefault);

@@ -56,6 +56,7 @@ export class USDComposer {
   _getAttributes(path: string): Fields;
   _collectAttributesFromPath(path: string, attributes: Fields): void;
   _buildHierarchy(parent: Object3D, path: string): void;
+  _buildGeomPrimitive(path: string, spec: Spec, typeName: string): Object3D;
   _getGeomSubsets(path: string): unknown[];
   _buildGeometry(path: string, attributes: Fields): ThreeGeometry;
   _getMaterialBindingTarget(path: string): string | null;
