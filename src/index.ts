@@ -24,6 +24,7 @@ export { MeshrayError } from './error.js';
 export { decodeEnvironment } from './formats/environment.js';
 export type { Files } from './formats/files.js';
 export { decodeFont } from './formats/font.js';
+export { fromThree, type ThreeInput } from './formats/from-three.js';
 export { decodeHdr } from './formats/hdr.js';
 export { decodeImage } from './formats/image.js';
 export { type ModelOptions, readModel } from './formats/model.js';
