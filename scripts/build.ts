@@ -11,6 +11,7 @@ await import('./build-kernel.js');
 await import('./build-font.js');
 await import('./build-basis.js');
 await import('./build-browser.js');
+await import('./build-loader.js');
 
 rmSync('dist', { recursive: true, force: true });
 

@@ -10,3 +10,10 @@ export function cached<K, V>(make: (key: K) => V): (key: K) => V {
   const values = new Map<K, V>();
   return (key) => getOrMake(values, key, make);
 }
+
+export const sideTables = new Map<string, WeakMap<object, unknown>>();
+
+/** A WeakMap of what is known about parts of a scene. Its entries follow a scene out of a loader thread. */
+export function sideTable<K extends object, V>(name: string): WeakMap<K, V> {
+  return getOrMake(sideTables, name, () => new WeakMap()) as WeakMap<K, V>;
+}

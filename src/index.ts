@@ -24,7 +24,7 @@ export { decodeImage } from './formats/image.js';
 export { type ModelOptions, readModel } from './formats/model.js';
 export { isModelName, isSceneFile, listModels, type ModelFormat } from './formats/model-formats.js';
 export { decodeSvg } from './formats/svg.js';
-export { limits } from './limits.js';
+export { type Limits, limits } from './limits.js';
 export type { Axis } from './mesh/matrices.js';
 export { isClosed, surfaceArea } from './mesh/measure.js';
 export { merge } from './mesh/merge.js';

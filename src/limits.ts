@@ -37,6 +37,15 @@ export const limits = {
   threads: 256,
 } as const;
 
+export type Limits = Record<keyof typeof limits, number>;
+
+/** The limits that are checked. They are lower than `limits` only in a loader thread, which has one load at a time. */
+export const activeLimits: Limits = { ...limits };
+
+export function lowerLimits(lowered: Partial<Limits>): void {
+  for (const name of Object.keys(limits) as (keyof Limits)[]) activeLimits[name] = lowered[name] ?? limits[name];
+}
+
 /** Refuses `count` if it is past the limit. `what` names the things counted, such as "triangles in part.stl". */
 export function checkLimit(limit: keyof typeof limits, count: number, what: string): void {
   const problem = limitProblem(limit, count, what);
@@ -45,7 +54,7 @@ export function checkLimit(limit: keyof typeof limits, count: number, what: stri
 
 /** The message that `checkLimit` would throw, if any. */
 export function limitProblem(limit: keyof typeof limits, count: number, what: string): string | undefined {
-  if (count <= limits[limit]) return;
-  const [found, max] = [count, limits[limit]].map((number) => number.toLocaleString('en-US'));
+  if (count <= activeLimits[limit]) return;
+  const [found, max] = [count, activeLimits[limit]].map((number) => number.toLocaleString('en-US'));
   return `too many ${what}: ${found}, and the limit is ${max}`;
 }

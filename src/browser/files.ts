@@ -30,27 +30,27 @@ export async function openBlob(blob: Blob & Partial<File>, files: Files): Promis
 }
 
 /** Fetches a file. Those that it names must be under its own folder, or one of `alsoAllowed`. */
-export async function openUrl(url: URL, alsoAllowed: URL[]): Promise<OpenFile> {
+export async function openUrl(url: URL, alsoAllowed: URL[], signal?: AbortSignal): Promise<OpenFile> {
   const hasFolder = URL.canParse('.', url);
   const name = hasFolder ? decodePath(url.pathname) : 'input';
-  const response = await fetch(url).catch(explainFailure(name));
+  const response = await fetch(url, { signal }).catch(explainFailure(name));
   if (!response.ok) throw new MeshrayError(`cannot read ${name}: the server answered ${response.status}`);
   // Servers of single-page apps answer any unknown path with the app.
   if (response.headers.get('content-type')?.startsWith('text/html')) {
     throw new MeshrayError(`cannot read ${name}: the server sent a web page in its place. Check the path`);
   }
   const bytes = new Uint8Array(await response.arrayBuffer().catch(explainFailure(name)));
-  return { name, bytes, files: hasFolder ? filesAt(new URL('.', url), alsoAllowed) : pickedFiles([]) };
+  return { name, bytes, files: hasFolder ? filesAt(new URL('.', url), alsoAllowed, signal) : pickedFiles([]) };
 }
 
 /** References start from `folder`. */
-export function filesAt(folder: URL, alsoAllowed: URL[]): Files {
+export function filesAt(folder: URL, alsoAllowed: URL[], signal?: AbortSignal): Files {
   const allowed = [folder, ...alsoAllowed];
   return {
     async open(reference) {
       const path = reference.replaceAll('\\', '/').replace(/[%?#]/g, encodeURIComponent);
       const url = URL.canParse(path, folder) ? new URL(path, folder) : undefined;
-      if (url && allowed.some(({ href }) => url.href.startsWith(href))) return openUrl(url, allowed);
+      if (url && allowed.some(({ href }) => url.href.startsWith(href))) return openUrl(url, allowed, signal);
       const folders = [...new Set(allowed.map(String))].join(' and ');
       throw new MeshrayError(`cannot read "${reference}": it is outside ${folders}. Allow its folder with root`);
     },

@@ -1,13 +1,14 @@
 import './codecs.js';
 import { checkKeys } from '../check/keys.js';
 import type { Files, OpenFile } from '../formats/files.js';
-import { loadKeys, modelFrom, sceneFrom } from '../formats/load.js';
+import { loadKeys } from '../formats/load.js';
 import type { ModelOptions } from '../formats/model.js';
 import type { ModelChoices } from '../formats/model-options.js';
+import { checkSignal, type LoadBounds, modelFrom, sceneFrom } from '../loader/load.js';
 import type { Scene } from '../scene/scene.js';
 import { type FileListener, filesAt, openBlob, openUrl, pickedFiles, report, reporting } from './files.js';
 
-export interface LoadOptions extends ModelChoices {
+export interface LoadOptions extends ModelChoices, LoadBounds {
   /** The URL of one more folder that side files may be fetched from. Bytes and text find theirs in it. */
   root?: string | URL;
   /** The side files of a `File`, bytes or text, as a file picker or a drop gives them. */
@@ -29,8 +30,9 @@ export async function loadModel(
   options: LoadOptions & Omit<ModelOptions, 'files'> = {},
 ): Promise<Scene> {
   checkKeys(options, loadKeys);
+  checkSignal(options);
   const isBytes = ArrayBuffer.isView(source) || source instanceof ArrayBuffer;
-  return modelFrom(isBytes ? asGiven(source, options) : await open(source, options), options);
+  return modelFrom(isBytes ? asGiven(source, options) : open(source, options), options);
 }
 
 /**
@@ -41,6 +43,7 @@ export async function loadModel(
  */
 export async function loadScene(source: string | URL | Blob, options: LoadOptions = {}): Promise<Scene> {
   checkKeys(options, loadKeys);
+  checkSignal(options);
   return sceneFrom(open(source, options), options);
 }
 
@@ -55,21 +58,22 @@ export async function parseScene(
   options: LoadOptions & { name?: string } = {},
 ): Promise<Scene> {
   checkKeys(options, loadKeys);
+  checkSignal(options);
   return sceneFrom(asGiven(text, options), options);
 }
 
 function asGiven<Content>(bytes: Content, options: LoadOptions & { name?: string }) {
-  return { bytes, name: options.name, files: reporting(sideFiles(options), options.onFile) };
+  return { bytes, name: options.name, isGiven: true, files: reporting(sideFiles(options), options.onFile) };
 }
 
 function open(source: string | URL | Blob, options: LoadOptions): Promise<OpenFile> {
-  const { root, onFile } = options;
+  const { root, onFile, signal } = options;
   if (source instanceof Blob) return report(openBlob(source, sideFiles(options)), 'input', onFile);
-  return report(openUrl(toUrl(source), root === undefined ? [] : [toFolder(root)]), String(source), onFile);
+  return report(openUrl(toUrl(source), root === undefined ? [] : [toFolder(root)], signal), String(source), onFile);
 }
 
-function sideFiles({ files, root }: LoadOptions): Files {
-  return files || root === undefined ? pickedFiles(files ?? []) : filesAt(toFolder(root), []);
+function sideFiles({ files, root, signal }: LoadOptions): Files {
+  return files || root === undefined ? pickedFiles(files ?? []) : filesAt(toFolder(root), [], signal);
 }
 
 /** Resolves an address as `fetch` does, in a page or a worker. */

@@ -5,7 +5,7 @@ import { type ModelOptions, modelKeys, readModel } from './model.js';
 import { type ModelChoices, modelChoices } from './model-options.js';
 
 /** One object may serve `loadModel`, `loadScene` and `parseScene`, in Node and in a browser, so all take the same. */
-export const loadKeys = { ...modelKeys, ...keysOf('root', 'onFile') };
+export const loadKeys = { ...modelKeys, ...keysOf('root', 'onFile', 'signal', 'limits') };
 
 /** An open file, or bytes or text that were given as they are. */
 type Opened<Content> = { bytes: Content; name?: string; files: Files };

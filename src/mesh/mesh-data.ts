@@ -14,6 +14,9 @@ export interface Part {
 /** Model readers check each vertex and index so as to say where an error is. This key spares them a second check. */
 export const alreadyChecked = Symbol();
 
+/** The key of the two methods by which a mesh, with all that it has worked out, crosses to another thread. */
+export const wholeState = Symbol();
+
 /** What a mesh is made from. A typed array of the kind that the mesh stores is adopted, not copied. */
 export interface MeshData {
   /** x, y and z for each vertex. */

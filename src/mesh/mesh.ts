@@ -15,6 +15,7 @@ import {
   type Part,
   toFloats,
   toIndices,
+  wholeState,
   withAlpha,
 } from './mesh-data.js';
 import { refitNormals } from './refit-shading.js';
@@ -271,6 +272,22 @@ export class Mesh {
       parts: this.parts.map((part) => ({ ...part })),
       isRoom: this.isRoom,
     });
+  }
+
+  /** @internal */
+  [wholeState]() {
+    const geometry = [this.#triangleIndices, this.#textureIndices, this.#version, this.#rest, this.#derived] as const;
+    const shading = [this.#smoothing, this.#normals, this.#hasGivenNormals, this.#tangents] as const;
+    return { fields: { ...this } as Pick<Mesh, 'vertices' | 'parts'>, geometry, shading };
+  }
+
+  /** @internal */
+  static [wholeState]({ fields, geometry, shading }: ReturnType<Mesh[typeof wholeState]>): Mesh {
+    const data = { vertices: fields.vertices, triangles: geometry[0], parts: fields.parts };
+    const mesh = Object.assign(new Mesh({ ...data, [alreadyChecked]: data }), fields);
+    [mesh.#triangleIndices, mesh.#textureIndices, mesh.#version, mesh.#rest, mesh.#derived] = geometry;
+    [mesh.#smoothing, mesh.#normals, mesh.#hasGivenNormals, mesh.#tangents] = shading;
+    return mesh;
   }
 
   #smoothed(): Normals {

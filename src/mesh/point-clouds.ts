@@ -1,10 +1,11 @@
+import { sideTable } from '../cached.js';
 import { type Bounds, measureBounds } from './bounds.js';
 import { analyseMatrix } from './matrices.js';
 import type { Mesh } from './mesh.js';
 import { transformVectors } from './vectors.js';
 
 /** The meshes that stand for points. Each point is the mean of a run of `cornerCount` vertices. */
-export const pointClouds = new WeakMap<Mesh, { pointCount: number; cornerCount: number }>();
+export const pointClouds = sideTable<Mesh, { pointCount: number; cornerCount: number }>('pointClouds');
 
 /** The box round such a mesh's points, as `matrix` would place them. */
 export function boundsOfPoints({ vertices }: Mesh, cornerCount: number, matrix: ArrayLike<number>): Bounds {

@@ -6,11 +6,16 @@ import { checkKeys } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 import { codecFiles, setCodecReader, setOcctStarter } from '../formats/codecs.js';
 import { type Files, foldName, noFiles, type OpenFile } from '../formats/files.js';
-import { loadKeys, modelFrom, sceneFrom } from '../formats/load.js';
+import { loadKeys } from '../formats/load.js';
 import type { ModelOptions } from '../formats/model.js';
 import { isModelName, isSceneFile } from '../formats/model-formats.js';
 import type { ModelChoices } from '../formats/model-options.js';
+import { useLoaderHost } from '../loader/host.js';
+import { checkSignal, type LoadBounds, modelFrom, sceneFrom } from '../loader/load.js';
+import { platform } from '../render/platform.js';
 import type { Scene } from '../scene/scene.js';
+import { abortable } from '../slices.js';
+import { startLoader } from './loader-host.js';
 
 // three.js is too large to install for one file, so the build copies that. The path holds in src/ and in the bundles.
 setCodecReader((codec) =>
@@ -21,19 +26,19 @@ setCodecReader((codec) =>
   ),
 );
 
-setOcctStarter(async (settings) => {
-  const require = createRequire(import.meta.url);
-  let path: string;
+function findOcct(): string {
   try {
-    path = require.resolve('occt-import-js');
+    return createRequire(import.meta.url).resolve('occt-import-js');
   } catch (cause) {
     const problem = 'STEP and IGES are read by the optional package occt-import-js, which is not installed';
     throw new MeshrayError(`${problem}. Add it with "npm install occt-import-js"`, { cause });
   }
-  return require(path)(settings);
-});
+}
 
-export interface LoadOptions extends ModelChoices {
+setOcctStarter(async (settings) => createRequire(import.meta.url)(findOcct())(settings));
+useLoaderHost({ cores: () => platform().cores, start: startLoader, locateOcct: () => ({ script: findOcct() }) });
+
+export interface LoadOptions extends ModelChoices, LoadBounds {
   /** One more folder that side files may be read from. Bytes and text find theirs in it. */
   root?: string;
   /** Is called for every file as it is read, even if the load then fails. A file that is missing or unreadable has no bytes. */
@@ -99,6 +104,7 @@ class Loader {
 
   constructor(private readonly options: LoadOptions & { name?: string }) {
     checkKeys(options, loadKeys);
+    checkSignal(options);
   }
 
   async open(path: string | URL, { ofScene = false } = {}): Promise<OpenFile> {
@@ -114,11 +120,15 @@ class Loader {
 
   asGiven<Content>(bytes: Content) {
     const { name, root } = this.options;
-    return { bytes, name, files: root === undefined ? noFiles : this.filesIn(root, []) };
+    return { bytes, name, isGiven: true, files: root === undefined ? noFiles : this.filesIn(root, []) };
   }
 
   private async read(name: string, path = name): Promise<Uint8Array> {
-    const bytes = await readFile(path).catch((error) => this.fail(name, error));
+    const { signal } = this.options;
+    const bytes = await abortable(
+      readFile(path, { signal }).catch((error) => this.fail(name, error)),
+      signal,
+    );
     this.paths.add(resolve(name));
     this.options.onFile?.(resolve(name), bytes);
     return bytes;

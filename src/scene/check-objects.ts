@@ -1,5 +1,5 @@
 import { check, expected, type Path, SceneError } from '../check/check.js';
-import { checkLimit, limits } from '../limits.js';
+import { activeLimits, checkLimit } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
 import type { SceneObject } from './object.js';
 import { objectSchema } from './schema/scene.js';
@@ -57,7 +57,8 @@ export function checkObjects(objects: readonly SceneObject[]): number {
 }
 
 export function checkNesting(depth: number, path: Path): void {
-  if (depth > limits.nesting) throw new SceneError([...path], `groups may nest ${limits.nesting} deep at most.`);
+  if (depth > activeLimits.nesting)
+    throw new SceneError([...path], `groups may nest ${activeLimits.nesting} deep at most.`);
 }
 
 /** Transforms and materials are checked where they are read. The schema is asked only if something looks wrong. */

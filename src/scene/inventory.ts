@@ -1,5 +1,6 @@
 // What a model file offers besides its shape. It is noted beside the model's list of objects, so that it is still found
 // once that list has become a group in another scene.
+import { sideTable } from '../cached.js';
 import { eachObject, type SceneObject } from './object.js';
 import type { Rgb } from './snapshot.js';
 
@@ -38,7 +39,7 @@ export interface Inventory {
   units?: { unit: string; fileUnit: string | null };
 }
 
-export const inventories = new WeakMap<readonly SceneObject[], Inventory>();
+export const inventories = sideTable<readonly SceneObject[], Inventory>('inventories');
 
 /** The inventories of all the models among `objects`, joined. A model counts once, however often it is placed. */
 export function inventoryOf(objects: readonly SceneObject[]): Inventory {

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { positive } from '../check/numbers.js';
 import { quote } from '../check/suggest.js';
 import { MeshrayError } from '../error.js';
-import { limits } from '../limits.js';
+import { checkLimit, limits } from '../limits.js';
 import type { Mesh } from '../mesh/mesh.js';
 import { bevelOption, depthFor } from './extrude.js';
 import { builtInFont } from './outline/built-in-font.js';
@@ -29,6 +29,7 @@ export const textShape = defineShape({
     smooth: smoothOption,
   }),
   build({ text, font: given, size, align, lineHeight, ...options }) {
+    checkLimit('characters', text.length, 'characters in a text');
     const depth = depthFor(options, size / 4);
     const font = decoded(given, 'font', 'decodeFont') ?? builtInFont();
     const { unitsPerEm, layOut } = font.typeface;

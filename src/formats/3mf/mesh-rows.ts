@@ -1,4 +1,4 @@
-import { checkLimit, limits } from '../../limits.js';
+import { activeLimits, checkLimit } from '../../limits.js';
 import { GrowingArray } from '../growing-array.js';
 import type { Row, Rows } from './rows.js';
 
@@ -29,7 +29,7 @@ export class MeshRows {
         scanner.fail('a vertex needs x, y and z');
       }
       vertices.push3(numbers[0], numbers[1], numbers[2]);
-      if (vertices.length > 3 * limits.vertices) this.refuse('vertices');
+      if (vertices.length > 3 * activeLimits.vertices) this.refuse('vertices');
     },
   };
 
@@ -50,7 +50,7 @@ export class MeshRows {
         this.painting.isPrusa = row.textKey === paintKeys.prusa;
       }
       triangles.push3(numbers[0], numbers[1], numbers[2]);
-      if (triangles.length > 3 * limits.triangles) this.refuse('triangles');
+      if (triangles.length > 3 * activeLimits.triangles) this.refuse('triangles');
     },
   };
 

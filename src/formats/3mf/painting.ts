@@ -2,7 +2,7 @@
 // A digit's low two bits say how many sides are halved. Its high two then say which corner the split is arranged round,
 // and its children follow. In a leaf they give the filament.
 import { getOrMake } from '../../cached.js';
-import { checkLimit, limits } from '../../limits.js';
+import { activeLimits, checkLimit, limits } from '../../limits.js';
 import type { Geometry } from '../geometry.js';
 import { GrowingArray } from '../growing-array.js';
 import type { Painting } from './slicer-settings.js';
@@ -145,7 +145,7 @@ class Cutter {
   }
 
   private checkCount(count: number): void {
-    if (count > limits.triangles) checkLimit('triangles', count, `triangles in the painting of ${this.name}`);
+    if (count > activeLimits.triangles) checkLimit('triangles', count, `triangles in the painting of ${this.name}`);
   }
 }
 

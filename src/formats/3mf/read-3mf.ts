@@ -1,7 +1,7 @@
 import { cached, getOrMake } from '../../cached.js';
 import { quote } from '../../check/suggest.js';
 import { MeshrayError } from '../../error.js';
-import { checkLimit, limits } from '../../limits.js';
+import { activeLimits, checkLimit } from '../../limits.js';
 import type { SceneObject } from '../../scene/object.js';
 import type { TransformStep } from '../../scene/schema/transform.js';
 import { Zip } from '../archives/zip.js';
@@ -119,7 +119,7 @@ class Build {
     }
 
     if (this.open.has(object)) object.fail(`object ${object.id()} contains itself`);
-    if (this.open.size >= limits.nesting) object.fail(`components may nest ${limits.nesting} deep at most`);
+    if (this.open.size >= activeLimits.nesting) object.fail(`components may nest ${activeLimits.nesting} deep at most`);
     this.open.add(object);
     const byId = new Map(volumes.map((volume) => [volume.id, volume]));
     // A Boolean shape is drawn as its base object.

@@ -1,7 +1,7 @@
 import { cached } from '../../cached.js';
 import { quote } from '../../check/suggest.js';
 import { MeshrayError } from '../../error.js';
-import { limits } from '../../limits.js';
+import { activeLimits } from '../../limits.js';
 import type { Zip } from '../archives/zip.js';
 import type { ImageTexture } from '../colors.js';
 import { type ModelSource, optional } from '../model-source.js';
@@ -40,7 +40,7 @@ export class Textures {
   /** Each set of colours round a texture takes a copy of it, so there is a budget for them. */
   layered(texture: ImageTexture, layer: number, colors: number[], stack: Stack): ImageTexture {
     this.bakedPixels += texture.image.width * texture.image.height;
-    if (this.bakedPixels <= limits.texturePixels)
+    if (this.bakedPixels <= activeLimits.texturePixels)
       return { ...texture, image: bake(texture.image, layer, colors, stack) };
     this.source.leaveOut('some colours that are layered with textures');
     return texture;

@@ -1,6 +1,6 @@
 // Inflating is left to the platform's DecompressionStream, which also checks each CRC.
 import { MeshrayError } from '../../error.js';
-import { checkLimit, limitProblem, limits } from '../../limits.js';
+import { activeLimits, checkLimit, limitProblem } from '../../limits.js';
 import { viewOf } from '../bytes.js';
 
 /** A browser inflates all of a chunk at once, to as much as 1,032 times its size, before the result can be measured. */
@@ -49,7 +49,7 @@ export async function gunzip(bytes: Uint8Array, name: string): Promise<Uint8Arra
   const problem = limitProblem('inflatedBytes', stated, what);
   if (problem) throw new MeshrayError(`${problem}. If it should be smaller, the file is cut short`);
   const guess = new Uint8Array(stated);
-  const size = await inflateInto(guess, chunksOf(bytes), limits.inflatedBytes, name);
+  const size = await inflateInto(guess, chunksOf(bytes), activeLimits.inflatedBytes, name);
   checkLimit('inflatedBytes', size, `${what} so far`);
   if (size <= guess.length) return guess.subarray(0, size);
   const whole = new Uint8Array(size);

@@ -26,7 +26,10 @@ export interface OcctModel {
 }
 
 const readers = { STEP: 'ReadStepFile', IGES: 'ReadIgesFile' } as const;
-type Occt = Record<(typeof readers)[keyof typeof readers], (bytes: Uint8Array, options: object) => OcctModel>;
+type Occt = Record<
+  (typeof readers)[keyof typeof readers],
+  (bytes: Uint8Array, options: object) => OcctModel | Promise<OcctModel>
+>;
 
 /** Chords stray by under a pixel where the model spans 2,000, and even a small hole has 36 sides. */
 const fine = { linearDeflection: 0.0004, angularDeflection: 0.35 };
@@ -52,12 +55,13 @@ export async function tessellate(
 
   let model: OcctModel;
   try {
-    model = occt[readers[format]](bytes, {
+    model = await occt[readers[format]](bytes, {
       ...fineness,
       linearUnit: 'millimeter',
       linearDeflectionType: 'bounding_box_ratio',
     });
   } catch (cause) {
+    if (cause instanceof MeshrayError) throw new MeshrayError(`${name}: ${cause.message}`);
     throw new MeshrayError(`${name}: the ${format} reader gave up. The file is damaged, or too large for it`, {
       cause,
     });

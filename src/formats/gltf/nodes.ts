@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { checkLimit, limits } from '../../limits.js';
+import { activeLimits, checkLimit } from '../../limits.js';
 import type { Field } from './field.js';
 
 const identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
@@ -25,7 +25,8 @@ export class NodeTree {
       let depth = 1;
       for (let above = this.parents.get(node); above; above = this.parents.get(above)) {
         if (above === node) node.fail('it is its own ancestor, but nodes must form a tree with no cycle');
-        if (++depth > limits.nesting) checkLimit('nesting', depth, `levels of nodes, or a cycle, in ${root.file}`);
+        if (++depth > activeLimits.nesting)
+          checkLimit('nesting', depth, `levels of nodes, or a cycle, in ${root.file}`);
       }
     }
 

@@ -1,4 +1,4 @@
-import { checkLimit, limits } from '../../limits.js';
+import { activeLimits, checkLimit } from '../../limits.js';
 import { PartList } from '../../mesh/part-list.js';
 import { triangulate } from '../../mesh/triangulate.js';
 import { toLinearColors } from '../colors.js';
@@ -139,7 +139,7 @@ export class ObjParser {
 
   private readEntry(list: List): void {
     const { text } = this;
-    if (++list.size > limits.vertices) checkLimit('vertices', list.size, `vertices in ${text.name}`);
+    if (++list.size > activeLimits.vertices) checkLimit('vertices', list.size, `vertices in ${text.name}`);
     if (list === this.vertexList) {
       this.vertices.push3(text.coordinate(), text.coordinate(), text.coordinate());
       if (text.hasMore()) this.readColor();
@@ -187,7 +187,7 @@ export class ObjParser {
     this.addCorners(vertexList, cut, written, count);
     if (coordList.corners.length > 0) this.addCorners(coordList, cut, written, count);
     if (normalList.corners.length > 0) this.addCorners(normalList, cut, written, count);
-    if (written > 3 * limits.triangles) checkLimit('triangles', written / 3, `triangles in ${text.name}`);
+    if (written > 3 * activeLimits.triangles) checkLimit('triangles', written / 3, `triangles in ${text.name}`);
   }
 
   private addCorners({ corners, indices }: List, cut: readonly number[], written: number, count: number): void {

@@ -1,4 +1,4 @@
-import { checkLimit, limits } from '../../limits.js';
+import { activeLimits, checkLimit } from '../../limits.js';
 import { PartList } from '../../mesh/part-list.js';
 import { triangulate } from '../../mesh/triangulate.js';
 import { toFraction, toLinearColors, whiteOf } from '../colors.js';
@@ -174,7 +174,7 @@ export function readFaces(
     while (color && srgb.length < triangles.length) {
       srgb.push3(row.numbers[color[0]], row.numbers[color[1]], row.numbers[color[2]]);
     }
-    if (triangles.length > 3 * limits.triangles) {
+    if (triangles.length > 3 * activeLimits.triangles) {
       checkLimit('triangles', triangles.length / 3, `triangles in ${values.cursor.name}`);
     }
   }

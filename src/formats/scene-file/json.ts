@@ -1,7 +1,7 @@
 import { type JSONVisitor, printParseErrorCode, visit } from 'jsonc-parser';
 import { type Path, SceneError } from '../../check/check.js';
 import { quote } from '../../check/suggest.js';
-import { limitProblem, limits } from '../../limits.js';
+import { activeLimits, limitProblem, limits } from '../../limits.js';
 
 /** An error whose place in the text is already known. */
 export class JsonError extends SceneError {
@@ -45,7 +45,7 @@ export function parseJson(text: string): unknown {
   }
   /** Counting as the text is read refuses a huge file before the rest of it is built. */
   function countPlaced(offset: number): void {
-    if (++placed <= limits.instances) return;
+    if (++placed <= activeLimits.instances) return;
     throw new JsonError(offset, [], `${limitProblem('instances', placed, 'placed meshes by here')}.`);
   }
   const isPath = () => pathKeys.has(keys[keys.length - 1]);

@@ -1,4 +1,4 @@
-import { checkLimit, limits } from '../../limits.js';
+import { activeLimits, checkLimit } from '../../limits.js';
 import { toLinearColors } from '../colors.js';
 import { GrowingArray } from '../growing-array.js';
 import type { ModelReader } from '../model-source.js';
@@ -40,7 +40,8 @@ export const readXyz: ModelReader = async (source) => {
     vertices.push3(row[position[0]], row[position[1]], row[position[2]]);
     if (normal) normals.push3(row[normal[0]], row[normal[1]], row[normal[2]]);
     if (color) srgb.push3(row[color[0]], row[color[1]], row[color[2]]);
-    if (vertices.length > 3 * limits.points) checkLimit('points', vertices.length / 3, `points in ${source.name}`);
+    if (vertices.length > 3 * activeLimits.points)
+      checkLimit('points', vertices.length / 3, `points in ${source.name}`);
   }
   const colors = color && toLinearColors(srgb.finish());
   return toPointObjects({ vertices: vertices.finish(), normals: normal && normals.finish(), colors }, source);

@@ -1,5 +1,5 @@
 import { mat3, vec3 } from 'gl-matrix';
-import { cached, getOrMake } from '../../cached.js';
+import { cached, getOrMake, sideTable } from '../../cached.js';
 import { checkLimit } from '../../limits.js';
 import type { Mesh } from '../../mesh/mesh.js';
 import { refitTangents } from '../../mesh/refit-shading.js';
@@ -50,7 +50,7 @@ const MAX_STRETCH = 32;
 /** Likewise for a matrix whose columns span less than this share of the volume that they would at right angles. */
 const MIN_VOLUME = 1e-3;
 
-const normalized = new WeakMap<Mesh, { version: number; variants: Map<string, NormalizedMesh> }>();
+const normalized = sideTable<Mesh, { version: number; variants: Map<string, NormalizedMesh> }>('normalized');
 const MAX_VARIANTS = 64;
 
 /** The power of two that brings `size` to between ½ and 1. Multiplying by it loses nothing. */

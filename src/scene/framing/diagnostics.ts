@@ -1,6 +1,7 @@
 // What users are told when the subject isn't all that the scene holds: a warning of specks, and an error for a file
 // with nothing to see.
 
+import { sideTable } from '../../cached.js';
 import { MeshrayError } from '../../error.js';
 import { eachObject, type SceneObject } from '../object.js';
 import type { Scene } from '../scene.js';
@@ -10,7 +11,7 @@ import { isDrawn } from './subject.js';
 const SPECKS = 'far from the rest, with almost no area, and so left out when the camera is fitted';
 
 /** The name of the file that each list of objects came from, if none of them could be seen. */
-const blankFiles = new WeakMap<readonly SceneObject[], string>();
+const blankFiles = sideTable<readonly SceneObject[], string>('blankFiles');
 
 /** Warns once for a scene, and not at all if one of its models has. */
 export function warnOfSpecks(scene: Scene, triangles: number, name?: string): void {

@@ -1,4 +1,4 @@
-import { getOrMake } from '../../cached.js';
+import { getOrMake, sideTable } from '../../cached.js';
 import type { Mesh, Part } from '../../mesh/mesh.js';
 import { isInvisible } from '../materials/opacity.js';
 import type { Instance } from '../snapshot.js';
@@ -45,7 +45,7 @@ export class Footprint {
   }
 }
 
-const footprints = new WeakMap<Mesh, { version: number; byHiddenParts: Map<string, Footprint> }>();
+const footprints = sideTable<Mesh, { version: number; byHiddenParts: Map<string, Footprint> }>('footprints');
 
 /** Worked out once for each version of a mesh, and each set of its parts that `materials` hide. */
 export function footprintOf(mesh: Mesh, materials: Instance['materials'] = []): Footprint {

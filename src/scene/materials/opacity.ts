@@ -1,4 +1,4 @@
-import { getOrMake } from '../../cached.js';
+import { getOrMake, sideTable } from '../../cached.js';
 import type { Mesh, Part } from '../../mesh/mesh.js';
 import type { Image } from '../image.js';
 import type { ResolvedMaterial } from '../snapshot.js';
@@ -15,7 +15,7 @@ export function isInvisible(material: ResolvedMaterial, mesh: Mesh, part: Part):
   return !corners.some((vertex) => shows(alpha * colors[4 * vertex + 3]));
 }
 
-const maxAlphas = new WeakMap<Image, number>();
+const maxAlphas = sideTable<Image, number>('maxAlphas');
 
 function maxAlphaOf({ data }: Image): number {
   let max = 0;

@@ -6,7 +6,7 @@ import type { Rig } from './rig.js';
 import { RigAnimator } from './rig-animator.js';
 
 /** Has a rig's objects play its first clip, until `setClip` picks another. `name` is the model's, for messages. */
-export function attachRig(rig: Rig, name: string): void {
+export function attachRig(rig: Rig, name: string): RigAnimator {
   const animator = new RigAnimator(rig, name);
   const driven = new Set<Mesh>();
   for (const { object, node, deformer } of rig.attachments) {
@@ -24,4 +24,5 @@ export function attachRig(rig: Rig, name: string): void {
     driven.add(mesh);
     driveMesh(mesh, new DeformedMesh(animator, mesh, deformer));
   }
+  return animator;
 }

@@ -14,9 +14,10 @@ export class RigAnimator implements Animator {
   private latest?: { clip: Clip | undefined; pose: Pose };
 
   constructor(
-    { nodes, clips }: Rig,
+    readonly rig: Rig,
     readonly name: string,
   ) {
+    const { nodes, clips } = rig;
     this.nodes = nodes;
     this.clips = clips;
     this.playing = clips[0];

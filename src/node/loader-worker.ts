@@ -1,0 +1,13 @@
+import { createRequire } from 'node:module';
+import { parentPort } from 'node:worker_threads';
+import { serveLoads } from '../loader/serve.js';
+import { prepareMeshes } from '../render/prepare.js';
+
+parentPort?.on(
+  'message',
+  serveLoads({
+    post: (message, transfer) => parentPort?.postMessage(message, transfer),
+    prepare: prepareMeshes,
+    startOcct: ({ script }, settings) => createRequire(script)(script)(settings),
+  }),
+);
