@@ -16,7 +16,10 @@ const readers: Record<ImageFormat, () => Promise<{ reader: ImageReader }>> = {
   TGA: () => import('./images/tga.js'),
 };
 
-interface OpenImage {
+export interface OpenImage {
+  bytes: Uint8Array;
+  name: string;
+  header: ImageHeader;
   /** How many decoding would make. */
   pixels: number;
   /** `upright` applies an Exif orientation. `warn` is called if only a part of the picture could be read. */
@@ -51,6 +54,9 @@ export async function openImage(bytes: Uint8Array, name: string): Promise<OpenIm
   if (!header) throw new MeshrayError(`${name}: the ${format} image is cut short at byte ${bytes.length}`);
   checkImageSize(header.width, header.height, name);
   return {
+    bytes,
+    name,
+    header,
     pixels: header.width * header.height,
     async decode({ upright, warn }) {
       let isDamaged = false;

@@ -5,6 +5,7 @@ import type { Inventory } from '../scene/inventory.js';
 import type { SceneObject } from '../scene/object.js';
 import type { Scene } from '../scene/scene.js';
 import type { OpenFile } from './files.js';
+import { type PixelSource, plainColorWarning } from './texture-opener.js';
 
 export interface ModelSource extends OpenFile {
   /** The material variant to show is the first of these that the file has. */
@@ -22,6 +23,10 @@ export interface ModelSource extends OpenFile {
   skipNonFinite(faceCount: number): void;
   /** Decodes one of the model's textures, and keeps them all within the limit. */
   decodeImage(bytes: Uint8Array, name: string): Promise<Image>;
+  /** Likewise, but once a load holds many pixels this leaves the texture compressed. Open them one after another. */
+  openTexture(bytes: Uint8Array, name: string): Promise<Image>;
+  /** Decodes a texture that `openTexture` gave, if need be. */
+  withPixels: PixelSource;
 }
 
 /** What each model format supplies. A file with nothing to draw gives no objects. */
@@ -39,5 +44,5 @@ export async function optional<T>(source: ModelSource, load: () => Promise<T>): 
 }
 
 export function warnOfPlainColor(source: ModelSource, cause: string): void {
-  source.warn(`${cause}. A plain colour is used instead`);
+  source.warn(plainColorWarning(cause));
 }

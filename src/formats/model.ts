@@ -12,6 +12,7 @@ import { applyChoices } from './choices/apply-choices.js';
 import { type Files, noFiles, type OpenFile } from './files.js';
 import { chooseFormat, isArchive, type ModelFormat } from './model-formats.js';
 import { type ModelChoices, modelChoices, withSmoothing } from './model-options.js';
+import { pixelSource, TextureOpener } from './texture-opener.js';
 
 export interface ModelOptions extends ModelChoices {
   /** The file's name or path, for messages. Its extension gives the format, if its content doesn't. */
@@ -47,6 +48,7 @@ export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): 
 export async function openModel(
   file: OpenFile,
   { format, fallbackVariant, ...choices }: ModelChoices & { format?: ModelFormat; fallbackVariant?: string },
+  textures = new TextureOpener(),
 ): Promise<Scene> {
   const isPacked = choices.entry !== undefined || isArchive(file.bytes, file.name);
   const { bytes, name, files } = isPacked ? await (await import('./unpack.js')).unpack(file, choices.entry) : file;
@@ -60,6 +62,14 @@ export async function openModel(
   let rig: Rig | undefined;
   let texturePixels = 0;
   let nonFiniteFaces = 0;
+  // Texture coordinates point into the pixels as they are stored, whichever way up Exif says to show them.
+  const asStored = { upright: false, warn };
+  async function countImage(imageBytes: Uint8Array, imageName: string) {
+    const image = await (await import('./image.js')).openImage(imageBytes, imageName);
+    checkLimit('modelTexturePixels', texturePixels + image.pixels, `pixels in the textures up to ${imageName}`);
+    texturePixels += image.pixels;
+    return image;
+  }
   const objects = await read({
     name,
     files,
@@ -78,13 +88,9 @@ export async function openModel(
     skipNonFinite(faceCount) {
       nonFiniteFaces += faceCount;
     },
-    async decodeImage(imageBytes, imageName) {
-      const image = await (await import('./image.js')).openImage(imageBytes, imageName);
-      checkLimit('modelTexturePixels', texturePixels + image.pixels, `pixels in the textures up to ${imageName}`);
-      texturePixels += image.pixels;
-      // Texture coordinates point into the pixels as they are stored, whichever way up Exif says to show them.
-      return image.decode({ upright: false, warn });
-    },
+    decodeImage: async (...file) => (await countImage(...file)).decode(asStored),
+    openTexture: async (...file) => textures.open(await countImage(...file), asStored),
+    withPixels: pixelSource(warn),
   });
   if (nonFiniteFaces > 0) {
     const problem = 'a corner that is NaN or infinite';

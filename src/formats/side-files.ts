@@ -23,7 +23,7 @@ export function imageLoader(source: ModelSource, files: Files): (path: string) =
   return cached((path) =>
     optional(source, async () => {
       const { bytes, name } = await openNearby(files, path);
-      return source.decodeImage(bytes, name);
+      return source.openTexture(bytes, name);
     }),
   );
 }

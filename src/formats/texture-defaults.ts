@@ -2,6 +2,7 @@
 
 import type { Image } from '../scene/image.js';
 import type { Material } from '../scene/schema/material.js';
+import type { PixelSource } from './texture-opener.js';
 
 /** Pixel art and palettes, which would blur into a smear. */
 const maxTinyPixels = 64 * 64;
@@ -9,8 +10,9 @@ const maxTinyPixels = 64 * 64;
 const margin = 16;
 
 /** What a material takes from its colour map. A scan's vertex colours repeat its texture, and would darken it. */
-export function colorMap(image: Image): Material {
-  return { texture: { image, nearest: isTiny(image) }, alphaMode: alphaModeOf(image), vertexColors: false };
+export async function colorMap(image: Image, withPixels: PixelSource): Promise<Material> {
+  const alphaMode = image.compressed?.isOpaque ? 'opaque' : alphaModeOf(await withPixels(image));
+  return { texture: { image, nearest: isTiny(image) }, alphaMode, vertexColors: false };
 }
 
 export function isTiny({ width, height }: Image): boolean {

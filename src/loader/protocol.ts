@@ -1,8 +1,10 @@
 import type { Codec } from '../formats/codecs.js';
 import type { ModelFormat } from '../formats/model-formats.js';
 import type { ModelChoices } from '../formats/model-options.js';
+import type { decodeReduced, Reduction } from '../formats/reduce-image.js';
 import type { Limits } from '../limits.js';
 import type { Clip, Rig } from '../scene/animation/rig/rig.js';
+import type { Image } from '../scene/image.js';
 import type { Scene } from '../scene/scene.js';
 import type { Tape } from './tape.js';
 
@@ -31,6 +33,7 @@ export interface Tasks {
   /** Answers once the thread has started. */
   greet(nothing: undefined): void;
   load(request: LoadRequest): Promise<Tape>;
+  decode(request: { texture: Image; reduction: Reduction }): ReturnType<typeof decodeReduced>;
 }
 
 /** Where a loader thread finds occt-import-js. */

@@ -1,7 +1,9 @@
 // The whole of a loader thread.
+
 import { setCodecReader, setOcctStarter } from '../formats/codecs.js';
 import type { Files, OpenFile } from '../formats/files.js';
 import { modelFrom, sceneFrom } from '../formats/load.js';
+import { decodeReduced } from '../formats/reduce-image.js';
 import { lowerLimits } from '../limits.js';
 import { animatorsOf } from '../scene/animation/drivers.js';
 import type { RigAnimator } from '../scene/animation/rig/rig-animator.js';
@@ -34,6 +36,11 @@ export function serveLoads({ post, prepare, startOcct }: ThreadSetup): (message:
       }));
       const tape = writeTape({ scene, rigs } satisfies Loaded);
       return handOver(tape, [tape.code.buffer, ...tape.buffers]);
+    },
+    async decode({ texture, reduction }) {
+      lowerLimits({});
+      const result = await decodeReduced(texture, reduction);
+      return handOver(result, result.image ? [result.image.data.buffer] : []);
     },
   });
 

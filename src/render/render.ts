@@ -9,7 +9,10 @@ import { Scene } from '../scene/scene.js';
 import type { Instance, Snapshot } from '../scene/snapshot.js';
 import { mayBeBlank, steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
 import type { Frame } from './frame.js';
+import { hasCompressedTexture } from './pack/materials.js';
 import { normalizeInstances } from './pack/normalize.js';
+import type { Shot } from './pack/render.js';
+import type { ShotOptions } from './passes.js';
 import { platform } from './platform.js';
 import type { Renderer } from './renderer.js';
 
@@ -72,7 +75,23 @@ function start(
     allowBlank: options.allowBlank ?? mayBeBlank(scene, options, snapshot),
     aovs: aovNames.filter((name) => options[name]),
   };
-  return renderer.run(shot, { threads, signal, finish, onProgress, timeLimit, isProgressive });
+  return run(shot, scene, { threads, signal, finish, onProgress, timeLimit, isProgressive });
+}
+
+async function* run(shot: Shot, scene: Scene, options: ShotOptions): AsyncGenerator<Frame> {
+  if (showsCompressedTexture(shot)) {
+    const { warnings } = scene;
+    const warn = (message: string) => warnings.includes(message) || warnings.push(message);
+    await (await import('./textures/fit-textures.js')).fitTextures(shot, warn, options.signal);
+  }
+  yield* renderer.run(shot, options);
+}
+
+function showsCompressedTexture({ instances }: Shot): boolean {
+  const checked = new Set<unknown>();
+  return instances.some(
+    ({ materials }) => !checked.has(materials) && checked.add(materials) && materials.some(hasCompressedTexture),
+  );
 }
 
 /**

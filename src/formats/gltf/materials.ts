@@ -74,7 +74,10 @@ export class MaterialReader {
     const glossy = material.extension('KHR_materials_pbrSpecularGlossiness');
     if (glossy.exists && !unlit) {
       const diffuse = await this.textures.read(glossy.get('diffuseTexture'));
-      return fromSpecularGlossiness(glossy, diffuse, await this.textures.read(glossy.get('specularGlossinessTexture')));
+      const specular = await this.textures.withPixels(
+        await this.textures.read(glossy.get('specularGlossinessTexture')),
+      );
+      return fromSpecularGlossiness(glossy, specular ? await this.textures.withPixels(diffuse) : diffuse, specular);
     }
     const pbr = material.get('pbrMetallicRoughness');
     const color = pbr.get('baseColorFactor').numbers([1, 1, 1, 1]);

@@ -20,7 +20,7 @@ const minFilters = new Map<unknown, MinFilter>([
   [9986, 'nearestMipmapLinear'],
 ]);
 
-/** Reads a material's textures, and decodes each image once. */
+/** Reads a material's textures, and opens each image once. */
 export class TextureReader {
   private readonly images = new Map<Uint8Array, Promise<Image>>();
 
@@ -52,6 +52,11 @@ export class TextureReader {
     };
   }
 
+  /** For a texture whose pixels are to be converted. */
+  async withPixels(texture: ImageTexture | undefined): Promise<ImageTexture | undefined> {
+    return texture && { ...texture, image: await this.source.withPixels(texture.image) };
+  }
+
   /** The first of the texture's images that can be had. Kinds of image that aren't read are named as left out. */
   private async chooseImage(texture: Field): Promise<Image | undefined> {
     const losses = findLosses(texture);
@@ -75,6 +80,6 @@ export class TextureReader {
   private readonly decode = cached(async (image: Field) => {
     const { bytes, name } = await this.buffers.image(image);
     // Several images may name one file.
-    return getOrMake(this.images, bytes, () => this.source.decodeImage(bytes, name));
+    return getOrMake(this.images, bytes, () => this.source.openTexture(bytes, name));
   });
 }

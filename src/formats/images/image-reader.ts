@@ -5,6 +5,8 @@ export interface ImageHeader {
   height: number;
   /** The file's Exif block, if it has one. */
   exif?: Uint8Array;
+  /** Set if the header shows that it has no alpha. */
+  isOpaque?: boolean;
 }
 
 /** What each image format supplies. */

@@ -20,7 +20,7 @@ export const reader: ImageReader = {
     let exif: Uint8Array | undefined;
     for (let at = bytes.indexOf(0xff, 2); at >= 0; at = bytes.indexOf(0xff, at + 1)) {
       const marker = view.getUint8(at + 1);
-      if (marker === 0xd9) return size && { ...size, exif };
+      if (marker === 0xd9) return size && { ...size, exif, isOpaque: true };
       const startsSegment = marker >= 0xc0 && marker !== 0xff && !(marker >= 0xd0 && marker <= 0xd8);
       if (!startsSegment) continue;
       const end = at + 2 + view.getUint16(at + 2);

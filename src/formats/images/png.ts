@@ -11,15 +11,20 @@ type Codec = {
   __wbindgen_free(address: number, length: number, alignment: number): void;
 };
 
+/** Of the header's colour type. */
+const alphaBit = 4;
+
 const withDecoder = restartable(startDecoder);
 
 export const reader: ImageReader = {
   readHeader(bytes, view) {
     let exif: Uint8Array | undefined;
+    let isOpaque = (view.getUint8(25) & alphaBit) === 0;
     for (let chunk = 8; !hasText(bytes, 'IEND', chunk + 4); chunk += 12 + view.getUint32(chunk)) {
+      if (hasText(bytes, 'tRNS', chunk + 4)) isOpaque = false;
       if (hasText(bytes, 'eXIf', chunk + 4)) exif = bytes.subarray(chunk + 8, chunk + 8 + view.getUint32(chunk));
     }
-    return { width: view.getUint32(16), height: view.getUint32(20), exif };
+    return { width: view.getUint32(16), height: view.getUint32(20), exif, isOpaque };
   },
   decode: (bytes) => withDecoder((decode) => decode(bytes)),
 };

@@ -27,7 +27,7 @@ export async function readMaterials(
     });
     if (!file) return false;
     const findEntry = nameFinder(parseMtl(await Scanner.open(file.bytes, file.name)));
-    const converter = new Converter(imageLoader(source, file.files), source.leaveOut);
+    const converter = new Converter(imageLoader(source, file.files), source.withPixels, source.leaveOut);
     for (const name of used) {
       const entry = materials.has(name) ? undefined : findEntry(name);
       if (entry) materials.set(name, await converter.convert(entry));

@@ -6,6 +6,7 @@ import { type ImageTexture, toEmission } from '../colors.js';
 import { combineImages } from '../combine-images.js';
 import type { imageLoader } from '../side-files.js';
 import { colorMap, isTiny } from '../texture-defaults.js';
+import type { PixelSource } from '../texture-opener.js';
 import type { MtlEntry, MtlMap } from './mtl.js';
 import { convertValues } from './values.js';
 
@@ -21,6 +22,7 @@ const blenderMaps: Record<string, string> = { ns: 'pr', refl: 'pm' };
 export class Converter {
   constructor(
     private readonly loadImage: ImageLoader,
+    private readonly withPixels: PixelSource,
     private readonly leaveOut: (what: string) => void,
   ) {}
 
@@ -30,32 +32,32 @@ export class Converter {
       isFromBlender && Object.hasOwn(blenderMaps, keyword) ? blenderMaps[keyword] : keyword;
     const maps = new Map([...entry.maps].map(([keyword, map]) => [rename(keyword), map]));
     this.noteUnread({ ...entry, maps });
-    const [diffuse, cutout, emission, roughness, metallic, normal, bump] = await Promise.all(
-      readMaps.map((keyword) => this.loadTexture(maps.get(keyword), keyword)),
-    );
+    const textures: (ImageTexture | undefined)[] = [];
+    for (const keyword of readMaps) textures.push(await this.loadTexture(maps.get(keyword), keyword));
+    const [diffuse, cutout, emission, roughness, metallic, normal, bump] = textures;
     const material = convertValues(entry, this.leaveOut);
     // Exporters that let a map replace a colour leave the colour out, or black.
     const isUnset = (keyword: string) => !values.get(keyword)?.some((value) => value > 0);
     if (maps.has('kd') && isUnset('kd')) material.color = diffuse ? [1, 1, 1] : [0.8, 0.8, 0.8];
     if (diffuse) {
-      const { alphaMode, vertexColors } = this.colorMap(diffuse.image);
+      const { alphaMode, vertexColors } = await this.colorMap(diffuse.image);
       // A see-through material would pick up even an alpha channel that isn't in use.
       const image =
-        alphaMode === 'opaque' && material.opacity !== 1 ? this.cutOut(diffuse.image)(solid) : diffuse.image;
+        alphaMode === 'opaque' && material.opacity !== 1 ? await this.cutOut(diffuse.image)(solid) : diffuse.image;
       Object.assign(material, { texture: { ...diffuse, image }, vertexColors });
       if (material.opacity === 1) material.alphaMode = alphaMode;
     }
     if (cutout) {
-      material.texture = { ...(diffuse ?? cutout), image: this.cutOut(diffuse?.image)(cutout.image) };
+      material.texture = { ...(diffuse ?? cutout), image: await this.cutOut(diffuse?.image)(cutout.image) };
       material.alphaMode = 'blend';
     }
     if (emission) Object.assign(material, { emissionTexture: emission }, isUnset('ke') && toEmission([1, 1, 1]));
     const either = roughness ?? metallic;
     if (either) {
-      material.metallicRoughnessTexture = { ...either, image: this.pack(roughness?.image)(metallic?.image) };
+      material.metallicRoughnessTexture = { ...either, image: await this.pack(roughness?.image)(metallic?.image) };
       Object.assign(material, roughness && { roughness: 1 }, metallic && { metallic: 1 });
     }
-    const normalTexture = normal ?? (bump && isNormalMap(bump.image) ? bump : undefined);
+    const normalTexture = normal ?? (bump && (await this.isNormalMap(bump.image)) ? bump : undefined);
     if (bump && !normalTexture) this.leaveOut('height maps (bump)');
     if (normalTexture) {
       material.normalTexture = { ...normalTexture, nearest: false };
@@ -77,12 +79,13 @@ export class Converter {
     }
   }
 
-  private readonly colorMap = cached(colorMap);
+  private readonly colorMap = cached((image: Image) => colorMap(image, this.withPixels));
+  private readonly isNormalMap = cached(async (image: Image) => isNormalMap(await this.withPixels(image)));
 
   private async loadTexture(map: MtlMap | undefined, keyword: string): Promise<ImageTexture | undefined> {
     const whole = map && (await this.loadImage(map.path));
     if (!whole) return undefined;
-    const image = map.channel && ['d', 'pr', 'pm'].includes(keyword) ? this.channelOf(whole)(map.channel) : whole;
+    const image = map.channel && ['d', 'pr', 'pm'].includes(keyword) ? await this.channelOf(whole)(map.channel) : whole;
     const [scaleU = 1, scaleV = 1] = map.options.get('-s') ?? [];
     const [offsetU = 0, offsetV = 0] = map.options.get('-o') ?? [];
     const wrap = map.options.get('-clamp')?.[0] ? 'clamp' : 'repeat';
@@ -92,9 +95,9 @@ export class Converter {
 
   /** One channel as a grey picture: red, green, blue, the matte (alpha), or else luminance. */
   private readonly channelOf = cached((image: Image) =>
-    cached((letter: string) => {
+    cached(async (letter: string) => {
       const channel = 'rgbm'.indexOf(letter);
-      return combineImages(image, undefined, (pixel, _, result) => {
+      return combineImages(await this.withPixels(image), undefined, (pixel, _, result) => {
         result.fill(channel < 0 ? luminance(pixel[0], pixel[1], pixel[2]) : pixel[channel], 0, 3);
       });
     }),
@@ -102,10 +105,11 @@ export class Converter {
 
   /** A `map_d` gives opacity by its alpha if it has any, else by its brightness. */
   private readonly cutOut = cached((diffuse: Image | undefined) =>
-    cached((cutout: Image) => {
-      if (cutout === diffuse) return diffuse;
+    cached(async (map: Image) => {
+      if (map === diffuse) return diffuse;
+      const cutout = await this.withPixels(map);
       const hasAlpha = cutout.data.some((value, i) => i % 4 === 3 && value < 255);
-      return combineImages(diffuse, cutout, (color, opacity, result) => {
+      return combineImages(await this.withPixels(diffuse), cutout, (color, opacity, result) => {
         for (let i = 0; i < 3; i++) result[i] = color[i];
         result[3] = hasAlpha ? opacity[3] : luminance(opacity[0], opacity[1], opacity[2]);
       });
@@ -113,8 +117,8 @@ export class Converter {
   );
 
   private readonly pack = cached((roughness: Image | undefined) =>
-    cached((metallic: Image | undefined) =>
-      combineImages(roughness, metallic, (rough, metal, result) => {
+    cached(async (metallic: Image | undefined) =>
+      combineImages(await this.withPixels(roughness), await this.withPixels(metallic), (rough, metal, result) => {
         result[1] = rough[1];
         result[2] = metal[2];
       }),

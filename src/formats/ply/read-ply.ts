@@ -127,7 +127,7 @@ async function readTextures(source: ModelSource, paths: string[]): Promise<Map<s
   const materials = new Map<string, Material>();
   for (const path of paths) {
     const image = await load(path);
-    if (image) materials.set(path, { ...whiteMaterial, ...colorMap(image) });
+    if (image) materials.set(path, { ...whiteMaterial, ...(await colorMap(image, source.withPixels)) });
   }
   return materials;
 }

@@ -6,10 +6,12 @@ import { reviewFile } from '../../scene/take-snapshot.js';
 import { applyClip, checkVariant } from '../choices/apply-choices.js';
 import type { Files, OpenFile } from '../files.js';
 import type { ModelChoices } from '../model-options.js';
+import { TextureOpener } from '../texture-opener.js';
 
 /** Loads the models, pictures, fonts and drawings that a scene names: each once, and its reader only if it is needed. */
 export class SideFiles {
   readonly warnings: string[] = [];
+  private readonly textures = new TextureOpener();
   private readonly loaded = new Map<string, Promise<unknown>>();
 
   /** `choices` override those of each object. */
@@ -22,7 +24,7 @@ export class SideFiles {
     const choices = { ...own, ...this.choices, fallbackVariant: own.variant, clip: own.clip };
     return this.load(`model ${JSON.stringify(choices)}`, reference, path, async (file) => {
       const { openModel } = await import('../model.js');
-      const model = await openModel(file, choices);
+      const model = await openModel(file, choices, this.textures);
       checkVariant(model, own.variant, file.name);
       applyClip(model, own.clip, file.name);
       reviewFile(model, file.name);
@@ -38,7 +40,8 @@ export class SideFiles {
       if (typeof texture.image !== 'string') continue;
       texture.image = await this.load('image', texture.image, [...path, key, 'image'], async ({ bytes, name }) => {
         const { openImage } = await import('../image.js');
-        return (await openImage(bytes, name)).decode({ upright: true, warn: (message) => this.warnings.push(message) });
+        const warn = (message: string) => this.warnings.push(message);
+        return this.textures.open(await openImage(bytes, name), { upright: true, warn });
       });
     }
   }

@@ -3,6 +3,12 @@ import type { Snapshot } from '../../scene/snapshot.js';
 import { Camera } from '../generated/layout.js';
 import { type Packing, toKernelPoint } from './packing.js';
 
+/** A pixel's width, as the kernel filters textures: in scene units if orthographic, else at distance 1. */
+export function pixelSizeOf({ camera, settings }: Pick<Snapshot, 'camera' | 'settings'>): number {
+  const height = (camera.halfHeight * 2) / settings.height;
+  return Math.sqrt((height / settings.pixelAspect) * height);
+}
+
 export function packCamera(
   { arena, space }: Packing,
   { camera, settings }: Pick<Snapshot, 'camera' | 'settings'>,
@@ -12,7 +18,7 @@ export function packCamera(
   const pixelHeight = (halfHeight * 2) / settings.height;
   const pixelWidth = pixelHeight / settings.pixelAspect;
   const halfWidth = (pixelWidth * settings.width) / 2;
-  const pixel = Math.sqrt(pixelWidth * pixelHeight);
+  const pixel = pixelSizeOf({ camera, settings });
   return arena.create(Camera, {
     position: toKernelPoint(space, camera.position),
     right,
@@ -24,7 +30,7 @@ export function packCamera(
     across: times(right, pixelWidth),
     down: times(up, -pixelHeight),
     size: [settings.width, settings.height, 0],
-    pixelSize: orthographic ? pixel : 0,
+    pixelSize: orthographic ? pixel * space.scale : 0,
     pixelAngle: orthographic ? 0 : pixel,
     lensRadius: (camera.aperture / 2) * space.scale,
     focusDistance: camera.focusDistance * space.scale,

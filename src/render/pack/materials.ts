@@ -1,9 +1,10 @@
 import { cached } from '../../cached.js';
 import { times } from '../../maths/vector.js';
 import { materialParameters, type TextureName } from '../../scene/schema/material-parameters.js';
-import type { ResolvedMaterial } from '../../scene/snapshot.js';
+import type { ImageTexture, PatternTexture, ResolvedMaterial } from '../../scene/snapshot.js';
 import type { Fields } from '../engine/struct.js';
 import * as kernel from '../generated/layout.js';
+import type { EncodingName } from './encoding.js';
 import type { Packing } from './packing.js';
 import { packTexture } from './textures.js';
 import { traitsOf } from './traits.js';
@@ -23,15 +24,33 @@ const textureRows = Object.entries(materialParameters).flatMap(([name, row]) =>
   'encoding' in row ? [{ name: name as TextureName, encoding: row.encoding }] : [],
 );
 
+export interface TextureUse {
+  name: TextureName;
+  texture: ImageTexture | PatternTexture;
+  encoding: EncodingName;
+  weighsByAlpha: boolean;
+}
+
+export function textureUsesOf(material: ResolvedMaterial): TextureUse[] {
+  return textureRows.flatMap(({ name, encoding }) => {
+    const texture = material[name];
+    const weighsByAlpha = name === 'texture' && material.alphaMode !== 'opaque';
+    return texture ? [{ name, texture, encoding, weighsByAlpha }] : [];
+  });
+}
+
+/** Whether a load has left any of a material's textures for the render to decode. */
+export function hasCompressedTexture(material: ResolvedMaterial): boolean {
+  return textureRows.some(({ name }) => (material[name] as ImageTexture | undefined)?.image?.compressed);
+}
+
+const noTextures = Object.fromEntries(textureRows.map(({ name }) => [name, 0])) as Record<TextureName, number>;
+
 function packMaterial(packing: Packing, material: ResolvedMaterial): number {
-  const textures = {} as Record<TextureName, number>;
-  for (const { name, encoding } of textureRows)
-    textures[name] = packTexture(
-      packing,
-      material[name],
-      encoding,
-      name === 'texture' && material.alphaMode !== 'opaque',
-    );
+  const textures = { ...noTextures };
+  for (const { name, texture, encoding, weighsByAlpha } of textureUsesOf(material)) {
+    textures[name] = packTexture(packing, texture, encoding, weighsByAlpha);
+  }
   const distance = material.attenuationDistance * packing.space.scale;
   const { clearcoat, iridescence, anisotropy, diffuseTransmission } = material;
   const hasSheen = Math.max(...material.sheenColor) > 0;

@@ -14,11 +14,10 @@ const PATTERNS = {
 
 export function packTexture(
   packing: Packing,
-  texture: ImageTexture | PatternTexture | undefined,
+  texture: ImageTexture | PatternTexture,
   encoding: EncodingName,
   weighsByAlpha: boolean,
 ): number {
-  if (!texture) return 0;
   const { arena, lease } = packing;
   const [a, b, c, d, e, f] = texture.transform;
   const mapping = { uAxis: [a, b, a, b], vAxis: [c, d, c, d], offset: [e, f, e, f] };

@@ -17,7 +17,8 @@ export function isInvisible(material: ResolvedMaterial, mesh: Mesh, part: Part):
 
 const maxAlphas = sideTable<Image, number>('maxAlphas');
 
-function maxAlphaOf({ data }: Image): number {
+function maxAlphaOf({ data, compressed }: Image): number {
+  if (compressed) return 1;
   let max = 0;
   for (let at = 3; at < data.length && max < 255; at += 4) if (data[at] > max) max = data[at];
   return max / 255;

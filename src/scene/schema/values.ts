@@ -120,7 +120,11 @@ export function pixels<Pixels extends { width: number; height: number; data: Arr
     if (typeof value === 'string') return value !== '';
     const { width = 0, height = 0, data } = (value ?? {}) as Partial<Pixels>;
     const hasSize = Number.isInteger(width) && Number.isInteger(height) && width > 0 && height > 0;
-    return hasSize && ArrayBuffer.isView(data) && data.length === width * height * channels;
+    return (
+      hasSize &&
+      ArrayBuffer.isView(data) &&
+      (data.length === width * height * channels || 'compressed' in (value as object))
+    );
   };
   const wanted = `a file's path or, in a script, { width, height, data } with ${channels} values a pixel`;
   const schema = z.custom<Pixels>(isValid, { error: ({ input }) => expected(wanted, input) });
