@@ -31,7 +31,7 @@ export function toObjects(geometry: Geometry, name: string, materials?: Readonly
   for (const values of [geometry.textureCoords, geometry.secondTextureCoords, geometry.tangents]) {
     for (let i = 0; values && i < values.length; i++) if (!Number.isFinite(values[i])) values[i] = 0;
   }
-  const mesh = new Mesh({ ...geometry, ...shading(geometry), [alreadyChecked]: geometry });
+  const mesh = new Mesh(Object.assign({ [alreadyChecked]: geometry }, geometry, shading(geometry)));
   const fallback = fallbackMaterial(geometry);
   const fileMaterials = new Map(mesh.parts.map((part) => [part.name, materials?.get(part.name) ?? fallback]));
   return [{ mesh, fileMaterials }];

@@ -53,6 +53,10 @@ export async function openImage(bytes: Uint8Array, name: string): Promise<OpenIm
   const header = readHeader(reader, bytes, name);
   if (!header) throw new MeshrayError(`${name}: the ${format} image is cut short at byte ${bytes.length}`);
   checkImageSize(header.width, header.height, name);
+  if (header.isHollow) {
+    const claim = `${bytes.length} bytes cannot hold ${header.width}×${header.height} pixels`;
+    throw new MeshrayError(`${name}: the ${format} image is damaged: ${claim}`);
+  }
   return {
     bytes,
     name,

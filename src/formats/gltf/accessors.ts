@@ -41,6 +41,7 @@ export async function readAccessor(field: Field, buffers: Buffers): Promise<Acce
   const sparse = await readSparse(field, buffers);
   if (hasData && !sparse) return accessor;
   const { size, count } = accessor;
+  buffers.spend(size * count * accessor.data.BYTES_PER_ELEMENT, field);
   const data = hasData
     ? accessor.data.slice()
     : new (accessor.data.constructor as ComponentType['Array'])(size * count);
@@ -60,7 +61,8 @@ export async function readDense(field: Field, buffers: Buffers): Promise<{ acces
   const type = componentTypeOf(field);
   const hasData = field.get('bufferView').exists;
   const raw = hasData ? await readEntries(field, type, size, count, buffers) : new type.Array(0);
-  return { accessor: { ...toAccessor(field, raw, size), count }, hasData };
+  if (isNormalized(field)) buffers.spend(4 * raw.length, field);
+  return { accessor: { data: toAccessor(field, raw, size).data, size, count, field }, hasData };
 }
 
 /** The entries that a sparse accessor replaces, and their values. */
@@ -71,15 +73,18 @@ export async function readSparse(field: Field, buffers: Buffers) {
   const changes = sparse.get('count').integer();
   const indices = await readEntries(sparse.get('indices'), componentTypeOf(sparse.get('indices')), 1, changes, buffers);
   const values = await readEntries(sparse.get('values'), componentTypeOf(field), size, changes, buffers);
+  buffers.spend(8 * values.length, sparse);
   const stray = indices.find((index) => !(index >>> 0 === index && index < count));
   if (stray !== undefined) sparse.fail(`it changes entry ${stray} of only ${count}`);
   return { indices, values: toAccessor(field, values, size).data };
 }
 
+const isNormalized = (field: Field) => field.get('normalized').value === true;
+
 /** Wraps raw components, and turns normalised ones into fractions. */
 export function toAccessor(field: Field, raw: Numbers, size: number): Accessor {
   let data = raw;
-  if (field.get('normalized').value === true) {
+  if (isNormalized(field)) {
     const { one } = componentTypeOf(field);
     data = new Float32Array(raw.length);
     for (let i = 0; i < raw.length; i++) data[i] = Math.max(raw[i] / one, -1);
@@ -107,6 +112,7 @@ async function readEntries(owner: Field, type: ComponentType, size: number, coun
 
   let bytes = whole.subarray(start, end);
   if (stride !== entrySize || bytes.byteOffset % type.Array.BYTES_PER_ELEMENT !== 0) {
+    buffers.spend(count * entrySize, owner);
     const packed = new Uint8Array(count * entrySize);
     for (let from = 0, to = 0; to < packed.length; from += stride) {
       for (let i = 0; i < entrySize; i++) packed[to++] = bytes[from + i];

@@ -1,22 +1,48 @@
 import { cached } from '../../cached.js';
+import { checkLimit } from '../../limits.js';
 import type { OpenFile } from '../files.js';
 import type { ModelSource } from '../model-source.js';
 import { openNearby } from '../side-files.js';
 import type { Field } from './field.js';
 import { unpackMeshopt } from './meshopt.js';
 
+/**
+ * An accessor with no buffer view stands for any number of zeros, and any number of others may unpack one view. Real
+ * files come nowhere near making this many times their own bytes.
+ */
+const MAX_GROWTH = 64;
+const FREE_BYTES = 2 ** 20;
+
 /** The bytes behind a glTF file's buffer views and images. Each is fetched once, when it is first needed. */
 export class Buffers {
+  private heldBytes: number;
+  private inflatedBytes = 0;
+  private madeBytes = 0;
+
   constructor(
     private readonly source: ModelSource,
     private readonly binaryChunk: Uint8Array | undefined,
-  ) {}
+  ) {
+    this.heldBytes = source.bytes.length;
+  }
+
+  /** Is told before an accessor's entries are made up or copied. Refuses them if the file is far too small for that. */
+  spend(bytes: number, accessor: Field): void {
+    this.madeBytes += bytes;
+    if (this.madeBytes <= FREE_BYTES + MAX_GROWTH * (this.heldBytes + this.inflatedBytes)) return;
+    const [made, held] = [this.madeBytes, this.heldBytes].map((count) => count.toLocaleString('en-US'));
+    accessor.fail(`the accessors up to here claim ${made} bytes, but the file holds only ${held}`);
+  }
 
   readonly view = cached(async (view: Field): Promise<Uint8Array> => {
     const packed = [view.extension('EXT_meshopt_compression'), view.extension('KHR_meshopt_compression')].find(
       (extension) => extension.exists,
     );
-    return packed ? unpackMeshopt(packed, await this.slice(packed)) : this.slice(view);
+    if (!packed) return this.slice(view);
+    return unpackMeshopt(packed, await this.slice(packed), (size) => {
+      this.inflatedBytes += size;
+      checkLimit('inflatedBytes', this.inflatedBytes, `bytes inflated from ${view.file}`);
+    });
   });
 
   async image(image: Field): Promise<Omit<OpenFile, 'files'>> {
@@ -50,7 +76,11 @@ export class Buffers {
     }
   }
 
-  private readonly file = cached((path: string) => openNearby(this.source.files, path));
+  private readonly file = cached(async (path: string) => {
+    const file = await openNearby(this.source.files, path);
+    this.heldBytes += file.bytes.length;
+    return file;
+  });
 }
 
 /** Some exporters don't escape, so a "%" that starts no escape stands for itself. */

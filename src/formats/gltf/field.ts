@@ -2,10 +2,11 @@ import { MeshrayError } from '../../error.js';
 
 const isNumbers = (value: unknown) => Array.isArray(value) && typeof value[0] === 'number';
 
+/** Each object in the JSON holds its Field under this key, which takes far less room than a Map would. */
+const ownField = Symbol();
+
 /** A place in a glTF file's JSON. Each read checks the value's type, and a failure says where it is. */
 export class Field {
-  private children: Map<string | number, Field> | undefined;
-
   constructor(
     readonly value: unknown,
     readonly file: string,
@@ -27,13 +28,12 @@ export class Field {
   /** An object always gives the same Field, which can therefore key a cache. */
   get(key: string | number): Field {
     if (this.exists && typeof this.value !== 'object') this.expected('an object');
-    const value = (this.value as Record<string, unknown> | undefined)?.[key];
-    const child = this.children?.get(key) ?? new Field(value, this.file, key, this);
-    if (typeof value === 'object' && !isNumbers(value)) {
-      this.children ??= new Map();
-      this.children.set(key, child);
-    }
-    return child;
+    // A file may name a key, and that one would lead to the prototype that all objects share.
+    const value = key === '__proto__' ? undefined : (this.value as Record<string, unknown> | undefined)?.[key];
+    if (typeof value !== 'object' || value === null || isNumbers(value)) return new Field(value, this.file, key, this);
+    const object = value as { [ownField]?: Field };
+    object[ownField] ??= new Field(value, this.file, key, this);
+    return object[ownField];
   }
 
   extension(name: string): Field {

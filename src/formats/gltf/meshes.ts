@@ -82,7 +82,7 @@ export class MeshReader {
       start += count;
     }
     // By the specification, a primitive with no normals is flat, and one with no material is one-sided.
-    const geometry = { ...join(pieces), parts, smooth: false };
+    const geometry = Object.assign(join(pieces), { parts, smooth: false });
     materials.set('default', oneSided(fallbackMaterial(geometry)));
     const [object] = toObjects(geometry, mesh.file, materials);
     if (object?.mesh && deformer && this.rig?.clips.length)

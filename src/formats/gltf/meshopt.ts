@@ -21,7 +21,11 @@ const filters: Record<string, (stride: number) => boolean> = {
 };
 
 /** Decodes a buffer view. `packed` is its EXT_meshopt_compression or KHR_meshopt_compression. */
-export async function unpackMeshopt(packed: Field, bytes: Uint8Array): Promise<Uint8Array> {
+export async function unpackMeshopt(
+  packed: Field,
+  bytes: Uint8Array,
+  onSize: (size: number) => void,
+): Promise<Uint8Array> {
   const [count, stride] = [packed.get('count').integer(), packed.get('byteStride').integer()];
   const [mode, filter] = [packed.get('mode').text(), packed.get('filter').text('NONE')];
   checkLimit('vertices', count, `entries in ${packed.location}`);
@@ -32,6 +36,7 @@ export async function unpackMeshopt(packed: Field, bytes: Uint8Array): Promise<U
     packed.fail(`${count} entries of ${stride} bytes do not suit the mode ${mode} with the filter ${filter}`);
   }
 
+  onSize(count * stride);
   const { MeshoptDecoder } = await import('meshoptimizer/decoder');
   await MeshoptDecoder.ready;
   try {

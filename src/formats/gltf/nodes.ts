@@ -83,7 +83,7 @@ export function localMatrix(node: Field): Float64Array {
   return compose(translation, node.get('rotation').numbers([0, 0, 0, 1]), scale);
 }
 
-export function compose(translation: number[], rotation: number[], scale: number[]): Float64Array {
+function compose(translation: number[], rotation: number[], scale: number[]): Float64Array {
   const matrix = new Float64Array(16);
   mat4.fromRotationTranslationScale(matrix, rotation, translation, scale);
   return matrix;

@@ -1,17 +1,16 @@
-import { quat } from 'gl-matrix';
-import { cached } from '../../cached.js';
+import { cached, getOrMake } from '../../cached.js';
 import { checkLimit } from '../../limits.js';
 import type { SceneObject } from '../../scene/object.js';
 import type { ModelReader } from '../model-source.js';
-import { checkShape } from './accessors.js';
 import { Buffers } from './buffers.js';
 import { openContainer } from './container.js';
+import { countCopies, layoutOf, readCopies } from './copies.js';
 import type { Field } from './field.js';
 import { readInventory } from './inventory.js';
 import { findLeftOut } from './left-out.js';
 import { MaterialReader } from './materials.js';
 import { MeshReader } from './meshes.js';
-import { compose, isSkinned, localMatrix, NodeTree, weightsOf } from './nodes.js';
+import { isSkinned, localMatrix, meshOf, NodeTree, weightsOf } from './nodes.js';
 import { PrimitiveReader } from './primitive.js';
 import { TextureReader } from './textures.js';
 import { materialChooser } from './variants.js';
@@ -39,10 +38,12 @@ export const readGltf: ModelReader = async (source) => {
     siblings.push(object);
     rig?.attach(object, placedBy);
   };
-  const place = (node: Field, content: SceneObject) => {
+  const place = (node: Field, { mesh, fileMaterials, objects }: SceneObject) => {
     const parent = tree.parentOf(node);
     const siblings = parent && tree.shown.has(parent) ? groupOf(parent) : top;
-    add(siblings, { ...content, name: nameOf(node), transform: [{ matrix: localMatrix(node) }] }, node);
+    const [name, transform] = [nameOf(node), [{ matrix: localMatrix(node) }]];
+    // A spread would give each object a hidden class of its own in V8, and make every later look at it slow.
+    add(siblings, objects ? { objects, name, transform } : { mesh, fileMaterials, name, transform }, node);
   };
   const groupOf = cached((node: Field): SceneObject[] => {
     const objects: SceneObject[] = [];
@@ -50,19 +51,24 @@ export const readGltf: ModelReader = async (source) => {
     return objects;
   });
 
+  const sharedCopies = new Map<string, Promise<SceneObject[]>>();
+
   for (const node of tree.shown) {
     const object = await meshes.read(node);
     const clouds = await meshes.readPoints(node);
-    if (!object && clouds.length === 0) continue;
-    const copies = await readCopies(node, primitives);
+    const copyCount = countCopies(node);
+    if ((!object && clouds.length === 0) || copyCount === 0) continue;
     const isBound = object && isSkinned(node);
     if (isBound) add(top, { ...object, name: nameOf(node) });
     const contents = object && !isBound ? [object, ...clouds] : clouds;
-    for (const content of contents) {
-      if (copies) for (const matrix of copies) add(groupOf(node), { ...content, transform: [{ matrix }] });
-      else if (node.get('children').exists || contents.length > 1) add(groupOf(node), { ...content });
-      else place(node, content);
-    }
+    const isLeaf = !node.get('children').exists;
+    if (copyCount === undefined) {
+      if (isLeaf && contents.length === 1) place(node, contents[0]);
+      else for (const content of contents) add(groupOf(node), { ...content });
+    } else if (isLeaf && !rig) {
+      const key = `${meshOf(node).key} ${layoutOf(node)}`;
+      place(node, { objects: await getOrMake(sharedCopies, key, () => readCopies(node, contents, primitives)) });
+    } else for (const copy of await readCopies(node, contents, primitives)) add(groupOf(node), copy);
   }
   for (const what of findLeftOut(root, tree.shown, materialOf)) source.leaveOut(what);
   if (rig?.clips.length) source.useRig({ nodes: rig.nodes, clips: rig.clips, attachments: rig.attachments });
@@ -71,33 +77,3 @@ export const readGltf: ModelReader = async (source) => {
 
 const isDeformed = (node: Field) => node.get('mesh').exists && (isSkinned(node) || weightsOf(node).some(Boolean));
 const nameOf = (node: Field) => node.get('name').text('') || undefined;
-const copyAttributes = (node: Field) => node.extension('EXT_mesh_gpu_instancing').get('attributes');
-
-function countCopies(node: Field): number | undefined {
-  const references = ['TRANSLATION', 'ROTATION', 'SCALE'].map((name) => copyAttributes(node).get(name));
-  return references
-    .find((reference) => reference.exists)
-    ?.follow('accessors')
-    .get('count')
-    .integer();
-}
-
-/** A matrix for each copy that EXT_mesh_gpu_instancing makes of a node's mesh. */
-async function readCopies(node: Field, primitives: PrimitiveReader): Promise<Float64Array[] | undefined> {
-  const count = countCopies(node);
-  if (count === undefined) return undefined;
-  const column = async (name: string, fallback: number[]) => {
-    const accessor = await primitives.follow(copyAttributes(node).get(name));
-    if (!accessor) return () => fallback;
-    const { data, size, field } = checkShape(accessor, count, fallback.length);
-    if (!data.every(Number.isFinite)) field.fail('it holds a value that is not a finite number');
-    const read = (copy: number) => fallback.map((_, i) => data[copy * size + i]);
-    // A quaternion in bytes can't quite have length 1, and would stretch what it turns.
-    const isQuantisedTurn = name === 'ROTATION' && field.get('normalized').value === true;
-    return isQuantisedTurn ? (copy: number) => quat.normalize([0, 0, 0, 0], read(copy)) as number[] : read;
-  };
-  const translation = await column('TRANSLATION', [0, 0, 0]);
-  const rotation = await column('ROTATION', [0, 0, 0, 1]);
-  const scale = await column('SCALE', [1, 1, 1]);
-  return Array.from({ length: count }, (_, copy) => compose(translation(copy), rotation(copy), scale(copy)));
-}

@@ -13,6 +13,8 @@ enum Compression {
 const fileHeaderSize = 14;
 /** OS/2's header, which has 16-bit sizes and no compression. */
 const coreHeaderSize = 12;
+/** A run makes at most 128 for each of its bytes. This leaves room for a picture that jumps over most of its pixels. */
+const maxPixelsPerByte = 4096;
 const black = 0xff000000;
 
 type Layout = ReturnType<typeof readLayout>;
@@ -21,7 +23,8 @@ export const reader: ImageReader = {
   readHeader(bytes, view) {
     const { width, height, depth, stride, dataStart, hasRuns } = readLayout(view);
     const minSize = hasRuns ? 2 : stride * (height - 1) + (width * depth) / 8;
-    return dataStart + minSize <= bytes.length ? { width, height } : undefined;
+    const isHollow = width * height > maxPixelsPerByte * bytes.length;
+    return dataStart + minSize <= bytes.length ? { width, height, isHollow } : undefined;
   },
 
   decode(bytes) {

@@ -7,6 +7,8 @@ export interface ImageHeader {
   exif?: Uint8Array;
   /** Set if the header shows that it has no alpha. */
   isOpaque?: boolean;
+  /** Set if the file is too short for so many pixels, at the best that its compression can do. */
+  isHollow?: boolean;
 }
 
 /** What each image format supplies. */

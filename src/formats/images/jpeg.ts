@@ -7,6 +7,8 @@ import type { ImageHeader, ImageReader } from './image-reader.js';
 /** The warnings with which libjpeg makes up pixels and goes on. Its others are about harmless stray bytes. */
 const lostPixels = /premature end|bad (Huffman|arithmetic) code|instead of RST/i;
 
+const firstArithmeticFrame = 0xc9;
+
 const withDecoder = restartable(async () => {
   const messages: string[] = [];
   const options = { wasmBinary: await readCodec('jpeg'), printErr: (message: string) => messages.push(message) };
@@ -25,7 +27,11 @@ export const reader: ImageReader = {
       if (!startsSegment) continue;
       const end = at + 2 + view.getUint16(at + 2);
       const startsFrame = marker <= 0xcf && marker !== 0xc4 && marker !== 0xc8 && marker !== 0xcc;
-      if (startsFrame) size ??= { width: view.getUint16(at + 7), height: view.getUint16(at + 5) };
+      if (startsFrame && !size) {
+        const [width, height] = [view.getUint16(at + 7), view.getUint16(at + 5)];
+        // Huffman coding takes at least a bit for each block of 8×8.
+        size = { width, height, isHollow: marker < firstArithmeticFrame && width * height > 64 * 8 * bytes.length };
+      }
       if (marker === 0xe1 && hasText(bytes, 'Exif\0', at + 4)) exif ??= bytes.subarray(at + 4, end);
       at = end - 1;
     }

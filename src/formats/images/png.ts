@@ -1,4 +1,5 @@
 import type { Image } from '../../scene/image.js';
+import { canInflateTo } from '../archives/inflate.js';
 import { hasText } from '../bytes.js';
 import { readCodec } from '../codecs.js';
 import { restartable } from '../restartable.js';
@@ -13,6 +14,7 @@ type Codec = {
 
 /** Of the header's colour type. */
 const alphaBit = 4;
+const channelCounts: Record<number, number> = { 2: 3, 4: 2, 6: 4 };
 
 const withDecoder = restartable(startDecoder);
 
@@ -24,7 +26,9 @@ export const reader: ImageReader = {
       if (hasText(bytes, 'tRNS', chunk + 4)) isOpaque = false;
       if (hasText(bytes, 'eXIf', chunk + 4)) exif = bytes.subarray(chunk + 8, chunk + 8 + view.getUint32(chunk));
     }
-    return { width: view.getUint32(16), height: view.getUint32(20), exif, isOpaque };
+    const [width, height] = [view.getUint32(16), view.getUint32(20)];
+    const minBits = width * height * view.getUint8(24) * (channelCounts[view.getUint8(25)] ?? 1);
+    return { width, height, exif, isOpaque, isHollow: !canInflateTo(minBits / 8, bytes.length) };
   },
   decode: (bytes) => withDecoder((decode) => decode(bytes)),
 };
