@@ -14,7 +14,8 @@ import {
 } from './flag-values.js';
 
 /** Most flags are library options of the same name. These are the rest. */
-export interface Flags extends Omit<AsciiOptions, 'color'>, Omit<LoadOptions, 'onFile'> {
+export interface Flags extends Omit<AsciiOptions, 'color'>, Omit<LoadOptions, 'onFile' | 'limits'> {
+  timeout?: number;
   output?: string;
   size?: [number, number];
   frames?: FrameRange;
@@ -80,6 +81,8 @@ export const inlineFlag = () => flag('--inline', 'play once below the prompt, an
 
 export const timeLimitFlag = () =>
   flag('--time-limit <seconds>', 'in path mode, stop each picture after this long', parseSeconds);
+
+export const timeoutFlag = () => flag('--timeout <seconds>', 'give up on an input after this long', parseSeconds);
 
 export const farmFlags = () => [
   flag('--shard <I/N>', 'do share I of N, from 1, of the frames or files', parseShard),

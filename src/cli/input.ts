@@ -55,6 +55,7 @@ export async function loadInput(input: Input, given: LoadOptions): Promise<Scene
     isScene = true;
   };
   return loadEither(path, options, onScene).catch((error) => {
+    options.signal?.throwIfAborted();
     if (!(error instanceof MeshrayError) || isModelName(path) || /^\.json[c5]?$/i.test(extname(path))) throw error;
     if (!isScene && kindOf(path)) throw error;
     const hint = isScene
@@ -91,8 +92,16 @@ export const loadOptionsOf = ({ root, smooth, variant, clip, camera, lights, ent
 /** Loads an input and shows its warnings. */
 export async function openInput(input: Input, options: LoadOptions): Promise<Scene> {
   const scene = await loadInput(input, options);
-  for (const warning of scene.warnings) warn(warning);
+  showWarnings(scene);
   return scene;
+}
+
+const shownCounts = new WeakMap<Scene, number>();
+
+/** Those not yet shown. Rendering may add some, since it is what decodes the textures of a heavy model. */
+export function showWarnings(scene: Scene): void {
+  for (const warning of scene.warnings.slice(shownCounts.get(scene))) warn(warning);
+  shownCounts.set(scene, scene.warnings.length);
 }
 
 export function fullNameOf({ name, entry }: Input): string {

@@ -16,7 +16,7 @@ export function textOptions(flags: Flags): Omit<AsciiOptions, 'color'> {
 }
 
 function sharedOptions(flags: Flags) {
-  const { root, smooth, variant, clip, camera, lights, entry, recursive, ...unrelatedToLoading } = flags;
+  const { root, smooth, variant, clip, camera, lights, entry, recursive, timeout, ...unrelatedToLoading } = flags;
   const { output, size, frames, duration, color, shard, resume, watch, quiet, json, text, font, denoise, ...rest } =
     unrelatedToLoading;
   // Without --no-denoise the scene decides.

@@ -1,4 +1,5 @@
 // One input's picture could replace a texture of another, which is known only by loading that one.
+
 import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { cached } from '../cached.js';
@@ -10,6 +11,7 @@ import { type Input, loadInput, loadOptionsOf } from './input.js';
 import { isOrdinaryFile } from './kind-of.js';
 import type { Output } from './outputs.js';
 import { foreignFiles } from './receipts.js';
+import { withTimeout } from './timeout.js';
 
 /**
  * The files that `outputs` would replace and `inputs` read. An input is loaded for this only if an output's name is taken
@@ -31,7 +33,8 @@ export async function texturesAtRisk(outputs: readonly Output[], inputs: readonl
     const allowed = [flags.root, path && dirname(path), path && !isModelName(path) && '.'];
     if (!allowed.some((folder) => folder && reachesAny(folder))) continue;
     // A bad input is reported when its turn comes.
-    const scene = await loadInput(input, loadOptionsOf(flags)).catch(() => undefined);
+    const load = (signal?: AbortSignal) => loadInput(input, { ...loadOptionsOf(flags), signal });
+    const scene = await withTimeout(input, flags, undefined, load).catch(() => undefined);
     for (const file of scene?.files.slice(path ? 1 : 0) ?? []) {
       if (folders.has(dirname(realpathIfThere(file)))) textures.add(file);
     }

@@ -7,7 +7,7 @@ import { note, reportFailure } from './report.js';
 
 export interface Attempt {
   /** Loads an input, and under --watch follows every file that it reads or looks for, even if it fails. */
-  open(input: Input, onFile?: LoadOptions['onFile']): Promise<Scene>;
+  open(input: Input, options?: Pick<LoadOptions, 'onFile' | 'signal'>): Promise<Scene>;
   /** Aborts when the work is out of date. */
   signal?: AbortSignal;
 }
@@ -15,13 +15,14 @@ export interface Attempt {
 /** Does `work` once or, under --watch, afresh each time that a file changes. */
 export async function runOrWatch(inputs: readonly Input[], flags: Flags, work: (attempt: Attempt) => Promise<void>) {
   const options = loadOptionsOf(flags);
-  if (!flags.watch) return work({ open: (input, onFile) => openInput(input, { ...options, onFile }) });
+  if (!flags.watch) return work({ open: (input, own) => openInput(input, { ...options, ...own }) });
 
   let changed = new AbortController();
   const { follow } = watchFiles(() => changed.abort());
-  const open: Attempt['open'] = (input, onFile) =>
+  const open: Attempt['open'] = (input, { onFile, signal } = {}) =>
     openInput(input, {
       ...options,
+      signal,
       onFile(path, bytes) {
         follow(path);
         onFile?.(path, bytes);

@@ -10,12 +10,14 @@ import {
 } from '../../node/index.js';
 import { formatOf, listEndings } from '../../node/picture-formats.js';
 import * as flag from '../flags.js';
+import { showWarnings } from '../input.js';
 import { allowsBlank, framesFromFlags, textOptions } from '../options.js';
 import { print } from '../outputs.js';
 import { startProgress } from '../progress.js';
 import { clearStatus, note } from '../report.js';
 import { soleInput } from '../text-input.js';
-import { runOrWatch } from '../watch.js';
+import { withTimeout } from '../timeout.js';
+import { type Attempt, runOrWatch } from '../watch.js';
 
 export function asciiCommand(): Command {
   const formats = Object.entries<TextFormat>(textFormats).map(([name, { hint }]) =>
@@ -41,7 +43,7 @@ Examples:
     Picture: [...flag.pictureFlags(), flag.timeLimitFlag()],
     View: flag.viewFlags(),
     Animation: flag.animationFlags(),
-    Running: [...flag.runFlags(), ...flag.inputFlags()],
+    Running: [...flag.runFlags(), flag.timeoutFlag(), ...flag.inputFlags()],
   });
 }
 
@@ -51,14 +53,18 @@ async function run(argument: string | undefined, flags: flag.Flags): Promise<voi
   const { output = '-' } = flags;
   const isAnimation = formatOf(output, textFormats)?.isAnimation;
 
-  await runOrWatch([input], flags, async ({ open, signal }) => {
-    const scene = await open(input);
+  async function convert(open: Attempt['open'], signal?: AbortSignal): Promise<void> {
+    const scene = await open(input, { signal });
     const frames = framesFromFlags(scene, flags, isAnimation ? 'all' : 'first');
     const settings = { ...options, frames, signal, allowBlank: allowsBlank(scene, flags), onProgress: startProgress() };
-    if (output === '-') return printText(scene, { ...settings, color: terminalColor(flags.color) });
-    await saveAscii(scene, output, { ...settings, color: flags.color === 'auto' ? undefined : flags.color });
-    note(`Saved ${output}`);
-  });
+    if (output === '-') await printText(scene, { ...settings, color: terminalColor(flags.color) });
+    else await saveAscii(scene, output, { ...settings, color: flags.color === 'auto' ? undefined : flags.color });
+    showWarnings(scene);
+    if (output !== '-') note(`Saved ${output}`);
+  }
+  await runOrWatch([input], flags, ({ open, signal }) =>
+    withTimeout(input, flags, signal, (own) => convert(open, own)),
+  );
 }
 
 async function printText(scene: Scene, options: AsciiOptions): Promise<void> {

@@ -5,6 +5,7 @@ import { loadOptionsOf, openInput } from '../input.js';
 import { print } from '../outputs.js';
 import { shortList } from '../report.js';
 import { soleInput } from '../text-input.js';
+import { withTimeout } from '../timeout.js';
 
 export function infoCommand(): Command {
   const command = new Command('info')
@@ -21,11 +22,13 @@ Examples:
   meshray info scene.json --json | jq .bounds`,
     )
     .action(run);
-  return flag.addFlags(command, { Options: [flag.frameFlag(), ...flag.inputFlags()] });
+  return flag.addFlags(command, { Options: [flag.frameFlag(), flag.timeoutFlag(), ...flag.inputFlags()] });
 }
 
 async function run(argument: string | undefined, flags: flag.Flags): Promise<void> {
-  const scene = await openInput(await soleInput(argument, flags), loadOptionsOf(flags));
+  const input = await soleInput(argument, flags);
+  const open = (signal?: AbortSignal) => openInput(input, { ...loadOptionsOf(flags), signal });
+  const scene = await withTimeout(input, flags, undefined, open);
   const description = describeScene(scene, { frame: flags.frame });
   await print(
     flags.json ? toJson({ ...description, files: scene.files, warnings: scene.warnings }) : toTable(description),

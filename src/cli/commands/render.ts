@@ -3,13 +3,14 @@ import { MeshrayError, warmUp } from '../../node/index.js';
 import { pictureFormats } from '../../node/picture-formats.js';
 import { findInputs } from '../batch.js';
 import * as flag from '../flags.js';
-import { fullNameOf, loadOptionsOf } from '../input.js';
+import { fullNameOf, loadOptionsOf, showWarnings } from '../input.js';
 import { allowsBlank, pictureOptions } from '../options.js';
 import { type Output, planOutputs, shareOf } from '../outputs.js';
 import { startProgress } from '../progress.js';
 import { renderOutput } from '../render-output.js';
 import { note, reportFailure } from '../report.js';
 import { textInputs } from '../text-input.js';
+import { withTimeout } from '../timeout.js';
 import { type Attempt, runOrWatch } from '../watch.js';
 
 export function renderCommand(): Command {
@@ -34,7 +35,7 @@ Examples:
     Picture: [flag.pixelSize(), ...flag.pictureFlags(), flag.timeLimitFlag()],
     View: flag.viewFlags(),
     Animation: flag.animationFlags(),
-    Running: [...flag.runFlags(), ...flag.farmFlags(), ...flag.inputFlags()],
+    Running: [...flag.runFlags(), flag.timeoutFlag(), ...flag.farmFlags(), ...flag.inputFlags()],
   });
 }
 
@@ -44,13 +45,21 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
   const inputs = [...textInputs(flags, args), ...(await findInputs(args, flags))];
   const outputs = planOutputs(inputs, flags);
 
-  async function runOne(output: Output, attempt: Attempt, onProgress: (done: number) => void, textures: string[] = []) {
+  const runOne: typeof renderInput = (output, attempt, ...rest) =>
+    withTimeout(output.input, flags, attempt.signal, (signal) => renderInput(output, { ...attempt, signal }, ...rest));
+
+  async function renderInput(
+    output: Output,
+    attempt: Attempt,
+    onProgress: (done: number) => void,
+    textures: string[] = [],
+  ) {
     const isResumable =
       output.destination !== 'stdout' && (flags.resume || output.destination === 'numbered' || outputs.length > 1);
     const receipts = isResumable
       ? new (await import('../receipts.js')).Receipts(output.input, { ...options, ...loadOptionsOf(flags) })
       : undefined;
-    const scene = await attempt.open(output.input, receipts?.noteFile);
+    const scene = await attempt.open(output.input, { onFile: receipts?.noteFile, signal: attempt.signal });
     await renderOutput({
       ...output,
       scene,
@@ -64,6 +73,7 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
       const isNamed = !(error instanceof MeshrayError) || outputs.length === 1 || error.message.startsWith(`${name}:`);
       throw isNamed ? error : new MeshrayError(`${name}: ${error.message}`);
     });
+    showWarnings(scene);
   }
 
   async function runBatch(attempt: Attempt): Promise<void> {
