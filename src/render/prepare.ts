@@ -1,17 +1,24 @@
 import { MeshrayError } from '../error.js';
 import { footprintOf } from '../scene/framing/footprint.js';
+import { placesMoreThan } from '../scene/object.js';
 import type { Scene } from '../scene/scene.js';
 import { placeInstances } from '../scene/take-snapshot.js';
 import { normalizeInstances } from './pack/normalize.js';
 
+/** Taking the snapshot of this many placed meshes and groups holds the thread for some tens of milliseconds. */
+const CROWD = 500;
 /** A render can pause between meshes, and one with fewer triangles than this takes it a few milliseconds. */
 const LARGE_MESH = 2000;
 
-/** Fills the caches of a scene's large meshes: outlines, normals, tangents and float32 copies. */
+/** Whether a render that has a signal takes this scene's snapshot in slices. */
+export const isCrowded = (scene: Scene): boolean => placesMoreThan(scene.objects, CROWD);
+
+/** Fills the caches of the meshes that would hold a render up: outlines, normals, tangents and float32 copies. */
 export function prepareMeshes(scene: Scene): void {
-  if (!scene.meshes.some(({ triangleCount }) => triangleCount >= LARGE_MESH)) return;
+  const minTriangles = isCrowded(scene) ? LARGE_MESH : 0;
+  if (!scene.meshes.some(({ triangleCount }) => triangleCount >= minTriangles)) return;
   try {
-    const large = placeInstances(scene).filter(({ mesh }) => mesh.triangleCount >= LARGE_MESH);
+    const large = placeInstances(scene).filter(({ mesh }) => mesh.triangleCount >= minTriangles);
     for (const mesh of new Set(large.map(({ mesh }) => mesh))) footprintOf(mesh).outline();
     normalizeInstances(large, true);
   } catch (error) {

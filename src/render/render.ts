@@ -7,13 +7,21 @@ import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
 import { runScript } from '../scene/run-script.js';
 import { Scene } from '../scene/scene.js';
 import type { Instance, Snapshot } from '../scene/snapshot.js';
-import { mayBeBlank, steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
+import {
+  mayBeBlank,
+  placeAndMeasure,
+  snapshotOf,
+  steadyFraming,
+  timeline,
+  type ViewOptions,
+} from '../scene/take-snapshot.js';
+import { abortable, atOnce, inSlices, type Steps } from '../slices.js';
 import type { Frame } from './frame.js';
 import { hasCompressedTexture } from './pack/materials.js';
-import { normalizeInstances } from './pack/normalize.js';
+import { normalizeAll } from './pack/normalize.js';
 import type { Shot } from './pack/render.js';
-import type { ShotOptions } from './passes.js';
 import { platform } from './platform.js';
+import { isCrowded } from './prepare.js';
 import type { Renderer } from './renderer.js';
 
 export interface RenderOptions extends ViewOptions, Aovs<boolean> {
@@ -66,25 +74,29 @@ function start(
   const { threads = platform().cores, timeLimit } = check(runSchema, options);
   const { signal, finish, onProgress, draft = false } = options;
   const scene = asScene(content);
-  const snapshot = takeSnapshot(scene, options);
-  if (timeLimit && snapshot.settings.mode === 'path') snapshot.settings.samples = options.samples ?? limits.samples;
-  const shot = {
-    ...snapshot,
-    instances: normalizeInstances(restage?.(snapshot) ?? snapshot.instances, true),
-    draft,
-    allowBlank: options.allowBlank ?? mayBeBlank(scene, options, snapshot),
-    aovs: aovNames.filter((name) => options[name]),
-  };
-  return run(shot, scene, { threads, signal, finish, onProgress, timeLimit, isProgressive });
-}
+  const shotOptions = { threads, signal, finish, onProgress, timeLimit, isProgressive };
 
-async function* run(shot: Shot, scene: Scene, options: ShotOptions): AsyncGenerator<Frame> {
-  if (showsCompressedTexture(shot)) {
-    const { warnings } = scene;
-    const warn = (message: string) => warnings.includes(message) || warnings.push(message);
-    await (await import('./textures/fit-textures.js')).fitTextures(shot, warn, options.signal);
+  function* prepare(): Steps<Shot> {
+    const placed = yield* placeAndMeasure(scene, options);
+    const snapshot = snapshotOf(scene, placed);
+    if (timeLimit && snapshot.settings.mode === 'path') snapshot.settings.samples = options.samples ?? limits.samples;
+    return {
+      ...snapshot,
+      instances: yield* normalizeAll(restage?.(snapshot) ?? snapshot.instances, true),
+      draft,
+      allowBlank: options.allowBlank ?? mayBeBlank(scene, options, snapshot, placed.plan),
+      aovs: aovNames.filter((name) => options[name]),
+    };
   }
-  yield* renderer.run(shot, options);
+  const prepared = signal && isCrowded(scene) ? undefined : atOnce(prepare());
+
+  async function* run(): AsyncGenerator<Frame> {
+    const shot = prepared ?? (await inSlices(prepare(), signal));
+    if (showsCompressedTexture(shot))
+      await (await import('./textures/fit-textures.js')).fitTextures(shot, scene, signal);
+    yield* renderer.run(shot, shotOptions);
+  }
+  return run();
 }
 
 function showsCompressedTexture({ instances }: Shot): boolean {
@@ -107,8 +119,13 @@ export function render(content: Scene | Mesh, options: RenderOptions = {}): Prom
 
 /** As `render`, with other instances under the same camera and lights. */
 export async function renderRestaged(content: Scene | Mesh, options: RenderOptions, restage?: Restage): Promise<Frame> {
+  // A thread may be deep in one long step, such as a huge BVH's first split, and the caller needn't wait for that.
+  return abortable(lastOf(start(content, options, false, restage)), options.signal);
+}
+
+async function lastOf(frames: AsyncGenerator<Frame>): Promise<Frame> {
   let last!: Frame;
-  for await (last of start(content, options, false, restage));
+  for await (last of frames);
   return last;
 }
 

@@ -1,6 +1,7 @@
 import { check, expected, type Path, SceneError } from '../check/check.js';
 import { activeLimits, checkLimit } from '../limits.js';
 import { Mesh } from '../mesh/mesh.js';
+import { endsBatch, type Steps } from '../slices.js';
 import type { SceneObject } from './object.js';
 import { objectSchema } from './schema/scene.js';
 
@@ -14,12 +15,13 @@ interface Counts {
  * Checks how objects are put together, and counts the meshes that they place. A group is looked at once however
  * often it is placed, so a few groups that multiply into billions of instances are refused at once.
  */
-export function checkObjects(objects: readonly SceneObject[]): number {
+export function* checkObjects(objects: readonly SceneObject[]): Steps<number> {
   const counted = new Map<readonly SceneObject[], Counts | 'open'>();
   const meshes = new Set<Mesh>();
   const path: PropertyKey[] = [];
+  let visited = 0;
 
-  function count(group: readonly SceneObject[]): Counts {
+  function* count(group: readonly SceneObject[]): Steps<Counts> {
     const known = counted.get(group);
     if (known === 'open') throw new SceneError([...path], 'this group contains itself.');
     checkNesting(path.length / 2 + (known?.depth ?? 0), path);
@@ -30,6 +32,7 @@ export function checkObjects(objects: readonly SceneObject[]): number {
     const counts = { instances: 0, groups: 0, depth: 0 };
     const slot = path.push('objects', 0) - 1;
     for (let index = 0; index < group.length; index++) {
+      if (endsBatch(visited++)) yield;
       path[slot] = index;
       const { mesh, objects } = checkFields(group[index], path);
       if (mesh) {
@@ -37,7 +40,7 @@ export function checkObjects(objects: readonly SceneObject[]): number {
         counts.instances++;
       }
       if (!objects) continue;
-      const inner = count(objects);
+      const inner = yield* count(objects);
       counts.instances += inner.instances;
       counts.groups += inner.groups + 1;
       counts.depth = Math.max(counts.depth, inner.depth + 1);
@@ -49,7 +52,7 @@ export function checkObjects(objects: readonly SceneObject[]): number {
     return counts;
   }
 
-  const { instances } = count(objects);
+  const { instances } = yield* count(objects);
   let triangles = 0;
   for (const mesh of meshes) triangles += mesh.triangleCount;
   checkLimit('triangles', triangles, 'distinct triangles in the scene');

@@ -1,5 +1,6 @@
 import { SceneError } from '../check/check.js';
 import { largest } from '../check/numbers.js';
+import { endsBatch, type Steps } from '../slices.js';
 import { meshDriverOf } from './animation/drivers.js';
 import type { Instant } from './animation/instant.js';
 import { applySteps, checkSteps, identity } from './animation/transform.js';
@@ -19,17 +20,19 @@ interface Inherited {
 }
 
 /** Flattens a scene's groups into the meshes that they place at an instant, in the order written. */
-export function instancesAt(scene: Scene, instant: Instant): Instance[] {
-  const matrices = new ArrayBuffer(checkObjects(scene.objects) * identity.byteLength);
+export function* instancesAt(scene: Scene, instant: Instant): Steps<Instance[]> {
+  const matrices = new ArrayBuffer((yield* checkObjects(scene.objects)) * identity.byteLength);
   const instances: Instance[] = [];
   const path: PropertyKey[] = [];
   const assigner = new MaterialAssigner(path);
   const groupMatrices: Float64Array[] = [];
+  let visited = 0;
 
-  function place(objects: readonly SceneObject[], outer: Inherited): void {
+  function* place(objects: readonly SceneObject[], outer: Inherited): Steps<void> {
     const slot = path.push('objects', 0) - 1;
     groupMatrices[slot] ??= new Float64Array(16);
     for (let index = 0; index < objects.length; index++) {
+      if (endsBatch(visited++)) yield;
       path[slot] = index;
       const object = objects[index];
       const { mesh, name = outer.name } = object;
@@ -47,12 +50,12 @@ export function instancesAt(scene: Scene, instant: Instant): Instance[] {
       if (mesh) {
         const materials = assigner.materialsOf(mesh, object, styling);
         instances.push({ mesh: meshDriverOf(mesh)?.at(instant) ?? mesh, matrix, materials, name });
-      } else place(object.objects ?? [], { matrix, scope, styling, name });
+      } else yield* place(object.objects ?? [], { matrix, scope, styling, name });
     }
     path.length -= 2;
   }
 
-  place(scene.objects, { matrix: identity, scope: new MaterialScope(scene.materials, instant) });
+  yield* place(scene.objects, { matrix: identity, scope: new MaterialScope(scene.materials, instant) });
   return instances;
 }
 

@@ -1,4 +1,5 @@
 import type { Mesh } from '../mesh/mesh.js';
+import { endsBatch, type Steps } from '../slices.js';
 import type { Material, MaterialChoice } from './schema/material.js';
 import type { Placement } from './schema/scene.js';
 
@@ -43,4 +44,27 @@ export function* eachObject(objects: readonly SceneObject[]): Generator<SceneObj
       if (object.objects) groups.add(object.objects);
     }
   }
+}
+
+/** As `eachObject`, for objects that need not have been checked. It stops, and gives true, once `test` does. */
+export function* someObject(objects: readonly SceneObject[], test: (object: SceneObject) => boolean): Steps<boolean> {
+  const groups = new Set([objects]);
+  let visited = 0;
+  for (const group of groups) {
+    for (let index = 0; Array.isArray(group) && index < group.length; index++) {
+      const object: SceneObject = group[index] ?? {};
+      if (test(object)) return true;
+      if (object.objects) groups.add(object.objects);
+      if (endsBatch(visited++)) yield;
+    }
+  }
+  return false;
+}
+
+/** Whether more than `max` meshes and groups are placed, which takes no longer than counting that many. */
+export function placesMoreThan(objects: readonly SceneObject[], max: number): boolean {
+  let placed = 0;
+  const overflows = (group?: readonly SceneObject[]): boolean =>
+    Array.isArray(group) && group.some((object) => ++placed > max || overflows(object?.objects));
+  return overflows(objects);
 }

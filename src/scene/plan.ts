@@ -1,9 +1,8 @@
 import { check } from '../check/check.js';
 import { definedOnly } from '../check/keys.js';
 import { checkLimit, limits } from '../limits.js';
-import { longestClip } from './animation/clips.js';
 import type { Instant } from './animation/instant.js';
-import { objectsHaveTracks } from './animation/motion.js';
+import { type Motion, motionOf } from './animation/motion.js';
 import { hasTrack } from './animation/tracks.js';
 import { axisDirection } from './animation/transform.js';
 import { checkOptionKeys, playKeys } from './option-keys.js';
@@ -39,7 +38,7 @@ export function framesInDuration({ duration, fps = 30 }: CheckedView): number | 
   return frames;
 }
 
-export function makePlan(scene: Scene, options: ViewOptions): Plan {
+export function makePlan(scene: Scene, options: ViewOptions, motion: Motion = motionOf(scene)): Plan {
   checkOptionKeys(options, playKeys);
   const { image, up, camera, background, lights, animation, render } = scene;
   const setup = check(setupSchema, { image, up, camera, background, lights, animation, render });
@@ -59,9 +58,8 @@ export function makePlan(scene: Scene, options: ViewOptions): Plan {
   if (isBorrowed && view.background !== 'transparent') view.background = [0, 0, 0];
 
   const fps = view.fps ?? 30;
-  const clipFrames = longestClip(scene.objects) * fps;
-  const hasTracks = () =>
-    [setup.camera ?? {}, ...(setup.lights ?? [])].some(hasTrack) || objectsHaveTracks(scene.objects, scene.materials);
+  const clipFrames = motion.longestClip * fps;
+  const hasTracks = () => [setup.camera ?? {}, ...(setup.lights ?? [])].some(hasTrack) || motion.hasTracks();
   const frames =
     (view.turntable ? framesInDuration(view) : undefined) ??
     length ??

@@ -2,7 +2,9 @@ import { mat4 } from 'gl-matrix';
 import { SceneError } from '../check/check.js';
 import { checkLimit } from '../limits.js';
 import { dot, minus, plus } from '../maths/vector.js';
-import { start } from './animation/instant.js';
+import { atOnce, endsBatch, type Steps } from '../slices.js';
+import { type Instant, start } from './animation/instant.js';
+import { findMotion } from './animation/motion.js';
 import { depthsOf, toViewSpace } from './camera/fit-camera.js';
 import { resolveCamera } from './camera/resolve-camera.js';
 import { isBlank, recordBlankFile, refuseBlank, warnOfSpecks } from './framing/diagnostics.js';
@@ -36,7 +38,10 @@ export interface Timeline {
  * const { frames, fps } = timeline(scene, { turntable: true });
  */
 export function timeline(scene: Scene, options: ViewOptions = {}): Timeline {
-  const plan = makePlan(scene, options);
+  return timelineOf(scene, options, makePlan(scene, options));
+}
+
+function timelineOf(scene: Scene, options: ViewOptions, plan: Plan): Timeline {
   const hasLength = scene.animation?.frames !== undefined || plan.view.turntable || options.onFrame || plan.moves();
   return { frames: framesInDuration(plan.view) ?? (hasLength ? plan.frames : 1), fps: plan.fps, loop: plan.loop };
 }
@@ -44,37 +49,48 @@ export function timeline(scene: Scene, options: ViewOptions = {}): Timeline {
 /** The framing to pass to each of many frames. A scene that leaves nothing to be fitted needs none, and starts sooner. */
 export function steadyFraming(scene: Scene, options: ViewOptions): Framing | undefined {
   if (options.framing) return options.framing;
-  const plan = makePlan(scene, options);
-  const fitsSomething = isFitted(plan) || plan.view.turntable || needsSubject(plan) || fitsDepth(plan);
-  return fitsSomething ? measureScene(scene, options) : undefined;
+  return fitsSomething(makePlan(scene, options)) ? measureScene(scene, options) : undefined;
 }
 
+const fitsSomething = (plan: Plan) => isFitted(plan) || plan.view.turntable || needsSubject(plan) || fitsDepth(plan);
 const needsSubject = ({ lights, view }: Plan) => !lights || view.occlusion || view.ground;
 const fitsDepth = ({ view }: Plan) => view.mode === 'depth' && !view.depthRange;
 
 /** The meshes that a scene places at a frame, each with its matrix and materials. */
 export function placeInstances(scene: Scene, options: ViewOptions = {}): Instance[] {
-  return placeObjects(scene, options).instances;
+  return atOnce(placeObjects(scene, options)).instances;
 }
 
 /** Whether a picture could fairly show nothing: it is aimed, or one of many, or too small to be sure of a hit. */
-export function mayBeBlank(scene: Scene, options: ViewOptions, { instances, settings }: Snapshot): boolean {
+export function mayBeBlank(scene: Scene, options: ViewOptions, { instances, settings }: Snapshot, plan: Plan): boolean {
   const { position, target, follow, zoom = options.zoom } = scene.camera;
   if (position ?? target ?? follow ?? zoom ?? options.orbit ?? options.framing) return true;
-  return settings.width * settings.height < 256 || isBlank(instances) || timeline(scene, options).frames > 1;
+  return settings.width * settings.height < 256 || isBlank(instances) || timelineOf(scene, options, plan).frames > 1;
 }
 
 /** For readers: checks that a file's objects can be placed and followed, and notes any specks, or that nothing can be seen. */
 export function reviewFile(scene: Scene, name: string): void {
-  const { plan, instances } = placeObjects(scene, {});
+  const { plan, instances } = atOnce(placeObjects(scene, {}));
   if (plan.camera.follow !== undefined) new Followed(scene.objects, plan.camera.follow);
-  if (isFitted(plan)) warnOfSpecks(scene, findSubject(scene.objects, instances).speckTriangles, name);
+  if (isFitted(plan)) warnOfSpecks(scene, atOnce(findSubject(scene.objects, instances)).speckTriangles, name);
   if (isBlank(instances) && !plan.moves()) recordBlankFile(scene, name);
 }
 
 /** Works out all that the renderer needs for one frame. Later changes to the scene's fields don't affect it. */
 export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot {
-  const { plan, instant, instances, framing } = placeObjects(scene, options);
+  return snapshotOf(scene, atOnce(placeObjects(scene, options)));
+}
+
+/** The part of `takeSnapshot` whose time grows with the objects. */
+export function* placeAndMeasure(scene: Scene, options: ViewOptions): Steps<Placed> {
+  const placed = yield* placeObjects(scene, options);
+  if (fitsSomething(placed.plan)) yield* placed.measureOnce();
+  return placed;
+}
+
+/** The rest of it. */
+export function snapshotOf(scene: Scene, { plan, instant, instances, measureOnce }: Placed): Snapshot {
+  const framing = () => atOnce(measureOnce());
   const { view, up } = plan;
   const settings = resolveSettings(plan);
   const aspect = settings.width / (settings.height * settings.pixelAspect);
@@ -95,25 +111,36 @@ export function takeSnapshot(scene: Scene, options: ViewOptions = {}): Snapshot 
   return { instances, camera, lights, background, subject, ground, settings };
 }
 
-/** Places the objects. `framing` measures them on its first call, which a scene that gives everything never makes. */
-function placeObjects(scene: Scene, options: ViewOptions) {
-  const plan = makePlan(scene, options);
+interface Placed {
+  plan: Plan;
+  instant: Instant;
+  instances: Instance[];
+  /** Measures them on its first call, which a scene that gives everything never makes. */
+  measureOnce(): Steps<Framing>;
+}
+
+function* placeObjects(scene: Scene, options: ViewOptions): Steps<Placed> {
+  const plan = makePlan(scene, options, yield* findMotion(scene));
   const instant = plan.instantOf(plan.view.frame);
-  const instances = instancesAt(scene, instant);
+  const instances = yield* instancesAt(scene, instant);
   let measured = options.framing;
   if (measured !== undefined && !(measured?.points instanceof Float64Array)) {
     throw new SceneError(['framing'], 'expected what measureScene gives.');
   }
-  const framing = () => {
-    measured ??= measure(scene, plan.view.frame ? instancesAt(scene, start) : instances, plan);
+  function* measureOnce(): Steps<Framing> {
+    measured ??= yield* measure(scene, plan.view.frame ? yield* instancesAt(scene, start) : instances, plan);
     return measured;
-  };
+  }
 
   if (plan.view.turntable) {
-    const spin = turntableMatrix(framing().pivot, plan.up, instant.t);
-    for (const { mesh, matrix } of instances) if (!mesh.isRoom) mat4.multiply(matrix, spin, matrix);
+    const spin = turntableMatrix((yield* measureOnce()).pivot, plan.up, instant.t);
+    for (let index = 0; index < instances.length; index++) {
+      const { mesh, matrix } = instances[index];
+      if (!mesh.isRoom) mat4.multiply(matrix, spin, matrix);
+      if (endsBatch(index)) yield;
+    }
   }
-  return { plan, instant, instances, framing };
+  return { plan, instant, instances, measureOnce };
 }
 
 function resolveSettings({ view, lights }: Plan): ResolvedSettings {

@@ -7,6 +7,7 @@ import { type TangentSet, type Tangents, tangentsOf } from '../../mesh/tangents.
 import { transformTangents } from '../../mesh/vectors.js';
 import { float32Extent } from '../../scene/framing/float32-extent.js';
 import type { Instance, ResolvedMaterial } from '../../scene/snapshot.js';
+import { atOnce, endsBatch, type Steps } from '../../slices.js';
 
 /** A mesh as it was at one version, in float32: centred on the origin and scaled to about unit size. */
 export interface NormalizedMesh {
@@ -60,13 +61,22 @@ export function unitScale(size: number): number {
 
 /** Smoothing takes time, so what won't be shaded leaves the vertex normals and tangents out. */
 export function normalizeInstances(instances: readonly Instance[], isShaded: boolean): NormalizedInstance[] {
-  const meshes = new Set(instances.map(({ mesh }) => mesh));
-  const triangles = [...meshes].reduce((total, mesh) => total + mesh.triangleCount, 0);
-  checkLimit('triangles', triangles, 'distinct triangles in the scene');
+  return atOnce(normalizeAll(instances, isShaded));
+}
+
+export function* normalizeAll(instances: readonly Instance[], isShaded: boolean): Steps<NormalizedInstance[]> {
+  const meshes = new Set<Mesh>();
   const shadingFor = cached(findShading);
-  return instances.map((instance) =>
-    normalizeInstance(instance, isShaded ? shadingFor(instance.materials) : undefined),
-  );
+  const all = new Array<NormalizedInstance>(instances.length);
+  for (let index = 0, triangles = 0; index < instances.length; index++) {
+    const instance = instances[index];
+    const isNew = meshes.size < meshes.add(instance.mesh).size;
+    if (isNew) triangles += instance.mesh.triangleCount;
+    checkLimit('triangles', triangles, 'distinct triangles in the scene');
+    all[index] = normalizeInstance(instance, isShaded ? shadingFor(instance.materials) : undefined);
+    if (isNew || endsBatch(index)) yield;
+  }
+  return all;
 }
 
 function findShading(materials: readonly ResolvedMaterial[]): Shading {

@@ -18,6 +18,20 @@ export interface Packing {
   space: Space;
   /** Kernel work that must be done, in order, before the packed scene is whole. */
   pendingJobs: Work[];
+  /** Large arrays that have their room, and that `packWorld` copies in a little at a time. */
+  pendingCopies?: { bytes: Uint8Array; address: number }[];
+}
+
+/** Copying this much holds the thread for a millisecond or two. */
+const LARGE_BYTES = 2 ** 20;
+
+/** As `home.copy`, but a large array is there only once `packWorld` has returned. */
+export function copySoon(packing: Packing, home: Arena, array: ArrayBufferView | undefined): number {
+  if (!array || array.byteLength < LARGE_BYTES) return home.copy(array);
+  const address = home.allocate(array.byteLength);
+  packing.pendingCopies ??= [];
+  packing.pendingCopies.push({ bytes: new Uint8Array(array.buffer, array.byteOffset, array.byteLength), address });
+  return address;
 }
 
 export function toKernelPoint({ center, scale }: Space, point: ArrayLike<number>): number[] {

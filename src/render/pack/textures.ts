@@ -3,7 +3,7 @@ import type { ImageTexture, PatternTexture } from '../../scene/snapshot.js';
 import type { Arena } from '../engine/arena.js';
 import * as kernel from '../generated/layout.js';
 import { type EncodingName, encodingAt } from './encoding.js';
-import type { Packing } from './packing.js';
+import { copySoon, type Packing } from './packing.js';
 
 const WRAPS = { repeat: kernel.Wrap.Repeat, clamp: kernel.Wrap.Clamp, mirror: kernel.Wrap.Mirror };
 const PATTERNS = {
@@ -48,7 +48,7 @@ export function packTexture(
 
 /** Copies an image in, with room for its mip chain if it is to have one. */
 function packImage(
-  { pendingJobs }: Packing,
+  packing: Packing,
   image: Image,
   {
     encoding: name,
@@ -59,7 +59,7 @@ function packImage(
 ): { levels: number; lastLevel: number } {
   const encoding = encodingAt(home.heap, name);
   let { width, height } = image;
-  const sizes = [{ texels: home.copy(image.data), width, height, encoding, weighsByAlpha }];
+  const sizes = [{ texels: copySoon(packing, home, image.data), width, height, encoding, weighsByAlpha }];
   while (hasMipmaps && (width > 1 || height > 1)) {
     width = Math.max(1, width >> 1);
     height = Math.max(1, height >> 1);
@@ -67,7 +67,7 @@ function packImage(
   }
   const levels = home.createArray(kernel.MipLevel, sizes);
   for (const [source, half] of sizes.slice(1).entries()) {
-    pendingJobs.push({
+    packing.pendingJobs.push({
       kind: kernel.JobKind.Downsample,
       subject: levels + source * kernel.MipLevel.size,
       count: half.height,

@@ -1,11 +1,12 @@
 import { mat3 } from 'gl-matrix';
 import type { ResolvedMaterial } from '../../scene/snapshot.js';
+import { copyBytes, endsBatch, inSlices, type Steps } from '../../slices.js';
 import type { Arena } from '../engine/arena.js';
 import type { RunOptions } from '../engine/engine.js';
 import * as kernel from '../generated/layout.js';
 import { type BvhOrder, buildBvhs } from './bvh.js';
 import { columnLength, halfExtentOf, type NormalizedInstance, type NormalizedMesh } from './normalize.js';
-import type { Packing, Space } from './packing.js';
+import { copySoon, type Packing, type Space } from './packing.js';
 import { type RefitOrder, refitBvhs } from './refit.js';
 
 export interface World {
@@ -37,7 +38,7 @@ export async function packWorld(
   const refits: RefitOrder[] = [];
   const blasOf = (mesh: NormalizedMesh, rest?: NormalizedMesh): BvhOrder =>
     lease.get(mesh, rest ? 'refitted geometry' : 'geometry', (home) => {
-      const order = { home, count: mesh.triangles.length / 3, geometry: packGeometry(mesh, home) };
+      const order = { home, count: mesh.triangles.length / 3, geometry: packGeometry(packing, mesh, home) };
       if (rest) refits.push({ order, rest: blasOf(rest) });
       else orders.push(order);
       return order;
@@ -46,7 +47,7 @@ export async function packWorld(
   const first = arena.allocate(instances.length * kernel.Instance.size);
   const packed = new kernel.Instance(engine.heap, first);
   let allTraits = 0;
-  for (const instance of instances) {
+  function packInstance(instance: NormalizedInstance): void {
     const { mesh, rest, materials } = instance;
     const geometry = geometries.get(mesh) ?? (blasOf(mesh, rest).geometry as number);
     geometries.set(mesh, geometry);
@@ -60,6 +61,16 @@ export async function packWorld(
     place(packed, instance, space);
     packed.address += kernel.Instance.size;
   }
+  function* packAll(): Steps<void> {
+    for (let index = 0; index < instances.length; index++) {
+      const known = geometries.size;
+      packInstance(instances[index]);
+      if (geometries.size > known || endsBatch(index)) yield;
+    }
+    for (const { bytes, address } of packing.pendingCopies?.splice(0) ?? [])
+      yield* copyBytes(bytes, engine.heap.u8, address);
+  }
+  await inSlices(packAll(), runOptions.signal);
   if (instances.length > 1) orders.push({ home: arena, count: instances.length, instances: first });
   const roots = await buildBvhs(engine, orders, runOptions);
   if (refits.length > 0) await buildBvhs(engine, await refitBvhs(engine, refits, runOptions), runOptions);
@@ -68,22 +79,23 @@ export async function packWorld(
   return { root, instances: first, traits: allTraits };
 }
 
-function packGeometry(mesh: NormalizedMesh, home: Arena): number {
-  const triangles = home.copy(mesh.triangles);
+function packGeometry(packing: Packing, mesh: NormalizedMesh, home: Arena): number {
+  const copy = (array?: ArrayBufferView): number => copySoon(packing, home, array);
+  const triangles = copy(mesh.triangles);
   const indicesFor = (values: unknown, indices?: Uint32Array): number =>
-    values && indices !== mesh.triangles ? home.copy(indices) : triangles;
+    values && indices !== mesh.triangles ? copy(indices) : triangles;
   return home.create(kernel.Geometry, {
-    positions: home.copy(mesh.positions),
+    positions: copy(mesh.positions),
     triangles,
-    normals: home.copy(mesh.normals),
+    normals: copy(mesh.normals),
     normalIndices: indicesFor(mesh.normals, mesh.normalIndices),
-    textureCoords: home.copy(mesh.textureCoords),
-    secondTextureCoords: home.copy(mesh.secondTextureCoords),
+    textureCoords: copy(mesh.textureCoords),
+    secondTextureCoords: copy(mesh.secondTextureCoords),
     textureIndices: indicesFor(mesh.textureCoords ?? mesh.secondTextureCoords, mesh.textureIndices),
-    tangents: home.copy(mesh.tangents?.vectors),
+    tangents: copy(mesh.tangents?.vectors),
     tangentIndices: indicesFor(mesh.tangents, mesh.tangents?.indices),
-    colors: home.copy(mesh.colors),
-    partStarts: home.copy(mesh.partStarts),
+    colors: copy(mesh.colors),
+    partStarts: copy(mesh.partStarts),
     partCount: mesh.partStarts.length,
   }).address;
 }

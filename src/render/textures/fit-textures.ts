@@ -1,8 +1,10 @@
 // Decodes the textures that a load left compressed, each into the finest mip level that one picture can use.
+
 import { cached, getOrMake } from '../../cached.js';
 import type { Reduction } from '../../formats/reduce-image.js';
 import { decodeTexture } from '../../loader/decode-texture.js';
 import type { Image } from '../../scene/image.js';
+import type { Scene } from '../../scene/scene.js';
 import type { ImageTexture, ResolvedMaterial } from '../../scene/snapshot.js';
 import { endsBatch, inSlices, type Steps } from '../../slices.js';
 import { type TextureUse, textureUsesOf } from '../pack/materials.js';
@@ -28,7 +30,7 @@ const compressedUsesOf = (material: ResolvedMaterial) =>
   );
 
 /** Gives the shot's instances materials with no compressed texture. What is kept from before never changes the result. */
-export async function fitTextures(shot: Shot, warn: (message: string) => void, signal?: AbortSignal): Promise<void> {
+export async function fitTextures(shot: Shot, scene: Pick<Scene, 'warnings'>, signal?: AbortSignal): Promise<void> {
   const usesOf = cached(compressedUsesOf);
   const { levels, materials } = await inSlices(chooseLevels(shot, usesOf), signal);
   const fitted = new Map<ResolvedMaterial, ResolvedMaterial>();
@@ -37,7 +39,7 @@ export async function fitTextures(shot: Shot, warn: (message: string) => void, s
     for (const { name, texture, encoding, weighsByAlpha } of usesOf(material)) {
       const level = levels.get(texture.image) as number;
       const { image, warnings } = await levelOf(texture.image, { level, encoding, weighsByAlpha }, signal);
-      for (const warning of warnings) warn(warning);
+      for (const warning of warnings) if (!scene.warnings.includes(warning)) scene.warnings.push(warning);
       copy[name] = image && { ...texture, image };
       // Without its map, the whole surface would glow.
       if (!image && name === 'emissionTexture') copy.emission = [0, 0, 0];

@@ -50,11 +50,6 @@ export function chooseClip({ objects }: HasObjects, wanted: string | number, own
   for (const animator of animators) animator.playing = clip && (ownClip(animator, clip) ?? animator.playing);
 }
 
-/** The length in seconds of the longest clip that is playing, or else 0. */
-export function longestClip(objects: readonly SceneObject[]): number {
-  return animatorsOf(objects).reduce((longest, { playing }) => Math.max(longest, playing?.duration ?? 0), 0);
-}
-
 /** One file may give two clips the same name, and keeps both. */
 function joinClips(animators: readonly Animator[]): ClipInfo[] {
   const earlier = new Set<string>();

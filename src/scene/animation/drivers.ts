@@ -1,8 +1,10 @@
 // All that the rest of a scene knows of rigs, whose code is loaded only with a model that has one. A model's objects
 // stay in the rest pose, and a driver stands behind each of their transform steps and meshes. So a step or a mesh that
 // a script replaces is no longer driven, and one that it places elsewhere still is.
+
 import type { Mesh } from '../../mesh/mesh.js';
-import type { SceneObject } from '../object.js';
+import { atOnce, type Steps } from '../../slices.js';
+import { type SceneObject, someObject } from '../object.js';
 import type { TransformStep } from '../schema/transform.js';
 import type { Instant } from './instant.js';
 
@@ -52,16 +54,14 @@ export const stepDriverOf = (step: TransformStep) => (hasDrivers ? ifActive(step
 export const meshDriverOf = (mesh: Mesh) => (hasDrivers ? ifActive(meshDrivers.get(mesh)) : undefined);
 
 /** The animators of the models among `objects`, which need not have been checked, breadth first. */
-export function animatorsOf(objects: readonly SceneObject[]): Animator[] {
+export const animatorsOf = (objects: readonly SceneObject[]): Animator[] => atOnce(findAnimators(objects));
+
+export function* findAnimators(objects: readonly SceneObject[]): Steps<Animator[]> {
   const found = new Set<Animator | undefined>();
-  const groups = new Set(hasDrivers ? [objects] : []);
-  for (const group of groups) {
-    for (const object of Array.isArray(group) ? group : []) {
-      const { mesh, transform, objects: inner }: SceneObject = object ?? {};
-      if (Array.isArray(transform)) for (const step of transform) found.add(stepDrivers.get(step)?.animator);
-      if (mesh) found.add(meshDrivers.get(mesh)?.animator);
-      if (inner) groups.add(inner);
-    }
-  }
+  yield* someObject(hasDrivers ? objects : [], ({ mesh, transform }) => {
+    if (Array.isArray(transform)) for (const step of transform) found.add(stepDrivers.get(step)?.animator);
+    if (mesh) found.add(meshDrivers.get(mesh)?.animator);
+    return false;
+  });
   return [...found].filter((animator) => animator !== undefined);
 }

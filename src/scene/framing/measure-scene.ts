@@ -1,5 +1,6 @@
 import { origin } from '../../maths/vector.js';
 import { boxOf, middleOf } from '../../mesh/bounds.js';
+import { atOnce, type Steps } from '../../slices.js';
 import { start } from '../animation/instant.js';
 import { isTrack } from '../animation/tracks.js';
 import { applySteps, identity } from '../animation/transform.js';
@@ -24,15 +25,15 @@ import { sweepOutline } from './sweep.js';
  * const frame = await render(scene, { framing }); // The camera stays where it was.
  */
 export function measureScene(scene: Scene, options: ViewOptions = {}): Framing {
-  return measure(scene, instancesAt(scene, start), makePlan(scene, options));
+  return atOnce(measure(scene, atOnce(instancesAt(scene, start)), makePlan(scene, options)));
 }
 
 /** Measures a checked scene over the whole animation. `instances` are its objects at the start. */
-export function measure(scene: Scene, instances: readonly Instance[], plan: Plan): Framing {
+export function* measure(scene: Scene, instances: readonly Instance[], plan: Plan): Steps<Framing> {
   const room = findRoom(instances);
-  const { objects, speckTriangles } = findSubject(scene.objects, instances);
+  const { objects, speckTriangles } = yield* findSubject(scene.objects, instances);
   if (isFitted(plan)) warnOfSpecks(scene, speckTriangles);
-  let points = sweepOutline(objects, plan.frames, plan.instantOf);
+  let points = yield* sweepOutline(objects, plan.frames, plan.instantOf);
   // An empty room or an empty scene gets something to look at.
   if (points.length === 0) points = room ? cornersAt(0.4, room.fromCube) : cornersAt(0.8, identity);
   const pivot = middleOf(boxOf(points));

@@ -1,3 +1,4 @@
+import type { Steps } from '../../slices.js';
 import type { Cluster } from './clusters.js';
 import { maxStretch, placedArea } from './stretch.js';
 
@@ -38,10 +39,13 @@ export class PlacedClusters {
   }
 
   /** The farthest specks drag the centroid their way, and may hide nearer ones until they are gone. */
-  dropSpecks(): void {
+  *dropSpecks(): Steps<void> {
     for (let round = 0; this.count > 1 && round < MAX_ROUNDS; round++) {
+      yield;
       const { distances, total, reach } = this.measureFromCentroid();
+      yield;
       const limit = this.findGap(distances, total, reach);
+      yield;
       if (limit === undefined) return;
       for (let i = 0; i < this.count; i++) if (distances[i] - this.radii[i] >= limit) this.areas[i] = 0;
     }

@@ -1,6 +1,6 @@
-import { getOrMake } from '../../cached.js';
 import { boxOf } from '../../mesh/bounds.js';
 import { Mesh } from '../../mesh/mesh.js';
+import { endsBatch, type Steps } from '../../slices.js';
 import { type MeshDriver, meshDriverOf } from '../animation/drivers.js';
 import { type Instant, start } from '../animation/instant.js';
 import { applySteps, checkSteps, identity, isMoving } from '../animation/transform.js';
@@ -33,17 +33,17 @@ const pointsForCopies = 200_000;
 const pointsForAnimation = 2_000_000;
 
 /** The outline of all that checked `objects` pass through, rooms left out. */
-export function sweepOutline(
+export function* sweepOutline(
   objects: readonly FramedObject[],
   frames: number,
   instantOf: (frame: number) => Instant,
-): Float64Array {
-  const { still, moving, cost } = figureOf(objects, new Map());
+): Steps<Float64Array> {
+  const { still, moving, cost } = yield* figureOf(objects, new Map());
   if (moving.length === 0) return still;
   const outline = new OutlineBuilder();
   outline.add(still, identity);
   const movers = { still: new Float64Array(), moving, cost };
-  for (const frame of sampleFrames(frames, cost)) trace(movers, identity, instantOf(frame), outline);
+  for (const frame of sampleFrames(frames, cost)) yield* trace(movers, identity, instantOf(frame), outline);
   return outline.finish();
 }
 
@@ -57,30 +57,36 @@ export function sampleFrames(frames: number, cost: number): number[] {
   return [frames - 1, ...Array.from({ length: max }, (_, step) => Math.floor(((step * 0.618034) % 1) * frames))];
 }
 
-function trace(figure: Figure, outer: Readonly<Float64Array>, instant: Instant, outline: OutlineBuilder): void {
+function* trace(figure: Figure, outer: Readonly<Float64Array>, instant: Instant, outline: OutlineBuilder): Steps<void> {
   if (collapses(outer)) return;
   outline.add(figure.still, outer);
   if (figure.driver) {
     // The first pose is made anyway, and is all that a still shows, so it is measured exactly.
     const isFirst = instant.time === 0;
     outline.add(isFirst ? footprintOf(figure.driver.at(instant)).outline() : figure.driver.outlineAt(instant), outer);
+    yield;
   }
   if (figure.moving.length === 0) return;
   const matrix = new Float64Array(16);
-  for (const { steps, figure: inner } of figure.moving) {
+  for (let index = 0; index < figure.moving.length; index++) {
+    const { steps, figure: inner } = figure.moving[index];
     matrix.set(outer);
     applySteps(matrix, steps, instant);
-    trace(inner, matrix, instant, outline);
+    yield* trace(inner, matrix, instant, outline);
+    if (index === 0 || endsBatch(index)) yield;
   }
 }
 
 type Content = Mesh | readonly FramedObject[] | Float64Array;
 
-function figureOf(content: Content, known: Map<Content, Figure>): Figure {
-  return getOrMake(known, content, () => {
-    if (content instanceof Float64Array) return toFigure(content);
-    return content instanceof Mesh ? figureOfMesh(content) : figureOfGroup(content, known);
-  });
+function* figureOf(content: Content, known: Map<Content, Figure>): Steps<Figure> {
+  let figure = known.get(content);
+  if (figure) return figure;
+  if (content instanceof Float64Array) figure = toFigure(content);
+  else figure = content instanceof Mesh ? figureOfMesh(content) : yield* figureOfGroup(content, known);
+  known.set(content, figure);
+  yield;
+  return figure;
 }
 
 function figureOfMesh(mesh: Mesh): Figure {
@@ -89,22 +95,25 @@ function figureOfMesh(mesh: Mesh): Figure {
   return toFigure(mesh.isRoom ? new Float64Array() : footprintOf(mesh).outline());
 }
 
-function figureOfGroup(objects: readonly FramedObject[], known: Map<Content, Figure>): Figure {
+function* figureOfGroup(objects: readonly FramedObject[], known: Map<Content, Figure>): Steps<Figure> {
+  let visited = 0;
   const copies = new Map<Content, FramedObject[]>();
   for (const object of objects) {
     const content = (object.mesh ?? object.objects ?? object.outline) as Content;
     if (!copies.get(content)?.push(object)) copies.set(content, [object]);
+    if (endsBatch(visited++)) yield;
   }
 
   const still = new OutlineBuilder();
   const moving: Figure['moving'] = [];
   const matrix = new Float64Array(16);
   for (const [content, placements] of copies) {
-    let figure = figureOf(content, known);
+    let figure = yield* figureOf(content, known);
     if ((placements.length * figure.still.length) / 3 > pointsForCopies) {
       figure = toFigure(cornersOf(boxOf(figure.still)), figure.moving);
     }
     for (const { transform } of placements) {
+      if (endsBatch(visited++)) yield;
       const steps = checkSteps(transform);
       if (figure.driver || figure.moving.length > 0 || steps.some(isMoving)) moving.push({ steps, figure });
       else {
