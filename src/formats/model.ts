@@ -7,7 +7,7 @@ import type { Rig } from '../scene/animation/rig/rig.js';
 import { type Inventory, inventories } from '../scene/inventory.js';
 import { eachObject } from '../scene/object.js';
 import { Scene } from '../scene/scene.js';
-import { reviewFile } from '../scene/take-snapshot.js';
+import { reviewModel } from './review-model.js';
 import { applyChoices } from './choices/apply-choices.js';
 import { type Files, noFiles, type OpenFile } from './files.js';
 import { chooseFormat, isArchive, type ModelFormat } from './model-formats.js';
@@ -40,7 +40,7 @@ export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): 
   const choices = modelChoices(options);
   const scene = await openModel({ bytes, name, files }, { ...choices, format });
   await applyChoices(scene, choices, name);
-  reviewFile(scene, name);
+  reviewModel(scene, name);
   return scene;
 }
 

@@ -1,4 +1,5 @@
 import { MeshrayError } from '../error.js';
+import { animatorsOf } from '../scene/animation/drivers.js';
 import { footprintOf } from '../scene/framing/footprint.js';
 import { placesMoreThan } from '../scene/object.js';
 import type { Scene } from '../scene/scene.js';
@@ -10,8 +11,11 @@ const CROWD = 500;
 /** A render can pause between meshes, and one with fewer triangles than this takes it a few milliseconds. */
 const LARGE_MESH = 2000;
 
-/** Whether a render that has a signal takes this scene's snapshot in slices. */
-export const isCrowded = (scene: Scene): boolean => placesMoreThan(scene.objects, CROWD);
+const isCrowded = (scene: Scene): boolean => placesMoreThan(scene.objects, CROWD);
+
+/** Whether a render that has a signal takes this scene's snapshot in slices. Framing a clip poses it many times over. */
+export const isSlowToSnapshot = (scene: Scene): boolean =>
+  isCrowded(scene) || animatorsOf(scene.objects).some(({ playing }) => playing);
 
 /** Fills the caches of the meshes that would hold a render up: outlines, normals, tangents and float32 copies. */
 export function prepareMeshes(scene: Scene): void {

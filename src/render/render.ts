@@ -21,7 +21,7 @@ import { hasCompressedTexture } from './pack/materials.js';
 import { normalizeAll } from './pack/normalize.js';
 import type { Shot } from './pack/render.js';
 import { platform } from './platform.js';
-import { isCrowded } from './prepare.js';
+import { isSlowToSnapshot } from './prepare.js';
 import type { Renderer } from './renderer.js';
 
 export interface RenderOptions extends ViewOptions, Aovs<boolean> {
@@ -88,7 +88,7 @@ function start(
       aovs: aovNames.filter((name) => options[name]),
     };
   }
-  const prepared = signal && isCrowded(scene) ? undefined : atOnce(prepare());
+  const prepared = signal && isSlowToSnapshot(scene) ? undefined : atOnce(prepare());
 
   async function* run(): AsyncGenerator<Frame> {
     const shot = prepared ?? (await inSlices(prepare(), signal));

@@ -38,7 +38,7 @@ export const componentTypeOf = (owner: Field) => owner.get('componentType').choo
 
 export async function readAccessor(field: Field, buffers: Buffers): Promise<Accessor> {
   const { accessor, hasData } = await readDense(field, buffers);
-  const sparse = await readSparse(field, buffers);
+  const sparse = field.get('sparse').exists && (await readSparse(field, buffers));
   if (hasData && !sparse) return accessor;
   const { size, count } = accessor;
   buffers.spend(size * count * accessor.data.BYTES_PER_ELEMENT, field);

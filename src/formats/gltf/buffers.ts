@@ -34,21 +34,26 @@ export class Buffers {
     accessor.fail(`the accessors up to here claim ${made} bytes, but the file holds only ${held}`);
   }
 
-  readonly view = cached(async (view: Field): Promise<Uint8Array> => {
-    const packed = [view.extension('EXT_meshopt_compression'), view.extension('KHR_meshopt_compression')].find(
-      (extension) => extension.exists,
-    );
-    if (!packed) return this.slice(view);
+  view(view: Field): Promise<Uint8Array> {
+    const names = view.get('extensions').exists ? ['EXT_meshopt_compression', 'KHR_meshopt_compression'] : [];
+    const packed = names.map((name) => view.extension(name)).find(({ exists }) => exists);
+    return packed ? this.unpacked(packed) : this.slice(view);
+  }
+
+  private readonly unpacked = cached(async (packed: Field): Promise<Uint8Array> => {
     return unpackMeshopt(packed, await this.slice(packed), (size) => {
       this.inflatedBytes += size;
-      checkLimit('inflatedBytes', this.inflatedBytes, `bytes inflated from ${view.file}`);
+      checkLimit('inflatedBytes', this.inflatedBytes, `bytes inflated from ${packed.file}`);
     });
   });
 
   async image(image: Field): Promise<Omit<OpenFile, 'files'>> {
     if (image.get('uri').exists) return this.open(image);
-    return { name: image.location, bytes: await this.view(image.get('bufferView').follow('bufferViews')) };
+    return { name: image.location, bytes: await this.imageView(image.get('bufferView').follow('bufferViews')) };
   }
+
+  /** Images that share a view get the very same array. */
+  private readonly imageView = cached((view: Field) => this.view(view));
 
   private async slice(range: Field): Promise<Uint8Array> {
     const bytes = await this.buffer(range.get('buffer').follow('buffers'));

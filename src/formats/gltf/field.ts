@@ -68,9 +68,9 @@ export class Field {
   /** As many numbers as `fallback` has. */
   numbers<T extends readonly number[] | []>(fallback: T): T {
     if (!this.exists) return fallback;
-    const items = this.items();
-    if (items.length < fallback.length) this.expected(`${fallback.length} numbers`);
-    return fallback.map((_, i) => items[i].number()) as readonly number[] as T;
+    if (!Array.isArray(this.value)) this.expected('a list');
+    if (this.value.length < fallback.length) this.expected(`${fallback.length} numbers`);
+    return fallback.map((_, i) => this.get(i).number()) as readonly number[] as T;
   }
 
   text(fallback?: string): string {

@@ -15,6 +15,7 @@ import type { MaterialChooser } from './variants.js';
 /** Makes one Mesh of each glTF mesh, with a part for each primitive. Nodes that show it in the same pose share it. */
 export class MeshReader {
   private readonly objects = new Map<string, Promise<SceneObject | undefined>>();
+  private readonly tables = new Map<string, SceneObject['fileMaterials']>();
   private triangleCount = 0;
   private vertexCount = 0;
 
@@ -25,9 +26,8 @@ export class MeshReader {
     private readonly materialOf: MaterialChooser,
     private readonly rig?: RigReader,
   ) {
-    const claims = new Map(
-      [...tree.shown].filter((node) => node.get('mesh').exists).map((node) => [this.keyOf(node), node]),
-    );
+    const claims = new Map<string, Field>();
+    for (const node of tree.shown) if (node.get('mesh').exists) claims.set(this.keyOf(node), node);
     let claimed = 0;
     for (const node of claims.values()) {
       for (const primitive of meshOf(node).get('primitives').items()) claimed += countTriangles(primitive);
@@ -87,6 +87,9 @@ export class MeshReader {
     const [object] = toObjects(geometry, mesh.file, materials);
     if (object?.mesh && deformer && this.rig?.clips.length)
       this.rig.deformers.set(object.mesh, deformer.finish(pieces));
+    // Meshes with the same materials share one table of them.
+    const key = JSON.stringify([parts.map(({ name }) => name), geometry.colors !== undefined]);
+    if (object) object.fileMaterials = getOrMake(this.tables, key, () => object.fileMaterials);
     return object;
   }
 

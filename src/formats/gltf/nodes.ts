@@ -72,22 +72,20 @@ export function weightsOf(node: Field): number[] {
     .map((weight) => weight.number());
 }
 
-export function localMatrix(node: Field): Float64Array {
+/** A plain array takes less room than a typed one, and far less time to make. */
+export function placementOf(node: Field): number[] {
   if (node.get('matrix').exists) {
-    const matrix = new Float64Array(node.get('matrix').numbers(identity));
+    const matrix = node.get('matrix').numbers(identity);
     // The format fixes the bottom row, whatever rounding has left in it.
     [matrix[3], matrix[7], matrix[11], matrix[15]] = [0, 0, 0, 1];
     return matrix;
   }
   const [translation, scale] = [node.get('translation').numbers([0, 0, 0]), node.get('scale').numbers([1, 1, 1])];
-  return compose(translation, node.get('rotation').numbers([0, 0, 0, 1]), scale);
+  const rotation = node.get('rotation').numbers([0, 0, 0, 1]);
+  return mat4.fromRotationTranslationScale(identity.slice(), rotation, translation, scale) as number[];
 }
 
-function compose(translation: number[], rotation: number[], scale: number[]): Float64Array {
-  const matrix = new Float64Array(16);
-  mat4.fromRotationTranslationScale(matrix, rotation, translation, scale);
-  return matrix;
-}
+export const localMatrix = (node: Field): Float64Array => new Float64Array(placementOf(node));
 
 function multiply(outer: Float64Array, inner: Float64Array): Float64Array {
   const matrix = new Float64Array(16);

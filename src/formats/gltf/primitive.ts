@@ -45,13 +45,14 @@ export class PrimitiveReader {
   private readonly accessor = cached((accessor: Field) => readAccessor(accessor, this.buffers));
 
   /** The accessor that `reference` gives the index of, if there is one. */
-  async follow(reference: Field): Promise<Accessor | undefined> {
+  follow(reference: Field): Promise<Accessor> | undefined {
     return reference.exists ? this.accessor(reference.follow('accessors')) : undefined;
   }
 
   async read(primitive: Field, poser?: Poser): Promise<Geometry> {
     const unpacked = await this.unpack(primitive);
-    const attribute = async (name: string) => unpacked?.get(name) ?? this.follow(primitive.get('attributes').get(name));
+    const attributes = primitive.get('attributes');
+    const attribute = (name: string) => unpacked?.get(name) ?? this.follow(attributes.get(name));
     const positions = checkShape((await attribute('POSITION')) as Accessor, 0, 3);
     const indices = unpacked?.get('indices') ?? (await this.follow(primitive.get('indices')));
     const mode = unpacked ? listMode : primitive.get('mode').integer(listMode);

@@ -10,7 +10,7 @@ import { readInventory } from './inventory.js';
 import { findLeftOut } from './left-out.js';
 import { MaterialReader } from './materials.js';
 import { MeshReader } from './meshes.js';
-import { isSkinned, localMatrix, meshOf, NodeTree, weightsOf } from './nodes.js';
+import { isSkinned, meshOf, NodeTree, placementOf, weightsOf } from './nodes.js';
 import { PrimitiveReader } from './primitive.js';
 import { TextureReader } from './textures.js';
 import { materialChooser } from './variants.js';
@@ -41,7 +41,7 @@ export const readGltf: ModelReader = async (source) => {
   const place = (node: Field, { mesh, fileMaterials, objects }: SceneObject) => {
     const parent = tree.parentOf(node);
     const siblings = parent && tree.shown.has(parent) ? groupOf(parent) : top;
-    const [name, transform] = [nameOf(node), [{ matrix: localMatrix(node) }]];
+    const [name, transform] = [nameOf(node), [{ matrix: placementOf(node) }]];
     // A spread would give each object a hidden class of its own in V8, and make every later look at it slow.
     add(siblings, objects ? { objects, name, transform } : { mesh, fileMaterials, name, transform }, node);
   };

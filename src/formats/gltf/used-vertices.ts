@@ -37,11 +37,10 @@ export class UsedVertices {
 
 /** Signed numbers compare fastest, so an index of 2³¹ or more comes out negative. */
 function rangeOf(indices: Uint32Array): { min: number; max: number } {
-  const signed = new Int32Array(indices.buffer, indices.byteOffset, indices.length);
-  let min = signed[0] | 0;
+  let min = indices[0] | 0;
   let max = -1;
-  for (let i = 0; i < signed.length; i++) {
-    const index = signed[i];
+  for (let i = 0; i < indices.length; i++) {
+    const index = indices[i] | 0;
     if (index < min) min = index;
     if (index > max) max = index;
   }

@@ -2,7 +2,7 @@ import { getOrMake } from '../../cached.js';
 import { type Path, SceneError } from '../../check/check.js';
 import { MeshrayError } from '../../error.js';
 import type { Scene } from '../../scene/scene.js';
-import { reviewFile } from '../../scene/take-snapshot.js';
+import { reviewModel } from '../review-model.js';
 import { applyClip, checkVariant } from '../choices/apply-choices.js';
 import type { Files, OpenFile } from '../files.js';
 import type { ModelChoices } from '../model-options.js';
@@ -27,7 +27,7 @@ export class SideFiles {
       const model = await openModel(file, choices, this.textures);
       checkVariant(model, own.variant, file.name);
       applyClip(model, own.clip, file.name);
-      reviewFile(model, file.name);
+      reviewModel(model, file.name);
       for (const warning of model.warnings) this.warnings.push(warning);
       return model;
     });

@@ -52,7 +52,11 @@ export class Arena {
   copy(array: ArrayBufferView | undefined): number {
     if (!array) return 0;
     const address = this.allocate(array.byteLength);
-    this.heap.u8.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), address);
+    const { u8, u32, f32 } = this.heap;
+    // A view of a tiny array's bytes makes V8 give it a buffer, which takes longer than the copy.
+    if (array instanceof Uint32Array) u32.set(array, address / 4);
+    else if (array instanceof Float32Array) f32.set(array, address / 4);
+    else u8.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), address);
     return address;
   }
 

@@ -22,7 +22,11 @@ export interface Topology {
 
 /** Splitting a subtree of more boxes than this would hold up the calling thread for too long. */
 export const HEAVY_SUBTREE = 1_000_000;
+/** The same, for a caller with a signal, who may have a server's event loop to keep free. */
+const HEAVY_WITH_SIGNAL = 200_000;
 const NODES_PER_ITEM = 256;
+
+const isHeavy = (boxes: number, { signal }: RunOptions): boolean => boxes > (signal ? HEAVY_WITH_SIGNAL : HEAVY_SUBTREE);
 
 /** Builds BVHs together, so that many small ones share the threads as one big one does. Gives their root nodes. */
 export async function buildBvhs(engine: Engine, orders: BvhOrder[], runOptions: RunOptions): Promise<number[]> {
@@ -70,9 +74,9 @@ const EXTRA_BOXES = 1_000_000;
 
 async function makeBoxes(engine: Engine, bvhs: kernel.Bvh[], scratch: Arena, runOptions: RunOptions): Promise<void> {
   const runOn = (some: kernel.Bvh[], kind: number): Promise<void> => {
-    const subject = scratch.copy(Uint32Array.from(some, (bvh) => bvh.address));
+    const subject = scratch.copy(new Uint32Array(some.map((bvh) => bvh.address)));
     return engine.run(
-      { kind, subject, count: some.length, isHeavy: some.some((bvh) => bvh.count > HEAVY_SUBTREE) },
+      { kind, subject, count: some.length, isHeavy: some.some((bvh) => isHeavy(bvh.count, runOptions)) },
       runOptions,
     );
   };
@@ -103,9 +107,9 @@ async function buildNodes(engine: Engine, bvhs: kernel.Bvh[], scratch: Arena, ru
       subtrees,
       nextSubtrees: scratch.allocate(big.length * 4 * kernel.Subtree.size),
     });
-    const isHeavy = big.some((size) => size > HEAVY_SUBTREE);
+    const hasHeavy = big.some((size) => isHeavy(size, runOptions));
     await engine.run(
-      { kind: kernel.JobKind.Subtrees, subject: job.address, count, isLong: count > 1 && big.length > 0, isHeavy },
+      { kind: kernel.JobKind.Subtrees, subject: job.address, count, isLong: count > 1 && big.length > 0, isHeavy: hasHeavy },
       runOptions,
     );
     subtrees = job.nextSubtrees;

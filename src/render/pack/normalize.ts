@@ -53,6 +53,7 @@ const MIN_VOLUME = 1e-3;
 
 const normalized = sideTable<Mesh, { version: number; variants: Map<string, NormalizedMesh> }>('normalized');
 const MAX_VARIANTS = 64;
+const undistorted = [1, 0, 0, 0, 1, 0, 0, 0, 1];
 
 /** The power of two that brings `size` to between ½ and 1. Multiplying by it loses nothing. */
 export function unitScale(size: number): number {
@@ -112,14 +113,20 @@ export function halfExtentOf({ mesh: { halfExtent }, matrix }: NormalizedInstanc
 }
 
 export function boundsOf(instances: NormalizedInstance[]): { min: number[]; max: number[] } {
+  return atOnce(measureBounds(instances));
+}
+
+export function* measureBounds(instances: NormalizedInstance[]): Steps<{ min: number[]; max: number[] }> {
   const min = instances[0]?.matrix.slice(9) ?? [0, 0, 0];
   const max = [...min];
-  for (const instance of instances) {
+  for (let index = 0; index < instances.length; index++) {
+    const instance = instances[index];
     for (let axis = 0; axis < 3; axis++) {
       const halfExtent = halfExtentOf(instance, axis);
       min[axis] = Math.min(min[axis], instance.matrix[9 + axis] - halfExtent);
       max[axis] = Math.max(max[axis], instance.matrix[9 + axis] + halfExtent);
     }
+    if (endsBatch(index)) yield;
   }
   return { min, max };
 }
@@ -173,7 +180,7 @@ function normalizeMesh(mesh: Mesh, distortion: number[] | undefined, shading?: S
   }
   const key = (isSmooth ? 'smooth' : 'flat') + (shading?.key ?? '') + (distortion?.join() ?? '');
   return getOrMake(record.variants, key, () =>
-    copyMesh(mesh, distortion ?? [1, 0, 0, 0, 1, 0, 0, 0, 1], isSmooth, shading && findTangents(mesh, shading)),
+    copyMesh(mesh, distortion ?? undistorted, isSmooth, shading && findTangents(mesh, shading)),
   );
 }
 
@@ -192,8 +199,10 @@ function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean, tangents?
   const half = [0, 1, 2].map((axis) => (max[axis] - min[axis]) / 2);
   const halfExtent = vec3.transformMat3([0, 0, 0], half, distortion.map(Math.abs)) as number[];
   const scale = unitScale(Math.max(...halfExtent));
-  const cofactors = mat3.transpose(new Array(9), mat3.adjoint(new Array(9), distortion)) as number[];
-  const isDistorted = !mat3.exactEquals(distortion, mat3.create());
+  const isDistorted = !mat3.exactEquals(distortion, undistorted);
+  const cofactors = isDistorted
+    ? (mat3.transpose(new Array(9), mat3.adjoint(new Array(9), distortion)) as number[])
+    : undistorted;
   const normals = isSmooth ? transformed(mesh.vertexNormals, [0, 0, 0], cofactors) : undefined;
   if (normals && isDistorted) {
     for (let i = 0; i < normals.length; i += 3) vec3.normalize(normals.subarray(i), normals.subarray(i));
@@ -213,7 +222,7 @@ function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean, tangents?
     secondTextureCoords: mesh.secondTextureCoords,
     textureIndices: mesh.textureIndices,
     colors: mesh.vertexColors,
-    partStarts: Uint32Array.from(mesh.parts, (part) => part.start),
+    partStarts: new Uint32Array(mesh.parts.map((part) => part.start)),
     halfExtent: halfExtent.map((length) => length * scale),
     center,
     scale,

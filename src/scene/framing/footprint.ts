@@ -15,7 +15,7 @@ export class Footprint {
   readonly allClusters: ClusterSet;
   private readonly drawn: DrawnTriangles;
   private readonly clusterOf: Clustering['clusterOf'];
-  private readonly outlines = new Map<ClusterSet, Float64Array>();
+  private readonly outlines: Record<ClusterSet, Float64Array> = {};
 
   constructor(
     private readonly mesh: Mesh,
@@ -29,7 +29,8 @@ export class Footprint {
 
   /** The same clusters give the same array. */
   outline(kept: ClusterSet = this.allClusters): Float64Array {
-    return getOrMake(this.outlines, kept, () => outlineOf(this.mesh.vertices, this.verticesOf(kept)));
+    this.outlines[kept] ??= outlineOf(this.mesh.vertices, this.verticesOf(kept));
+    return this.outlines[kept];
   }
 
   private verticesOf(kept: ClusterSet): Uint8Array {
@@ -45,17 +46,24 @@ export class Footprint {
   }
 }
 
-const footprints = sideTable<Mesh, { version: number; byHiddenParts: Map<string, Footprint> }>('footprints');
+/** Most meshes have no hidden parts, and a Map for each of thousands would outweigh them. */
+const footprints = sideTable<Mesh, { version: number; whole?: Footprint; byHiddenParts?: Map<string, Footprint> }>(
+  'footprints',
+);
 
 /** Worked out once for each version of a mesh, and each set of its parts that `materials` hide. */
 export function footprintOf(mesh: Mesh, materials: Instance['materials'] = []): Footprint {
   let known = footprints.get(mesh);
   if (known?.version !== mesh.version) {
-    known = { version: mesh.version, byHiddenParts: new Map() };
+    known = { version: mesh.version, whole: undefined, byHiddenParts: undefined };
     footprints.set(mesh, known);
   }
   const isHidden = materials.map((material, part) => isInvisible(material, mesh, mesh.parts[part]));
-  const key = isHidden.includes(true) ? isHidden.map(Number).join('') : '';
+  if (!isHidden.includes(true)) {
+    known.whole ??= new Footprint(mesh, mesh.parts, false);
+    return known.whole;
+  }
   const visibleParts = () => mesh.parts.filter((_, part) => !isHidden[part]);
-  return getOrMake(known.byHiddenParts, key, () => new Footprint(mesh, visibleParts(), key !== ''));
+  known.byHiddenParts ??= new Map();
+  return getOrMake(known.byHiddenParts, isHidden.map(Number).join(''), () => new Footprint(mesh, visibleParts(), true));
 }
