@@ -9,6 +9,7 @@ const suites: Record<string, () => Promise<{ run: Suite }>> = {
   sweep: () => import('./sweep.js'),
   cycles: () => import('./cycles.js'),
   finishes: () => import('./finishes.js'),
+  soak: () => import('./soak.js'),
   denoise: () => import('./denoise.js'),
 };
 

@@ -1,14 +1,34 @@
 // A message copies all that it holds, while the kernel's cache knows a mesh, image or panorama by its identity. So
 // each of these assets crosses to the worker once, and after that a numbered ticket stands for it.
-import { cached } from '../cached.js';
+
+import { cached, getOrMake } from '../cached.js';
+import type { NormalizedInstance, NormalizedMesh } from '../render/pack/normalize.js';
 import type { Shot } from '../render/pack/render.js';
 import type { ResolvedMaterial } from '../scene/snapshot.js';
+import type { Steps } from '../slices.js';
 
-export interface Parcel {
-  /** Has a ticket in place of each asset. */
-  shot: Shot;
+/** Some of a shot's instances. Cloning a million in one message would hold the page for seconds. */
+export interface Batch {
+  /** Each has tickets for its meshes, and the place of its materials in the parcel's `materialLists`. */
+  instances: (Omit<NormalizedInstance, 'mesh' | 'rest' | 'materials'> & {
+    mesh: number;
+    rest?: number;
+    materials: number;
+  })[];
   newAssets: Map<number, unknown>;
 }
+
+/** The last of a shot's instances, and all else in it, with a ticket in place of each image. */
+export interface Parcel extends Batch {
+  shot: Omit<Shot, 'instances'>;
+  materialLists: Materials[];
+}
+
+type Materials = readonly ResolvedMaterial[];
+
+const BATCH_INSTANCES = 1000;
+/** A batch also ends once its new meshes have this many corners. */
+const BATCH_CORNERS = 1_000_000;
 
 /** The page's record of what the worker has. */
 export class AssetLedger {
@@ -21,29 +41,68 @@ export class AssetLedger {
     this.collected = new FinalizationRegistry(onUnused);
   }
 
-  /** If `post` throws, nothing counts as sent. */
-  send(shot: Shot, post: (parcel: Parcel) => void): void {
-    const newAssets = new Map<number, object>();
-    const ticketFor = cached((asset: object) => {
-      const ticket = this.tickets.get(asset) ?? this.nextTicket++;
-      if (!this.tickets.has(asset)) newAssets.set(ticket, asset);
-      return ticket;
-    });
-    post({ shot: swapAssets(shot, ticketFor), newAssets });
-    for (const [ticket, asset] of newAssets) {
+  /** Posts any batches, and then the parcel. If posting throws, nothing in that message counts as sent. */
+  *send({ instances, ...shot }: Shot, postBatch: (batch: Batch) => void, post: (parcel: Parcel) => void): Steps<void> {
+    const lists = new Map<Materials, number>();
+    const unsent = new Map<object, number>();
+    const ticketFor = (asset: object): number =>
+      this.tickets.get(asset) ?? getOrMake(unsent, asset, () => this.nextTicket++);
+    const newAssets = () => new Map([...unsent].map(([asset, ticket]) => [ticket, asset]));
+    let batch: Batch['instances'] = [];
+    let corners = 0;
+    for (const instance of instances) {
+      if (batch.length === BATCH_INSTANCES || corners > BATCH_CORNERS) {
+        postBatch({ instances: batch, newAssets: newAssets() });
+        this.record(unsent);
+        [batch, corners] = [[], 0];
+        yield;
+      }
+      const { mesh, rest, materials } = instance;
+      if (!this.tickets.has(mesh) && !unsent.has(mesh)) corners += mesh.triangles.length;
+      const list = getOrMake(lists, materials, () => lists.size);
+      batch.push({ ...instance, mesh: ticketFor(mesh), rest: rest && ticketFor(rest), materials: list });
+    }
+    const rest = swapImages({ shot, materialLists: [...lists.keys()] }, ticketFor);
+    post({ ...rest, instances: batch, newAssets: newAssets() });
+    this.record(unsent);
+  }
+
+  private record(sent: Map<object, number>): void {
+    for (const [asset, ticket] of sent) {
       this.tickets.set(asset, ticket);
       this.collected.register(asset, ticket);
     }
+    sent.clear();
   }
 }
 
 /** The worker's copies. */
 export class AssetStore {
   private readonly assets = new Map<number, unknown>();
+  /** By the number of their shot. */
+  private readonly batches = new Map<number, Batch['instances'][]>();
 
-  unpack({ shot, newAssets }: Parcel): Shot {
+  keep(id: number, { instances, newAssets }: Batch): void {
     for (const [ticket, asset] of newAssets) this.assets.set(ticket, asset);
-    return swapAssets(shot, (ticket: number) => this.assets.get(ticket));
+    getOrMake(this.batches, id, () => []).push(instances);
+  }
+
+  unpack(id: number, parcel: Parcel): Shot {
+    this.keep(id, parcel);
+    const { shot, materialLists } = swapImages(parcel, (ticket: number) => this.assets.get(ticket));
+    const meshOf = (ticket: number) => this.assets.get(ticket) as NormalizedMesh;
+    const instances = (this.batches.get(id) ?? []).flat().map((instance) => ({
+      ...instance,
+      mesh: meshOf(instance.mesh),
+      rest: instance.rest === undefined ? undefined : meshOf(instance.rest),
+      materials: materialLists[instance.materials],
+    }));
+    this.drop(id);
+    return { ...shot, instances };
+  }
+
+  drop(id: number): void {
+    this.batches.delete(id);
   }
 
   forget(ticket: number): void {
@@ -51,21 +110,20 @@ export class AssetStore {
   }
 }
 
-/** Copies a shot with each asset replaced. Materials that were shared stay so, and are still packed only once. */
-function swapAssets<From>(shot: Shot, swap: (asset: From) => unknown): Shot {
+type Imagery = Pick<Parcel, 'shot' | 'materialLists'>;
+
+/** A copy with each image replaced. Materials that were shared stay so, and are still packed only once. */
+function swapImages<From>({ shot, materialLists }: Imagery, swap: (asset: From) => unknown): Imagery {
   const swapImage = <Holder>(holder: Holder): Holder => {
     const image = (holder as { image?: From } | undefined)?.image;
     return image === undefined ? holder : { ...holder, image: swap(image) };
   };
-  const swapTextures = cached((material: ResolvedMaterial) =>
-    Object.fromEntries(Object.entries(material).map(([key, value]) => [key, swapImage(value)])),
+  const swapTextures = cached(
+    (material: ResolvedMaterial) =>
+      Object.fromEntries(Object.entries(material).map(([key, value]) => [key, swapImage(value)])) as ResolvedMaterial,
   );
-  const swapMaterials = cached((materials: readonly ResolvedMaterial[]) => materials.map((one) => swapTextures(one)));
-  const instances: unknown = shot.instances.map((instance) => ({
-    ...instance,
-    mesh: swap(instance.mesh as From),
-    rest: instance.rest === undefined ? undefined : swap(instance.rest as From),
-    materials: swapMaterials(instance.materials),
-  }));
-  return { ...shot, lights: shot.lights.map(swapImage), instances: instances as Shot['instances'] };
+  return {
+    shot: { ...shot, lights: shot.lights.map(swapImage) },
+    materialLists: materialLists.map((materials) => materials.map((one) => swapTextures(one))),
+  };
 }

@@ -1,13 +1,20 @@
 import type { Frame } from '../render/frame.js';
 import type { ShotOptions } from '../render/passes.js';
-import type { Parcel } from './assets.js';
+import type { Batch, Parcel } from './assets.js';
 
 /** From the page to the coordinator. */
-export type Request = ShotRequest | { kind: 'forget'; ticket: number } | { kind: 'warmUp'; threads: number };
+export type Request =
+  | ShotRequest
+  | { kind: 'batch'; id: number; batch: Batch }
+  /** The shot that those batches were for won't come. */
+  | { kind: 'drop'; id: number }
+  | { kind: 'forget'; ticket: number }
+  | { kind: 'warmUp'; threads: number };
 
 /** Opens a render, which has a port of its own for commands and replies. */
 export interface ShotRequest {
   kind: 'shot';
+  id: number;
   parcel: Parcel;
   options: Omit<ShotOptions, 'signal' | 'finish' | 'onProgress'>;
   port: MessagePort;

@@ -3,6 +3,7 @@ import type { Frame } from '../render/frame.js';
 import type { Shot } from '../render/pack/render.js';
 import type { ShotOptions } from '../render/passes.js';
 import type { Renderer } from '../render/renderer.js';
+import { inSlices } from '../slices.js';
 import { AssetLedger } from './assets.js';
 import { coordinatorSource } from './generated/coordinator.js';
 import type { Command, Reply, Request } from './messages.js';
@@ -10,6 +11,7 @@ import { startWorker } from './start-worker.js';
 
 /** The page's end of the worker in workers/coordinator.ts. */
 class Coordinator implements Renderer {
+  private nextShot = 0;
   private readonly life = new AbortController();
   private readonly assets = new AssetLedger((ticket) => this.post({ kind: 'forget', ticket }));
   private readonly worker = startWorker(coordinatorSource, 'meshray', (cause) =>
@@ -55,7 +57,16 @@ class Coordinator implements Renderer {
 
     try {
       signal?.throwIfAborted();
-      this.assets.send(shot, (parcel) => this.post({ kind: 'shot', parcel, options, port: port2 }, [port2]));
+      const id = this.nextShot++;
+      const sending = this.assets.send(
+        shot,
+        (batch) => this.post({ kind: 'batch', id, batch }),
+        (parcel) => this.post({ kind: 'shot', id, parcel, options, port: port2 }, [port2]),
+      );
+      await inSlices(sending, signal).catch((error) => {
+        this.post({ kind: 'drop', id });
+        throw error;
+      });
       when(finish, () => command('finish'));
       when(signal, close);
       when(this.life.signal, close);

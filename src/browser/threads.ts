@@ -1,5 +1,6 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { Platform } from '../render/platform.js';
+import { pause } from '../slices.js';
 import { helperSource } from './generated/helper.js';
 import { startWorker } from './start-worker.js';
 
@@ -12,12 +13,6 @@ export const threads: Platform = {
     worker.onmessage = onIdle;
     return { send: (order) => worker.postMessage(order), setBusy: () => {} };
   },
-  // A message, because browsers hold repeated timers back by 4 ms, and by a second in a hidden tab.
-  pause: () =>
-    new Promise((resolve) => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(port1.close());
-      port2.postMessage(null);
-    }),
+  pause,
   decodeBase64: (text) => fromBase64(text) as Uint8Array<ArrayBuffer>,
 };

@@ -7,11 +7,11 @@ import type { Rig } from '../scene/animation/rig/rig.js';
 import { type Inventory, inventories } from '../scene/inventory.js';
 import { eachObject } from '../scene/object.js';
 import { Scene } from '../scene/scene.js';
-import { reviewModel } from './review-model.js';
 import { applyChoices } from './choices/apply-choices.js';
 import { type Files, noFiles, type OpenFile } from './files.js';
 import { chooseFormat, isArchive, type ModelFormat } from './model-formats.js';
 import { type ModelChoices, modelChoices, withSmoothing } from './model-options.js';
+import { reviewModel } from './review-model.js';
 import { pixelSource, TextureOpener } from './texture-opener.js';
 
 export interface ModelOptions extends ModelChoices {

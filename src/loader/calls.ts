@@ -1,5 +1,5 @@
 // Each end of a loader thread calls functions at the other, by messages.
-import { MeshrayError } from '../error.js';
+import { MeshrayError, messageOf } from '../error.js';
 
 export type Message =
   | { id: number; name: string; parameter: unknown }
@@ -54,8 +54,9 @@ export class Calls<Theirs extends Functions<Theirs>, Ours extends Functions<Ours
       this.post({ id, result }, handedOver.get(result as object) ?? []);
     } catch (thrown) {
       const isMeshrayError = thrown instanceof MeshrayError;
-      // A cause may hold what no message can.
-      const error = thrown instanceof Error ? Object.assign(thrown, { cause: undefined }) : new Error(String(thrown));
+      // A copy, since a cause may hold what no message can.
+      const error = new (thrown instanceof RangeError ? RangeError : Error)(messageOf(thrown));
+      if (thrown instanceof Error) error.stack = thrown.stack;
       this.post({ id, error, isMeshrayError }, []);
     }
   }

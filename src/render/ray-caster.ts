@@ -71,7 +71,11 @@ export class RayCaster {
     const instances = normalizeInstances(placed, false);
     const { min, max } = boundsOf(instances);
     const [centerX, centerY, centerZ] = vec3.lerp([0, 0, 0], min, max, 0.5);
-    const space = { center: [centerX, centerY, centerZ], scale: unitScale(vec3.distance(min, max) / 2) };
+    const space = {
+      center: [centerX, centerY, centerZ],
+      scale: unitScale(vec3.distance(min, max) / 2),
+      bounds: { min, max },
+    };
     const runOptions = { threads: options.threads ?? platform().cores };
     const engine = await startEngine();
     const arena = new Arena(engine.heap);

@@ -1,6 +1,8 @@
+import { inSlices } from '../slices.js';
 import { Arena } from './engine/arena.js';
 import { startEngine } from './engine/engine.js';
 import type { Frame } from './frame.js';
+import { measureBounds } from './pack/normalize.js';
 import { packRender, type Shot, spaceOf } from './pack/render.js';
 import { Passes, type ShotOptions } from './passes.js';
 import { tracePaths } from './path-passes.js';
@@ -16,13 +18,14 @@ export interface Renderer {
 /** Makes one picture: packs its scene, runs the kernel's passes over the film, and resolves it. */
 async function* run(shot: Shot, options: ShotOptions): AsyncGenerator<Frame> {
   const started = performance.now();
+  const space = spaceOf(shot, await inSlices(measureBounds(shot.instances), options.signal));
   const engine = await startEngine();
   const arena = new Arena(engine.heap);
   let release = (): void => {};
   try {
     const render = await engine.cache.lease((lease) => {
       release = lease.release;
-      return packRender({ engine, arena, lease, space: spaceOf(shot), pendingJobs: [] }, shot, options);
+      return packRender({ engine, arena, lease, space, pendingJobs: [] }, shot, options);
     }, options.signal);
     const passes = new Passes(engine, arena, shot, render, options);
     if (shot.settings.mode === 'path') yield* tracePaths(passes, started);

@@ -32,7 +32,7 @@ beforeAll(async () => {
   execFileSync('npm', ['pack', '--ignore-scripts', '--pack-destination', root], { stdio: 'pipe' });
   const tarball = `meshray-${JSON.parse(readFileSync('package.json', 'utf8')).version}.tgz`;
   execFileSync('tar', ['-xzf', join(root, tarball), '-C', installed, '--strip-components=1']);
-  await build({ ...app, base: './', build: { chunkSizeWarningLimit: 1200 }, worker: { format: 'es' } });
+  await build({ ...app, base: './', build: { chunkSizeWarningLimit: 2500 }, worker: { format: 'es' } });
   browser = await launchChromium();
 });
 
@@ -183,6 +183,37 @@ describe('on any hosting', () => {
     expect((await fetched()).join()).not.toMatch(/occt-import|3mf/);
     expect(await inPage(job, 'models/rack.step')).toEqual(await job(inNode, join(root, 'public/models/rack.step')));
   });
+
+  test('a load with a signal gives the same scene from a thread, for each kind of file', async () => {
+    const job = async ({ describeScene, loadModel }, { paths, isBounded }) => {
+      const options = isBounded ? { signal: new AbortController().signal } : {};
+      return Promise.all(paths.map(async (path) => describeScene(await loadModel(path, options))));
+    };
+    const paths = Object.keys(files).flatMap((name) => (inNode.isModelName(name) ? `models/${name}` : []));
+    const expected = await job(inNode, { paths: paths.map((path) => join(root, 'public', path)) });
+    for (const inThread of [false, true]) {
+      await page.evaluate(`offerOcct(${inThread})`);
+      expect(await inPage(job, { paths, isBounded: true })).toEqual(expected);
+    }
+  });
+
+  test('a load keeps to its limits and its signal', async () => {
+    const limited = ({ loadModel }) => loadModel('models/rack.step', { limits: { triangles: 5 } });
+    const stopped = ({ loadModel }) =>
+      loadModel('models/rack.step', { signal: AbortSignal.timeout(20) }).catch(({ name }) => name);
+    await page.evaluate('offerOcct(true)');
+    expect(await inPage(stopped)).toBe('TimeoutError');
+    await expect(inPage(limited)).rejects.toThrow(/too many triangles/);
+  });
+
+  test('a crowd crosses to the worker in batches', () =>
+    expectSameAsNode(async ({ box, render, Scene }, options) => {
+      const [scene, mesh] = [new Scene(), box()];
+      for (let i = 0; i < 2500; i++) {
+        scene.add(mesh, { material: i % 3 ? 'red' : 'gold', transform: [{ translate: [3 * (i % 50), 0, i / 16] }] });
+      }
+      return (await render(scene, { ...options, signal: new AbortController().signal })).data.join();
+    }, small));
 
   test('overlapping renders keep apart, and each sees the mesh as it was', () =>
     expectSameAsNode(async ({ render, torus }, options) => {

@@ -13,14 +13,16 @@ const assets = new AssetStore();
 
 self.onmessage = ({ data: request }: MessageEvent<Request>) => {
   if (request.kind === 'shot') serveShot(request);
+  else if (request.kind === 'batch') assets.keep(request.id, request.batch);
+  else if (request.kind === 'drop') assets.drop(request.id);
   else if (request.kind === 'forget') assets.forget(request.ticket);
   else localRenderer.warmUp(request.threads);
 };
 
-function serveShot({ parcel, options, port }: ShotRequest): void {
+function serveShot({ id, parcel, options, port }: ShotRequest): void {
   const reply = (message: Reply, transfer: Transferable[] = []): void => port.postMessage(message, transfer);
   const [stop, finish] = [new AbortController(), new AbortController()];
-  const frames = localRenderer.run(assets.unpack(parcel), {
+  const frames = localRenderer.run(assets.unpack(id, parcel), {
     ...options,
     signal: stop.signal,
     finish: finish.signal,

@@ -2,10 +2,10 @@ import { getOrMake } from '../../cached.js';
 import { type Path, SceneError } from '../../check/check.js';
 import { MeshrayError } from '../../error.js';
 import type { Scene } from '../../scene/scene.js';
-import { reviewModel } from '../review-model.js';
 import { applyClip, checkVariant } from '../choices/apply-choices.js';
 import type { Files, OpenFile } from '../files.js';
 import type { ModelChoices } from '../model-options.js';
+import { reviewModel } from '../review-model.js';
 import { TextureOpener } from '../texture-opener.js';
 
 /** Loads the models, pictures, fonts and drawings that a scene names: each once, and its reader only if it is needed. */

@@ -26,7 +26,8 @@ export const HEAVY_SUBTREE = 1_000_000;
 const HEAVY_WITH_SIGNAL = 200_000;
 const NODES_PER_ITEM = 256;
 
-const isHeavy = (boxes: number, { signal }: RunOptions): boolean => boxes > (signal ? HEAVY_WITH_SIGNAL : HEAVY_SUBTREE);
+const isHeavy = (boxes: number, { signal }: RunOptions): boolean =>
+  boxes > (signal ? HEAVY_WITH_SIGNAL : HEAVY_SUBTREE);
 
 /** Builds BVHs together, so that many small ones share the threads as one big one does. Gives their root nodes. */
 export async function buildBvhs(engine: Engine, orders: BvhOrder[], runOptions: RunOptions): Promise<number[]> {
@@ -109,7 +110,13 @@ async function buildNodes(engine: Engine, bvhs: kernel.Bvh[], scratch: Arena, ru
     });
     const hasHeavy = big.some((size) => isHeavy(size, runOptions));
     await engine.run(
-      { kind: kernel.JobKind.Subtrees, subject: job.address, count, isLong: count > 1 && big.length > 0, isHeavy: hasHeavy },
+      {
+        kind: kernel.JobKind.Subtrees,
+        subject: job.address,
+        count,
+        isLong: count > 1 && big.length > 0,
+        isHeavy: hasHeavy,
+      },
       runOptions,
     );
     subtrees = job.nextSubtrees;

@@ -6,6 +6,8 @@ import type { Engine, Work } from '../engine/engine.js';
 export interface Space {
   center: ArrayLike<number>;
   scale: number;
+  /** Round all the instances, in the scene. */
+  bounds: { min: number[]; max: number[] };
 }
 
 /** What each step of packing a scene into kernel memory works with. */

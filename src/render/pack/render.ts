@@ -37,10 +37,11 @@ const MAX_GLOSS_PIXELS = 2 ** 24;
 export const PIXEL_BYTES = 16;
 
 /** Centred on what the camera looks at, which a wide floor or a far object mustn't draw away. */
-export function spaceOf({ camera, instances }: Shot): Space {
-  const { min, max } = boundsOf(instances);
+export function spaceOf({ camera, instances }: Shot, bounds = boundsOf(instances)): Space {
+  const { min, max } = bounds;
   const focus = vec3.scaleAndAdd([0, 0, 0], camera.position, camera.forward, camera.focusDistance);
-  return { center: vec3.max(focus, min, vec3.min(focus, max, focus)), scale: unitScale(vec3.distance(min, max) / 2) };
+  const center = vec3.max(focus, min, vec3.min(focus, max, focus));
+  return { center, scale: unitScale(vec3.distance(min, max) / 2), bounds };
 }
 
 /** Puts all that a picture is made from into kernel memory. */

@@ -1,7 +1,6 @@
 import { axes, cross, dot, minus, times, unit } from '../../maths/vector.js';
 import type { Snapshot } from '../../scene/snapshot.js';
 import * as kernel from '../generated/layout.js';
-import { boundsOf, type NormalizedInstance } from './normalize.js';
 import { type Packing, toKernelPoint } from './packing.js';
 
 /** How far the subject shades the ground, and how far under it the ground lies, as shares of its radius. */
@@ -13,7 +12,7 @@ const MARGIN = 1e-5;
 /** Lays a grid on the ground, under the subject and wide enough for all of its shadow. */
 export function packShadowCatcher(
   { arena, space }: Packing,
-  { ground, subject, settings, instances }: Omit<Snapshot, 'instances'> & { instances: NormalizedInstance[] },
+  { ground, subject, settings }: Omit<Snapshot, 'instances'>,
 ): kernel.ShadowCatcher | undefined {
   if (!ground) return undefined;
   const { normal } = ground;
@@ -25,7 +24,7 @@ export function packShadowCatcher(
   const corner = [0, 1, 2].map(
     (axis) => subject.center[axis] - normal[axis] * drop - (across[axis] + down[axis]) * half,
   );
-  const { min, max } = boundsOf(instances);
+  const { min, max } = space.bounds;
   const step = (half * 2 * space.scale) / cells;
   return arena.create(kernel.ShadowCatcher, {
     corner: toKernelPoint(space, corner),

@@ -1,8 +1,10 @@
 import * as meshray from 'meshray';
+import scriptUrl from 'occt-import-js/dist/occt-import-js.js?url';
 import wasmUrl from 'occt-import-js/dist/occt-import-js.wasm?url';
 
 globalThis.meshray = meshray;
-globalThis.offerOcct = () => meshray.useOcct({ load: () => import('occt-import-js'), wasmUrl });
+globalThis.offerOcct = (inThread) =>
+  meshray.useOcct({ load: () => import('occt-import-js'), wasmUrl, scriptUrl: inThread ? scriptUrl : undefined });
 
 globalThis.renderInWorker = (options) =>
   new Promise((resolve) => {
