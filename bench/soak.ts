@@ -42,7 +42,7 @@ export const run: Suite = async (wanted) => {
   const printed = execFileSync(node, ['--expose-gc', script, JSON.stringify({ jobs, inputs })], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  const { counts, faults, memory, longestStall, slowestAbort }: Outcome = JSON.parse(printed.toString());
+  const { counts, faults, memory, longestStall, longestWork, slowestAbort }: Outcome = JSON.parse(printed.toString());
 
   // The first fifth is the warm-up.
   const growth = Math.max(...memory.slice(-3)) / Math.max(...memory.slice(2, 5));
@@ -51,6 +51,7 @@ export const run: Suite = async (wanted) => {
     { measure: 'memory after each tenth', result: memory.map(megabytes).join(', ') },
     { measure: 'growth', result: atMost(growth, 1.1, times) },
     { measure: 'longest stall', result: atMost(longestStall, 0.1, duration) },
+    { measure: 'the same in processor time', result: longestWork ? atMost(longestWork, 0.1, duration) : undefined },
     { measure: 'slowest abort', result: atMost(slowestAbort, 0.1, duration) },
   ]);
   for (const fault of faults) console.log(`DISAGREE: ${fault}`);

@@ -7,5 +7,5 @@ export default defineConfig({
   base: './',
   server: { headers },
   preview: { headers },
-  build: { chunkSizeWarningLimit: 1200 },
+  build: { chunkSizeWarningLimit: 2500 },
 });

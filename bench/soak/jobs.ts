@@ -1,6 +1,6 @@
 // The soak's own process, where no loader adds time or memory. It prints its outcome as JSON.
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { meshray } from '../support/meshray.js';
@@ -21,6 +21,8 @@ export interface Outcome {
   /** In seconds. */
   longestStall: number;
   slowestAbort: number;
+  /** The same stall in this thread's own processor time, which a busy machine doesn't stretch. 0 unless on Linux. */
+  longestWork: number;
 }
 
 interface Upload {
@@ -38,7 +40,7 @@ const limits = { triangles: 1_000_000, instances: 100_000, texturePixels: 2048 *
 
 const { jobs, inputs }: { jobs: number; inputs: Input[] } = JSON.parse(process.argv[2]);
 const random = seededRandom();
-const outcome: Outcome = { counts: {}, faults: [], memory: [], longestStall: 0, slowestAbort: 0 };
+const outcome: Outcome = { counts: {}, faults: [], memory: [], longestStall: 0, slowestAbort: 0, longestWork: 0 };
 
 async function thumbnail(name: string, bytes: Uint8Array, signal: AbortSignal): Promise<string> {
   const load = name.endsWith('.json') ? meshray.parseScene : meshray.loadModel;
@@ -80,6 +82,20 @@ async function runJob({ name, bytes, digest, time }: Upload): Promise<string> {
   }
 }
 
+const schedulerFile = '/proc/thread-self/schedstat';
+
+/** Gives a timer to clear. */
+function watchWork() {
+  if (!existsSync(schedulerFile)) return undefined;
+  const secondsRun = () => Number.parseInt(readFileSync(schedulerFile, 'latin1'), 10) / 1e9;
+  let before = secondsRun();
+  return setInterval(() => {
+    const now = secondsRun();
+    outcome.longestWork = Math.max(outcome.longestWork, now - before);
+    before = now;
+  }, 2);
+}
+
 const uploads: Upload[] = [];
 for (const { path, weight } of inputs) {
   const [name, bytes, start] = [basename(path), readFileSync(path), performance.now()];
@@ -91,6 +107,7 @@ for (let tenth = 1; tenth <= 10; tenth++) {
   let left = Math.ceil(jobs / 10);
   const delays = monitorEventLoopDelay({ resolution: 5 });
   delays.enable();
+  const watcher = watchWork();
   const work = async () => {
     while (left-- > 0) {
       const result = await runJob(uploads[Math.floor(random() * uploads.length)]);
@@ -99,6 +116,7 @@ for (let tenth = 1; tenth <= 10; tenth++) {
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   delays.disable();
+  clearInterval(watcher);
   outcome.longestStall = Math.max(outcome.longestStall, delays.max / 1e9);
   // What is still held once idle threads have ended is what a leak would add to.
   await new Promise((resolve) => setTimeout(resolve, 4000));
