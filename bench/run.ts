@@ -13,6 +13,7 @@ const suites: Record<string, () => Promise<{ run: Suite }>> = {
   cycles: () => import('./cycles.js'),
   finishes: () => import('./finishes.js'),
   drawings: () => import('./drawings.js'),
+  soak: () => import('./soak.js'),
   denoise: () => import('./denoise.js'),
 };
 

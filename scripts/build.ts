@@ -4,7 +4,7 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync 
 import { basename, relative, sep } from 'node:path';
 import { build } from 'esbuild';
 import * as rolldown from 'rolldown';
-import { builtinsAsImports, readSharedCodecs, sharedCodecs } from './bundler-plugins.js';
+import { builtinsAsImports, nowhere, readSharedCodecs, sharedCodecs } from './bundler-plugins.js';
 
 // These write the modules in src/**/generated, so what imports those can't be loaded before them.
 await import('./build-kernel.js');
@@ -13,14 +13,12 @@ await import('./build-basis.js');
 const { codecModules } = await import('./build-codecs.js');
 await import('./build-three.js');
 await import('./build-browser.js');
+await import('./build-loader.js');
 
 rmSync('dist', { recursive: true, force: true });
 
 // Node loads a few large files many times faster than the hundreds that the dependencies come in.
 const forNode = { target: 'node20.19', mainFields: ['module', 'main'] };
-
-// Codecs are handed their WebAssembly, but their scripts still work out where it is, which bundlers would try to follow.
-const nowhere = { 'import.meta': '{ "url": "file:///" }', __dirname: '""', __filename: '""' };
 
 /** For packages that are published with no licence file. */
 const missingNotices: Record<string, string[]> = {

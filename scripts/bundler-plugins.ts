@@ -3,6 +3,9 @@ import { basename } from 'node:path';
 import type * as esbuild from 'esbuild';
 import type * as rolldown from 'rolldown';
 
+/** Codecs are handed their WebAssembly, but their scripts still work out where it is, which bundlers would try to follow. */
+export const nowhere = { 'import.meta': '{ "url": "file:///" }', __dirname: '""', __filename: '""' };
+
 /** How the table that `build-codecs.ts` writes imports a codec. */
 const codecImport = /^\.\/wasm\/[\w-]+\.js$/;
 

@@ -17,24 +17,9 @@ export function textOptions(flags: Flags): Omit<AsciiOptions, 'color'> {
 }
 
 function sharedOptions(flags: Flags) {
-  const { root, smooth, variant, clip, camera, lights, entry, environment, recursive, ...unrelatedToLoading } = flags;
-  const {
-    output,
-    format,
-    size,
-    frames,
-    duration,
-    color,
-    shard,
-    resume,
-    watch,
-    quiet,
-    json,
-    text,
-    font,
-    denoise,
-    ...rest
-  } = unrelatedToLoading;
+  const { root, smooth, variant, clip, camera, lights, entry, environment, ...unrelatedToLoading } = flags;
+  const { shard, resume, watch, quiet, json, recursive, timeout, ...unrelatedToRunning } = unrelatedToLoading;
+  const { output, format, size, frames, duration, color, text, font, denoise, ...rest } = unrelatedToRunning;
   // Without --no-denoise the scene decides.
   const options = { ...rest, denoise: denoise ? undefined : denoise, duration: turnDuration(flags) };
   placeInstances(new Scene(), options);

@@ -17,7 +17,10 @@ const readers: Record<ImageFormat, () => Promise<{ reader: ImageReader }>> = {
   TGA: () => import('./images/tga.js'),
 };
 
-interface OpenImage {
+export interface OpenImage {
+  bytes: Uint8Array;
+  name: string;
+  header: ImageHeader;
   /** How many decoding would make. */
   pixels: number;
   /** `upright` applies an Exif orientation. `warn` is called if only a part of the picture could be read. */
@@ -51,7 +54,14 @@ export async function openImage(bytes: Uint8Array, name: string): Promise<OpenIm
   const header = readHeader(reader, bytes, name);
   if (!header) throw new MeshrayError(`${name}: the ${format} image is cut short at byte ${bytes.length}`);
   checkImageSize(header.width, header.height, name);
+  if (header.isHollow) {
+    const claim = `${bytes.length} bytes cannot hold ${header.width}×${header.height} pixels`;
+    throw new MeshrayError(`${name}: the ${format} image is damaged: ${claim}`);
+  }
   return {
+    bytes,
+    name,
+    header,
     pixels: header.width * header.height,
     async decode({ upright, warn }) {
       let isDamaged = false;

@@ -7,13 +7,14 @@ import type { Rig } from '../scene/animation/rig/rig.js';
 import { type Inventory, inventories } from '../scene/inventory.js';
 import { eachObject } from '../scene/object.js';
 import type { Scene } from '../scene/scene.js';
-import { reviewFile } from '../scene/take-snapshot.js';
 import { applyChoices } from './choices/apply-choices.js';
 import { type Files, noFiles, type OpenFile } from './files.js';
 import { chooseFormat, isArchive, type ModelFormat } from './model-formats.js';
 import { type ModelChoices, modelChoices, withSmoothing } from './model-options.js';
 import { toModelScene } from './model-scene.js';
 import { nonFiniteWarning } from './non-finite.js';
+import { reviewModel } from './review-model.js';
+import { pixelSource, TextureOpener } from './texture-opener.js';
 
 export interface ModelOptions extends ModelChoices {
   /** The file's name or path, for messages. Its extension gives the format, if its content doesn't. */
@@ -38,7 +39,7 @@ export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): 
   const choices = modelChoices(options);
   const scene = await openModel({ bytes, name, files }, { ...choices, format });
   await applyChoices(scene, choices, name);
-  reviewFile(scene, name);
+  reviewModel(scene, name);
   return scene;
 }
 
@@ -46,6 +47,7 @@ export async function readModel(bytes: Uint8Array, options: ModelOptions = {}): 
 export async function openModel(
   file: OpenFile,
   { format, fallbackVariant, ...choices }: ModelChoices & { format?: ModelFormat; fallbackVariant?: string },
+  textures = new TextureOpener(),
 ): Promise<Scene> {
   const isPacked = choices.entry !== undefined || isArchive(file.bytes, file.name);
   const { bytes, name, files } = isPacked ? await (await import('./unpack.js')).unpack(file, choices.entry) : file;
@@ -59,6 +61,14 @@ export async function openModel(
   let rig: Rig | undefined;
   let texturePixels = 0;
   let nonFiniteFaces = 0;
+  // Texture coordinates point into the pixels as they are stored, whichever way up Exif says to show them.
+  const asStored = { upright: false, warn };
+  async function countImage(imageBytes: Uint8Array, imageName: string) {
+    const image = await (await import('./image.js')).openImage(imageBytes, imageName);
+    checkLimit('modelTexturePixels', texturePixels + image.pixels, `pixels in the textures up to ${imageName}`);
+    texturePixels += image.pixels;
+    return image;
+  }
   const objects = await read({
     name,
     files,
@@ -80,13 +90,9 @@ export async function openModel(
     skipNonFinite(faceCount) {
       nonFiniteFaces += faceCount;
     },
-    async decodeImage(imageBytes, imageName) {
-      const image = await (await import('./image.js')).openImage(imageBytes, imageName);
-      checkLimit('modelTexturePixels', texturePixels + image.pixels, `pixels in the textures up to ${imageName}`);
-      texturePixels += image.pixels;
-      // Texture coordinates point into the pixels as they are stored, whichever way up Exif says to show them.
-      return image.decode({ upright: false, warn });
-    },
+    decodeImage: async (...file) => (await countImage(...file)).decode(asStored),
+    openTexture: async (...file) => textures.open(await countImage(...file), asStored),
+    withPixels: pixelSource(warn),
   });
   if (nonFiniteFaces > 0) warn(nonFiniteWarning(name, nonFiniteFaces, objects.length === 0));
   if (objects.length === 0) {

@@ -1,17 +1,20 @@
 import './codecs.js';
+import './loader-host.js';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { checkKeys } from '../check/keys.js';
 import { MeshrayError } from '../error.js';
 import { type Files, foldName, noFiles, type OpenFile } from '../formats/files.js';
-import { loadKeys, modelFrom, sceneFrom } from '../formats/load.js';
+import { loadKeys } from '../formats/load.js';
 import type { ModelOptions } from '../formats/model.js';
 import { isModelName, isSceneFile } from '../formats/model-formats.js';
 import type { ModelChoices } from '../formats/model-options.js';
+import { checkSignal, type LoadBounds, modelFrom, sceneFrom } from '../loader/load.js';
 import type { Scene } from '../scene/scene.js';
+import { abortable } from '../slices.js';
 
-export interface LoadOptions extends ModelChoices {
+export interface LoadOptions extends ModelChoices, LoadBounds {
   /** One more folder that side files may be read from. Bytes and text find theirs in it. */
   root?: string;
   /** Is called for every file as it is read, even if the load then fails. A file that is missing or unreadable has no bytes. */
@@ -77,6 +80,7 @@ class Loader {
 
   constructor(private readonly options: LoadOptions & { name?: string }) {
     checkKeys(options, loadKeys);
+    checkSignal(options);
   }
 
   async open(path: string | URL, { ofScene = false } = {}): Promise<OpenFile> {
@@ -92,11 +96,15 @@ class Loader {
 
   asGiven<Content>(bytes: Content) {
     const { name, root } = this.options;
-    return { bytes, name, files: root === undefined ? noFiles : this.filesIn(root, []) };
+    return { bytes, name, isGiven: true, files: root === undefined ? noFiles : this.filesIn(root, []) };
   }
 
   private async read(name: string, path = name): Promise<Uint8Array> {
-    const bytes = await readFile(path).catch((error) => this.fail(name, error));
+    const { signal } = this.options;
+    const bytes = await abortable(
+      readFile(path, { signal }).catch((error) => this.fail(name, error)),
+      signal,
+    );
     this.paths.add(resolve(name));
     this.options.onFile?.(resolve(name), bytes);
     return bytes;

@@ -10,11 +10,23 @@ import { runScript } from '../scene/run-script.js';
 import { Scene } from '../scene/scene.js';
 import { choice } from '../scene/schema/values.js';
 import type { Instance, Snapshot } from '../scene/snapshot.js';
-import { mayBeBlank, steadyFraming, takeSnapshot, timeline, type ViewOptions } from '../scene/take-snapshot.js';
+import {
+  mayBeBlank,
+  placeAndMeasure,
+  snapshotOf,
+  steadyFraming,
+  timeline,
+  type ViewOptions,
+} from '../scene/take-snapshot.js';
+import { abortable, atOnce, inSlices, type Steps } from '../slices.js';
 import type { Frame } from './frame.js';
 import { type TextGrid, textGrid } from './marks.js';
-import { normalizeInstances } from './pack/normalize.js';
+import { hasCompressedTexture } from './pack/materials.js';
+import { normalizeAll } from './pack/normalize.js';
+import type { Shot } from './pack/render.js';
+import type { ShotOptions } from './passes.js';
 import { platform } from './platform.js';
+import { isSlowToSnapshot } from './prepare.js';
 import type { Renderer } from './renderer.js';
 
 export interface RenderOptions extends ViewOptions, Aovs<boolean> {
@@ -76,25 +88,47 @@ function start(
   const { threads = platform().cores, timeLimit, passes } = checkRunOptions(options);
   const { signal, finish, onProgress, draft = false } = options;
   const scene = asScene(content);
-  const snapshot = takeSnapshot(scene, options);
-  if (timeLimit && snapshot.settings.mode === 'path') snapshot.settings.samples = options.samples ?? limits.samples;
-  const instances = restage?.(snapshot) ?? snapshot.instances;
-  const shot = {
-    ...snapshot,
-    instances: normalizeInstances(instances, true),
-    draft,
-    allowBlank: options.allowBlank ?? mayBeBlank(scene, options, snapshot),
-    aovs: aovNames.filter((name) => options[name]),
-    passes: passNames.filter((name) => passes?.includes(name)),
-    idNames: passes?.includes('id') ? [undefined, ...instances.map(({ name }) => name)] : undefined,
-  };
   const shotOptions = { threads, signal, finish, onProgress, timeLimit, isProgressive };
   const drawing = planDrawing(scene, options);
-  return drawing ? draw(renderer, shot, shotOptions, drawing, options[textGrid]) : renderer.run(shot, shotOptions);
+
+  function* prepare(): Steps<Shot> {
+    const placed = yield* placeAndMeasure(scene, options);
+    const snapshot = snapshotOf(scene, placed);
+    if (timeLimit && snapshot.settings.mode === 'path') snapshot.settings.samples = options.samples ?? limits.samples;
+    const instances = restage?.(snapshot) ?? snapshot.instances;
+    return {
+      ...snapshot,
+      instances: yield* normalizeAll(instances, true),
+      draft,
+      allowBlank: options.allowBlank ?? mayBeBlank(scene, options, snapshot, placed.plan),
+      aovs: aovNames.filter((name) => options[name]),
+      passes: passNames.filter((name) => passes?.includes(name)),
+      idNames: passes?.includes('id') ? [undefined, ...instances.map(({ name }) => name)] : undefined,
+    };
+  }
+  const prepared = signal && isSlowToSnapshot(scene) ? undefined : atOnce(prepare());
+
+  /** Each view of a sheet has its own camera, and so its own need of detail. */
+  async function* runFitted(shot: Shot, runOptions: ShotOptions): AsyncGenerator<Frame> {
+    if (!showsCompressedTexture(shot)) return yield* renderer.run(shot, runOptions);
+    const { fitTextures } = await import('./textures/fit-textures.js');
+    yield* renderer.run(await fitTextures(shot, scene, signal), runOptions);
+  }
+
+  async function* run(): AsyncGenerator<Frame> {
+    const shot = prepared ?? (await inSlices(prepare(), signal));
+    if (!drawing) return yield* runFitted(shot, shotOptions);
+    const { draw } = await import('./drawing/draw.js');
+    yield* draw({ run: runFitted }, shot, shotOptions, drawing, options[textGrid]);
+  }
+  return run();
 }
 
-async function* draw(...args: Parameters<typeof import('./drawing/draw.js').draw>): AsyncGenerator<Frame> {
-  yield* (await import('./drawing/draw.js')).draw(...args);
+function showsCompressedTexture({ instances }: Shot): boolean {
+  const checked = new Set<unknown>();
+  return instances.some(
+    ({ materials }) => !checked.has(materials) && checked.add(materials) && materials.some(hasCompressedTexture),
+  );
 }
 
 /**
@@ -110,8 +144,13 @@ export function render(content: Scene | Mesh, options: RenderOptions = {}): Prom
 
 /** As `render`, with other instances under the same camera and lights. */
 export async function renderRestaged(content: Scene | Mesh, options: RenderOptions, restage?: Restage): Promise<Frame> {
+  // A thread may be deep in one long step, such as a huge BVH's first split, and the caller needn't wait for that.
+  return abortable(lastOf(start(content, options, false, restage)), options.signal);
+}
+
+async function lastOf(frames: AsyncGenerator<Frame>): Promise<Frame> {
   let last!: Frame;
-  for await (last of start(content, options, false, restage));
+  for await (last of frames);
   return last;
 }
 

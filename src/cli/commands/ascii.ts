@@ -10,11 +10,13 @@ import {
 } from '../../node/index.js';
 import { formatOf, listEndings } from '../../node/picture-formats.js';
 import * as flag from '../flags.js';
+import { showWarnings } from '../input.js';
 import { allowsBlank, framesFromFlags, textOptions } from '../options.js';
 import { print } from '../outputs.js';
 import { startProgress } from '../progress.js';
 import { clearStatus, note } from '../report.js';
 import { soleInput } from '../text-input.js';
+import { withTimeout } from '../timeout.js';
 import { runOrWatch } from '../watch.js';
 
 export function asciiCommand(): Command {
@@ -42,14 +44,16 @@ Examples:
     View: flag.viewFlags(),
     Drawing: flag.drawingFlags(),
     Animation: flag.animationFlags(),
-    Running: [...flag.runFlags(), ...flag.inputFlags()],
+    Running: [...flag.runFlags(), flag.timeoutFlag(), ...flag.inputFlags()],
   });
 }
 
 async function run(argument: string | undefined, flags: flag.Flags): Promise<void> {
   textOptions(flags);
   const input = await soleInput(argument, flags);
-  await runOrWatch([input], flags, async ({ open, signal }) => showText(await open(input), flags, signal));
+  await runOrWatch([input], flags, ({ open, signal: outer }) =>
+    withTimeout(input, flags, outer, async (signal) => showText(await open(input, { signal }), flags, signal)),
+  );
 }
 
 /** Prints a scene as text, or saves it. In a terminal, `spareRows` are left for what follows. */
@@ -59,9 +63,10 @@ export async function showText(scene: Scene, flags: flag.Flags, signal?: AbortSi
   const isAnimation = formatOf(output, textFormats)?.isAnimation;
   const frames = framesFromFlags(scene, flags, isAnimation ? 'all' : 'first');
   const settings = { ...options, frames, signal, allowBlank: allowsBlank(scene, flags), onProgress: startProgress() };
-  if (output === '-') return printText(scene, { ...settings, color: terminalColor(flags.color) }, spareRows);
-  await saveAscii(scene, output, { ...settings, color: flags.color === 'auto' ? undefined : flags.color });
-  note(`Saved ${output}`);
+  if (output === '-') await printText(scene, { ...settings, color: terminalColor(flags.color) }, spareRows);
+  else await saveAscii(scene, output, { ...settings, color: flags.color === 'auto' ? undefined : flags.color });
+  showWarnings(scene);
+  if (output !== '-') note(`Saved ${output}`);
 }
 
 async function printText(scene: Scene, options: AsciiOptions, spareRows: number): Promise<void> {

@@ -2,11 +2,11 @@ import { Command, Option } from 'commander';
 import { type Difference, diff, MeshrayError, type PlayOptions, type Scene, warmUp } from '../../node/index.js';
 import { parseNumber, parseSize } from '../flag-values.js';
 import * as flag from '../flags.js';
-import { findInput, type Input, loadInput, loadOptionsOf, openInput, stemOf } from '../input.js';
+import { findInput, type Input, loadInput, loadOptionsOf, openInput, showWarnings, stemOf } from '../input.js';
 import { toJson } from '../json.js';
 import { pictureOptions } from '../options.js';
 import { print } from '../outputs.js';
-import { note, warn } from '../report.js';
+import { note } from '../report.js';
 import { runOrWatch, watchablePath } from '../watch.js';
 import { forTerminal, planPicture, withGlyphs } from './diff/picture.js';
 import { summarize } from './diff/summary.js';
@@ -87,7 +87,7 @@ async function run(before: string, after: string, given: DiffFlags): Promise<voi
     if (flags.watch) inputs.forEach(watchablePath);
     const options = loadOptionsOf(flags);
     let difference = await compare((input) => openInput(input, options));
-    for (const warning of difference.scene.warnings) warn(warning);
+    showWarnings(difference.scene);
     const reload: PlayOptions['reload'] = async (onFile) => {
       difference = await compare((input) => loadInput(input, { ...options, onFile }));
       return forTerminal(difference.scene, flags);
@@ -101,7 +101,7 @@ async function run(before: string, after: string, given: DiffFlags): Promise<voi
   const show = planPicture({ name }, flags);
   await runOrWatch(inputs, flags, async ({ open, signal }) => {
     const difference = await compare(open, signal);
-    for (const warning of difference.scene.warnings) warn(warning);
+    showWarnings(difference.scene);
     await show(difference.scene, signal);
     await report(difference);
   });

@@ -29,7 +29,11 @@ function startDecoder() {
 }
 
 /** Decodes a buffer view. `packed` is its EXT_meshopt_compression or KHR_meshopt_compression. */
-export async function unpackMeshopt(packed: Field, bytes: Uint8Array): Promise<Uint8Array> {
+export async function unpackMeshopt(
+  packed: Field,
+  bytes: Uint8Array,
+  onSize: (size: number) => void,
+): Promise<Uint8Array> {
   const [count, stride] = [packed.get('count').integer(), packed.get('byteStride').integer()];
   const [mode, filter] = [packed.get('mode').text(), packed.get('filter').text('NONE')];
   checkLimit('vertices', count, `entries in ${packed.location}`);
@@ -40,6 +44,7 @@ export async function unpackMeshopt(packed: Field, bytes: Uint8Array): Promise<U
     packed.fail(`${count} entries of ${stride} bytes do not suit the mode ${mode} with the filter ${filter}`);
   }
 
+  onSize(count * stride);
   decoder ??= startDecoder();
   const { MeshoptDecoder } = await decoder;
   await MeshoptDecoder.ready;

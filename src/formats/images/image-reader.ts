@@ -5,6 +5,10 @@ export interface ImageHeader {
   height: number;
   /** The file's Exif block, if it has one. */
   exif?: Uint8Array;
+  /** Set if the header shows that it has no alpha. */
+  isOpaque?: boolean;
+  /** Set if the file is too short for so many pixels, at the best that its compression can do. */
+  isHollow?: boolean;
 }
 
 /** What each image format supplies. */

@@ -1,4 +1,5 @@
 import type { Image } from '../../scene/image.js';
+import { canInflateTo } from '../archives/inflate.js';
 import { hasText } from '../bytes.js';
 import { readCodec } from '../codecs.js';
 import { restartable } from '../restartable.js';
@@ -11,15 +12,23 @@ type Codec = {
   __wbindgen_free(address: number, length: number, alignment: number): void;
 };
 
+/** Of the header's colour type. */
+const alphaBit = 4;
+const channelCounts: Record<number, number> = { 2: 3, 4: 2, 6: 4 };
+
 const withDecoder = restartable(startDecoder);
 
 export const reader: ImageReader = {
   readHeader(bytes, view) {
     let exif: Uint8Array | undefined;
+    let isOpaque = (view.getUint8(25) & alphaBit) === 0;
     for (let chunk = 8; !hasText(bytes, 'IEND', chunk + 4); chunk += 12 + view.getUint32(chunk)) {
+      if (hasText(bytes, 'tRNS', chunk + 4)) isOpaque = false;
       if (hasText(bytes, 'eXIf', chunk + 4)) exif = bytes.subarray(chunk + 8, chunk + 8 + view.getUint32(chunk));
     }
-    return { width: view.getUint32(16), height: view.getUint32(20), exif };
+    const [width, height] = [view.getUint32(16), view.getUint32(20)];
+    const minBits = width * height * view.getUint8(24) * (channelCounts[view.getUint8(25)] ?? 1);
+    return { width, height, exif, isOpaque, isHollow: !canInflateTo(minBits / 8, bytes.length) };
   },
   decode: (bytes) => withDecoder((decode) => decode(bytes)),
 };

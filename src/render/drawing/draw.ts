@@ -9,7 +9,7 @@ import { type Panel, planSheet } from './sheet.js';
 
 /** Renders a section, a sheet or both. The views share their meshes, so each BVH is built once. */
 export async function* draw(
-  renderer: Renderer,
+  renderer: Pick<Renderer, 'run'>,
   whole: Shot,
   options: ShotOptions,
   plan: DrawingPlan,
@@ -54,7 +54,7 @@ function camerasOf(shot: Shot, panels: Panel[], plan: DrawingPlan): Partial<Fram
 }
 
 /** Renders the panels in turn, into one frame. */
-async function join(renderer: Renderer, shot: Shot, panels: Panel[], options: ShotOptions): Promise<Frame> {
+async function join(renderer: Pick<Renderer, 'run'>, shot: Shot, panels: Panel[], options: ShotOptions): Promise<Frame> {
   const { width, height, samples } = shot.settings;
   const sheet = { width, height, samples, camera: describeCamera(shot) } as Frame;
   if (shot.passes.length > 0) sheet.passes = {};

@@ -1,5 +1,5 @@
 import { mat3, vec3 } from 'gl-matrix';
-import { cached, getOrMake } from '../../cached.js';
+import { cached, getOrMake, sideTable } from '../../cached.js';
 import { checkLimit } from '../../limits.js';
 import { hollowMeshes } from '../../mesh/hollow-meshes.js';
 import type { Mesh } from '../../mesh/mesh.js';
@@ -9,6 +9,7 @@ import { type TangentSet, type Tangents, tangentsOf } from '../../mesh/tangents.
 import { transformTangents } from '../../mesh/vectors.js';
 import { float32Extent } from '../../scene/framing/float32-extent.js';
 import type { Instance, ResolvedMaterial } from '../../scene/snapshot.js';
+import { atOnce, endsBatch, type Steps } from '../../slices.js';
 
 /** A mesh as it was at one version, in float32: centred on the origin and scaled to about unit size. */
 export interface NormalizedMesh {
@@ -55,8 +56,9 @@ const MAX_STRETCH = 32;
 /** Likewise for a matrix whose columns span less than this share of the volume that they would at right angles. */
 const MIN_VOLUME = 1e-3;
 
-const normalized = new WeakMap<Mesh, { version: number; variants: Map<string, NormalizedMesh> }>();
+const normalized = sideTable<Mesh, { version: number; variants: Map<string, NormalizedMesh> }>('normalized');
 const MAX_VARIANTS = 64;
+const undistorted = [1, 0, 0, 0, 1, 0, 0, 0, 1];
 
 /** The power of two that brings `size` to between ½ and 1. Multiplying by it loses nothing. */
 export function unitScale(size: number): number {
@@ -65,13 +67,22 @@ export function unitScale(size: number): number {
 
 /** Smoothing takes time, so what won't be shaded leaves the vertex normals and tangents out. */
 export function normalizeInstances(instances: readonly Instance[], isShaded: boolean): NormalizedInstance[] {
-  const meshes = new Set(instances.map(({ mesh }) => mesh));
-  const triangles = [...meshes].reduce((total, mesh) => total + mesh.triangleCount, 0);
-  checkLimit('triangles', triangles, 'distinct triangles in the scene');
+  return atOnce(normalizeAll(instances, isShaded));
+}
+
+export function* normalizeAll(instances: readonly Instance[], isShaded: boolean): Steps<NormalizedInstance[]> {
+  const meshes = new Set<Mesh>();
   const shadingFor = cached(findShading);
-  return instances.map((instance) =>
-    normalizeInstance(instance, isShaded ? shadingFor(instance.materials) : undefined),
-  );
+  const all = new Array<NormalizedInstance>(instances.length);
+  for (let index = 0, triangles = 0; index < instances.length; index++) {
+    const instance = instances[index];
+    const isNew = meshes.size < meshes.add(instance.mesh).size;
+    if (isNew) triangles += instance.mesh.triangleCount;
+    checkLimit('triangles', triangles, 'distinct triangles in the scene');
+    all[index] = normalizeInstance(instance, isShaded ? shadingFor(instance.materials) : undefined);
+    if (isNew || endsBatch(index)) yield;
+  }
+  return all;
 }
 
 function findShading(materials: readonly ResolvedMaterial[]): Shading {
@@ -107,14 +118,20 @@ export function halfExtentOf({ mesh: { halfExtent }, matrix }: NormalizedInstanc
 }
 
 export function boundsOf(instances: NormalizedInstance[]): { min: number[]; max: number[] } {
+  return atOnce(measureBounds(instances));
+}
+
+export function* measureBounds(instances: NormalizedInstance[]): Steps<{ min: number[]; max: number[] }> {
   const min = instances[0]?.matrix.slice(9) ?? [0, 0, 0];
   const max = [...min];
-  for (const instance of instances) {
+  for (let index = 0; index < instances.length; index++) {
+    const instance = instances[index];
     for (let axis = 0; axis < 3; axis++) {
       const halfExtent = halfExtentOf(instance, axis);
       min[axis] = Math.min(min[axis], instance.matrix[9 + axis] - halfExtent);
       max[axis] = Math.max(max[axis], instance.matrix[9 + axis] + halfExtent);
     }
+    if (endsBatch(index)) yield;
   }
   return { min, max };
 }
@@ -168,7 +185,7 @@ function normalizeMesh(mesh: Mesh, distortion: number[] | undefined, shading?: S
   }
   const key = (isSmooth ? 'smooth' : 'flat') + (shading?.key ?? '') + (distortion?.join() ?? '');
   return getOrMake(record.variants, key, () =>
-    copyMesh(mesh, distortion ?? [1, 0, 0, 0, 1, 0, 0, 0, 1], isSmooth, shading && findTangents(mesh, shading)),
+    copyMesh(mesh, distortion ?? undistorted, isSmooth, shading && findTangents(mesh, shading)),
   );
 }
 
@@ -187,8 +204,10 @@ function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean, tangents?
   const half = [0, 1, 2].map((axis) => (max[axis] - min[axis]) / 2);
   const halfExtent = vec3.transformMat3([0, 0, 0], half, distortion.map(Math.abs)) as number[];
   const scale = unitScale(Math.max(...halfExtent));
-  const cofactors = mat3.transpose(new Array(9), mat3.adjoint(new Array(9), distortion)) as number[];
-  const isDistorted = !mat3.exactEquals(distortion, mat3.create());
+  const isDistorted = !mat3.exactEquals(distortion, undistorted);
+  const cofactors = isDistorted
+    ? (mat3.transpose(new Array(9), mat3.adjoint(new Array(9), distortion)) as number[])
+    : undistorted;
   const normals = isSmooth ? transformed(mesh.vertexNormals, [0, 0, 0], cofactors) : undefined;
   if (normals && isDistorted) {
     for (let i = 0; i < normals.length; i += 3) vec3.normalize(normals.subarray(i), normals.subarray(i));
@@ -208,7 +227,7 @@ function copyMesh(mesh: Mesh, distortion: number[], isSmooth: boolean, tangents?
     secondTextureCoords: mesh.secondTextureCoords,
     textureIndices: mesh.textureIndices,
     colors: mesh.vertexColors,
-    partStarts: Uint32Array.from(mesh.parts, (part) => part.start),
+    partStarts: new Uint32Array(mesh.parts.map((part) => part.start)),
     halfExtent: halfExtent.map((length) => length * scale),
     center,
     scale,

@@ -1,5 +1,6 @@
 import { origin } from '../../maths/vector.js';
 import { boxOf, middleOf } from '../../mesh/bounds.js';
+import { atOnce, type Steps } from '../../slices.js';
 import { start } from '../animation/instant.js';
 import { isTrack } from '../animation/tracks.js';
 import { applySteps, identity } from '../animation/transform.js';
@@ -26,15 +27,15 @@ import { sweepOutline } from './sweep.js';
  */
 export function measureScene(scene: Scene, options: ViewOptions = {}): Framing {
   const plan = makePlan(scene, options);
-  return measure(scene, instancesAt(scene, start, plan.view.material), plan);
+  return atOnce(measure(scene, atOnce(instancesAt(scene, start, plan.view.material)), plan));
 }
 
 /** Measures a checked scene over the whole animation. `instances` are its objects at the start. */
-export function measure(scene: Scene, instances: readonly Instance[], plan: Plan): Framing {
+export function* measure(scene: Scene, instances: readonly Instance[], plan: Plan): Steps<Framing> {
   const room = findRoom(instances);
-  const { objects, speckTriangles } = findSubject(scene.objects, instances);
+  const { objects, speckTriangles } = yield* findSubject(scene.objects, instances);
   if (isFitted(plan)) warnOfSpecks(scene, speckTriangles);
-  let points = sweepOutline(objects, plan.frames, plan.instantOf);
+  let points = yield* sweepOutline(objects, plan.frames, plan.instantOf);
   // An empty room or an empty scene gets something to look at.
   if (points.length === 0) points = room ? cornersAt(0.4, room.fromCube) : cornersAt(0.8, identity);
   // Dimensions are drawn along the box, except on a sheet, whose other views show it square on.

@@ -1,4 +1,4 @@
-import { getOrMake } from '../../cached.js';
+import { getOrMake, sideTable } from '../../cached.js';
 import type { Mesh, Part } from '../../mesh/mesh.js';
 import type { Image } from '../image.js';
 import type { ResolvedMaterial } from '../snapshot.js';
@@ -15,9 +15,10 @@ export function isInvisible(material: ResolvedMaterial, mesh: Mesh, part: Part):
   return !corners.some((vertex) => shows(alpha * colors[4 * vertex + 3]));
 }
 
-const maxAlphas = new WeakMap<Image, number>();
+const maxAlphas = sideTable<Image, number>('maxAlphas');
 
-function maxAlphaOf({ data }: Image): number {
+function maxAlphaOf({ data, compressed }: Image): number {
+  if (compressed) return 1;
   let max = 0;
   for (let at = 3; at < data.length && max < 255; at += 4) if (data[at] > max) max = data[at];
   return max / 255;
