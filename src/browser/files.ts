@@ -1,31 +1,40 @@
 import { MeshrayError } from '../error.js';
+import { normalizePath } from '../formats/archives/zip-directory.js';
 import { type Files, fileName, foldName, type OpenFile } from '../formats/files.js';
 
 const fold = (path: string): string => foldName(path.replaceAll('\\', '/'));
 
-/** Files that the user picked or dropped. They are found by name, and by folder only where names repeat. */
-export function pickedFiles(picked: Iterable<File>): Files {
+/**
+ * Files that the user picked or dropped, as the file at `referrer` names them. They are found by name. Where names
+ * repeat, the path from the referrer's folder decides, or else the folders that the reference ends with.
+ */
+export function pickedFiles(picked: Iterable<File>, referrer = ''): Files {
   const byName = new Map<string, File[]>();
   for (const file of picked) byName.set(fold(file.name), [...(byName.get(fold(file.name)) ?? []), file]);
-  const files: Files = {
+  const namedBy = (from: string): Files => ({
     async open(reference) {
       const namesakes = byName.get(fold(fileName(reference))) ?? [];
       if (namesakes.length === 0) throw new MeshrayError(`cannot read "${reference}": it is not among the files given`);
+      const path = fold(normalizePath(`${from || 'input'}/../${reference}`).path);
       const ending = `/${fold(reference).replace(/^(\.\.?\/)+/, '')}`;
-      const matches = namesakes.filter(
-        (file) => namesakes.length === 1 || fold(file.webkitRelativePath).endsWith(ending),
-      );
-      if (matches.length !== 1) {
+      const matches = [
+        namesakes,
+        namesakes.filter((file) => fold(pathOf(file)) === path),
+        namesakes.filter((file) => fold(pathOf(file)).endsWith(ending)),
+      ].find(({ length }) => length === 1);
+      if (!matches) {
         throw new MeshrayError(`cannot read "${reference}": several of the files given have that name. Give only one`);
       }
-      return openBlob(matches[0], files);
+      return openBlob(matches[0], namedBy(pathOf(matches[0])));
     },
-  };
-  return files;
+  });
+  return namedBy(referrer);
 }
 
+export const pathOf = (blob: Blob & Partial<File>): string => blob.webkitRelativePath || blob.name || 'input';
+
 export async function openBlob(blob: Blob & Partial<File>, files: Files): Promise<OpenFile> {
-  const name = blob.webkitRelativePath || blob.name || 'input';
+  const name = pathOf(blob);
   return { name, files, bytes: new Uint8Array(await blob.arrayBuffer().catch(explainFailure(name))) };
 }
 

@@ -5,7 +5,7 @@ import { loadKeys, modelFrom, sceneFrom } from '../formats/load.js';
 import type { ModelOptions } from '../formats/model.js';
 import type { ModelChoices } from '../formats/model-options.js';
 import type { Scene } from '../scene/scene.js';
-import { type FileListener, filesAt, openBlob, openUrl, pickedFiles, report, reporting } from './files.js';
+import { type FileListener, filesAt, openBlob, openUrl, pathOf, pickedFiles, report, reporting } from './files.js';
 
 export interface LoadOptions extends ModelChoices {
   /** The URL of one more folder that side files may be fetched from. Bytes and text find theirs in it. */
@@ -59,17 +59,17 @@ export async function parseScene(
 }
 
 function asGiven<Content>(bytes: Content, options: LoadOptions & { name?: string }) {
-  return { bytes, name: options.name, files: reporting(sideFiles(options), options.onFile) };
+  return { bytes, name: options.name, files: reporting(sideFiles(options, options.name), options.onFile) };
 }
 
 function open(source: string | URL | Blob, options: LoadOptions): Promise<OpenFile> {
   const { root, onFile } = options;
-  if (source instanceof Blob) return report(openBlob(source, sideFiles(options)), 'input', onFile);
+  if (source instanceof Blob) return report(openBlob(source, sideFiles(options, pathOf(source))), 'input', onFile);
   return report(openUrl(toUrl(source), root === undefined ? [] : [toFolder(root)]), String(source), onFile);
 }
 
-function sideFiles({ files, root }: LoadOptions): Files {
-  return files || root === undefined ? pickedFiles(files ?? []) : filesAt(toFolder(root), []);
+function sideFiles({ files, root }: LoadOptions, referrer?: string): Files {
+  return files || root === undefined ? pickedFiles(files ?? [], referrer) : filesAt(toFolder(root), []);
 }
 
 /** Resolves an address as `fetch` does, in a page or a worker. */

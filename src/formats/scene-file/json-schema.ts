@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { builtInMaterials } from '../../scene/materials/built-in-materials.js';
 import { materialChoiceSchema } from '../../scene/schema/material.js';
 import { placementSchema, transformSchema } from '../../scene/schema/scene.js';
 import { imageTexture } from '../../scene/schema/texture.js';
@@ -30,6 +31,7 @@ export function sceneJsonSchema(): Record<string, unknown> {
         if (Number(jsonSchema.minimum) <= Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
         if (Number(jsonSchema.maximum) >= Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
         if (zodSchema === objectListSchema) jsonSchema.items = { $ref: '#/definitions/object' };
+        if (zodSchema === root && root === materialChoiceSchema) jsonSchema.examples = Object.keys(builtInMaterials);
         if (zodSchema === root || !definitions.has(zodSchema)) return;
         for (const key of Object.keys(jsonSchema)) delete jsonSchema[key];
         jsonSchema.allOf = [{ $ref: `#/definitions/${definitions.get(zodSchema)}` }];
