@@ -1,111 +1,161 @@
-import {
-  describeScene,
-  listClips,
-  measureScene,
-  Orbit,
-  parseScene,
-  type Scene,
-  timeline,
-  type ViewOptions,
-  warmUp,
-} from 'meshray';
-import { drawLines, setText, showError, showWarnings } from './editor.js';
-import { page } from './elements.js';
-import { watchForFiles } from './file-input.js';
-import { OrbitControls } from './orbit-controls.js';
-import { Playback } from './playback.js';
-import { examples, type Source, sourceFrom } from './sources.js';
-import { type Mode, Viewer } from './viewer.js';
+// Joins the page's parts. workspace.ts holds the document, worker/ reads and draws it, and ui/ and editor/ show it.
+import { documentAtAddress, showAddress } from './address.js';
+import type { SceneDocument } from './documents/document.js';
+import { folderOf } from './documents/files.js';
+import { DocumentStore } from './documents/store.js';
+import type { Names } from './editor/completions.js';
+import { Editor } from './editor/editor.js';
+import { renderer } from './renderer.js';
+import { showControls, sizeToSave, watchControls } from './ui/controls.js';
+import { showDocuments, showFiles, showSummary } from './ui/document-panel.js';
+import { element, page } from './ui/elements.js';
+import { copyLink, downloadJson, isSaving, savePng } from './ui/export.js';
+import { watchForFiles } from './ui/file-input.js';
+import { watchKeys } from './ui/keys.js';
+import { closeToast, showProblem, tell, tellError } from './ui/messages.js';
+import { OrbitControls } from './ui/orbit-controls.js';
+import { Picture } from './ui/picture.js';
+import { Playback } from './ui/playback.js';
+import type { Move, Report } from './worker/index.js';
+import type { Summary } from './worker/load.js';
+import type { View } from './worker/view.js';
+import { Workspace } from './workspace.js';
 
-/** The scene is read again once typing has paused for this many milliseconds. */
-const TYPING_PAUSE = 250;
+const FIRST_EXAMPLE = 'logo';
 
-let source: Source;
-/** The last scene that had no errors. */
-let shown: { scene: Scene; options: ViewOptions } | undefined;
-let edits = 0;
+/** Of the current document's last scene that had no errors. */
+let summary: Summary | undefined;
+let usesFiles = false;
 
-const viewer = new Viewer(report);
-const orbit = new Orbit();
+const store = new DocumentStore(
+  () => tell('This browser could not store your work, so download it before you leave.', { isError: true }),
+  onChangeElsewhere,
+);
+const editor = new Editor(page.editor, onEdit, namesToComplete);
+const picture = new Picture(({ message }) => showProblem(editor, workspace.current.path, message));
 const playback = new Playback(redraw);
+const workspace = new Workspace(store, { onOpen, onLoad, onWait: (what) => picture.waitFor(what), onNews: tell });
+
+function viewOf({ settings }: Summary): View {
+  const { frame, isPlaying } = playback;
+  return { settings: { ...settings, ...workspace.current.settings }, frame, isPlaying, ...picture.measures };
+}
 
 function redraw(): void {
-  if (!shown) return;
-  const mode = [...page.modes].find(({ checked }) => checked)?.value as Mode;
-  const options = { ...shown.options, frame: playback.frame };
-  orbit.follow(shown.scene, options);
-  viewer.show({ scene: shown.scene, mode, options: orbit.applyTo(options), isPlaying: playback.isPlaying });
+  if (summary) void picture.show(viewOf(summary));
 }
 
-function report(error: unknown): void {
-  showError((error as Error).message, source.name);
+function moveCamera(move: Move): void {
+  void renderer.moveCamera(move);
+  redraw();
 }
 
-/** Reads the editor's text and shows it, unless it has changed again meanwhile. */
-async function readText(onRead?: (scene: Scene) => void): Promise<void> {
-  const edit = ++edits;
+function onOpen(document: SceneDocument): void {
+  summary = undefined;
+  playback.seek(0, false);
+  picture.clear();
+  editor.open(document);
+  closeToast();
+  showAddress(document, store);
+  showDocuments(store.all, document);
+  showReport();
+}
+
+function onLoad(report: Report): void {
+  const previous = summary;
+  summary = report.summary ?? summary;
+  showReport(report);
+  if (!report.summary) return;
+  picture.expect(report.summary.size);
+  playback.retime(report.summary.timeline);
+  const hasBegunToMove = report.summary.isAnimated && !previous?.isAnimated;
+  if (hasBegunToMove) playback.seek(0, !matchMedia('(prefers-reduced-motion)').matches);
+}
+
+function showReport(report?: Report): void {
+  const { current } = workspace;
+  usesFiles = report !== undefined && report.read.size + report.missing.length > 0;
+  showProblem(editor, current.path, report?.error);
+  showSummary(summary);
+  showControls(current, summary);
+  showFiles(current, report, (path) => workspace.removeFile(path));
+}
+
+function onEdit(text: string): void {
+  workspace.edit(text);
+  showDocuments(store.all, workspace.current);
+}
+
+function onChangeElsewhere(document: SceneDocument): void {
+  if (!workspace.current) return;
+  showDocuments(store.all, workspace.current);
+  if (document !== workspace.current) return;
+  editor.replace(document.text);
+  void workspace.load();
+}
+
+function namesToComplete(): Names {
+  const { files, path: own } = workspace.current;
+  const folder = folderOf(own);
+  const paths = [...files.keys()].map((path) => (path.startsWith(folder) ? path.slice(folder.length) : path));
+  const { clips = [], variants: variant, parts } = summary ?? {};
+  return { model: paths, image: paths, font: paths, svg: paths, clip: clips.map(({ name }) => name), variant, parts };
+}
+
+async function openAddress(): Promise<void> {
+  const first = store.get(FIRST_EXAMPLE) as SceneDocument;
   try {
-    const scene = await parseScene(page.text.value, { name: source.name, files: source.files });
-    if (edit !== edits) return;
-    // A still scene plays as a turntable.
-    const turntable = timeline(scene).frames === 1;
-    const { triangles } = describeScene(scene);
-    shown = { scene, options: { turntable, framing: measureScene(scene, { turntable }) } };
-    page.summary.textContent = `${triangles.toLocaleString('en')} ${triangles === 1 ? 'triangle' : 'triangles'}`;
-    showWarnings(scene.warnings);
-    playback.retime(timeline(scene, { turntable }));
-    onRead?.(scene);
+    void workspace.open((await documentAtAddress(store)) ?? first);
   } catch (error) {
-    if (edit === edits) report(error);
+    void workspace.open(workspace.current ?? first);
+    tellError(error);
   }
 }
 
-/** Starts afresh with a scene, in the mode that it was written for. */
-function open(opened: Source): Promise<void> {
-  source = opened;
-  page.name.textContent = source.name;
-  page.examples.selectedIndex = examples.findIndex(({ name }) => name === source.name) + 1;
-  setText(source.text);
-  return readText((scene) => {
-    const mode = scene.render?.mode === 'path' ? 'path' : scene.ascii?.ramp ? 'ascii' : 'classic';
-    for (const input of page.modes) input.checked = input.value === mode;
-    orbit.reset();
-    const startsPlaying = mode === 'ascii' || listClips(scene).some(({ isPlaying }) => isPlaying);
-    playback.seek(0, startsPlaying && !matchMedia('(prefers-reduced-motion)').matches);
-  });
+function removeDocument(): void {
+  const removed = workspace.current;
+  store.remove(removed);
+  void workspace.open(store.get(FIRST_EXAMPLE) as SceneDocument);
+  const undo = (): void => {
+    store.add(removed);
+    void workspace.open(removed);
+  };
+  tell(`Removed ${removed.path}. `, { extra: element('button', { className: 'undo', onclick: undo }, 'Undo') });
 }
 
-function savePicture(): void {
+page.documents.onchange = () => workspace.open(store.get(page.documents.value) as SceneDocument);
+page.source.onchange = () => {
+  const { sources, files } = workspace.current;
+  workspace.openSource(sources[page.source.selectedIndex], sources, files).catch(tellError);
+};
+page.revert.onclick = () => editor.replace(workspace.current.original);
+page.remove.onclick = removeDocument;
+page.download.onclick = () => downloadJson(workspace.current);
+page.link.onclick = () => copyLink(workspace.current, usesFiles).catch(tellError);
+page.save.onclick = () => {
+  if (isSaving()) return renderer.cancelPng();
+  if (!summary) return tell('There is no picture to save yet.');
   if (playback.isPlaying) playback.toggle();
-  const download = `${source.name.replace(/\.[^.]*$/, '')}.png`;
-  viewer.whenSharp(() =>
-    Object.assign(document.createElement('a'), { download, href: page.picture.toDataURL() }).click(),
-  );
-}
-
-page.examples.add(Object.assign(new Option('Examples'), { disabled: true }));
-for (const { name } of examples) page.examples.add(new Option(name.replace('.json', '')));
-page.examples.onchange = () => open(examples[page.examples.selectedIndex - 1]);
-watchForFiles((files) => sourceFrom(files, { ...source, text: page.text.value }).then(open, report));
-
-page.text.oninput = () => {
-  drawLines();
-  const edit = ++edits;
-  setTimeout(() => edit === edits && readText(), TYPING_PAUSE);
+  savePng(workspace.current, viewOf(summary), sizeToSave(summary)).catch(tellError);
 };
-page.picture.onkeydown = (event) => {
-  if (event.key !== ' ') return;
-  event.preventDefault();
-  playback.toggle();
-};
-for (const input of page.modes) input.onchange = redraw;
-new OrbitControls(page.picture, orbit, redraw);
 page.reset.onclick = () => {
-  orbit.reset();
+  void renderer.resetCamera();
   redraw();
 };
-page.save.onclick = savePicture;
+watchControls((settings) => {
+  workspace.choose(settings);
+  if ('clip' in settings || 'variant' in settings) return;
+  showControls(workspace.current, summary);
+  redraw();
+});
+watchForFiles((files) => {
+  closeToast();
+  return workspace.openFiles(files);
+});
+watchKeys(moveCamera, () => playback.toggle());
+new OrbitControls(page.picture, moveCamera);
 new ResizeObserver(redraw).observe(page.viewport);
 
-warmUp();
-void open(examples.find(({ name }) => name === 'beveled-cube.json') as Source);
+await store.restore();
+addEventListener('hashchange', openAddress);
+await openAddress();

@@ -1,63 +1,96 @@
-import { element, page } from './elements.js';
+import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import { bracketMatching, indentOnInput, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
+import { json } from '@codemirror/legacy-modes/mode/javascript';
+import { setDiagnostics } from '@codemirror/lint';
+import { EditorState, type Extension } from '@codemirror/state';
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  keymap,
+  lineNumbers,
+  tooltips,
+} from '@codemirror/view';
+import { classHighlighter, tags } from '@lezer/highlight';
+import type { SceneDocument } from '../documents/document.js';
+import { type Names, sceneCompletions } from './completions.js';
 
 /** Lines and columns count from 1. */
-interface Problem {
+export interface Problem {
   line: number;
   column: number;
   message: string;
 }
 
-const TOKEN = /(\/\/.*|\/\*.*?\*\/)|("(?:\\.|[^"\\])*")(\s*:)?|(-?\d[\d.eE+-]*|true|false|null)/g;
-/** Longer text, such as a mesh written out, is left plain so that typing stays quick. */
-const MAX_COLORED = 50_000;
+/** CodeMirror, with an undo history and a cursor for each document. */
+export class Editor {
+  private readonly view: EditorView;
+  private readonly extensions: Extension;
+  private readonly states = new WeakMap<SceneDocument, EditorState>();
+  private document?: SceneDocument;
 
-export function setText(text: string): void {
-  page.text.value = text;
-  drawLines();
-}
-
-/** Draws the coloured copy that shows through the text area. */
-export function drawLines(problem?: Problem): void {
-  const { value } = page.text;
-  const color = value.length > MAX_COLORED ? (text: string) => [text] : colorTokens;
-  const lines = document.createDocumentFragment();
-  for (const [index, text] of value.split('\n').entries()) {
-    const line = lines.appendChild(element('div', 'line'));
-    if (index + 1 !== problem?.line) {
-      line.append(...color(text));
-      continue;
-    }
-    const [before, rest] = [text.slice(0, problem.column - 1), text.slice(problem.column - 1)];
-    const [culprit] = /^("[^"]*"?|[\w.+-]+|.?)/u.exec(rest) ?? [''];
-    line.append(...color(before), element('mark', '', culprit), ...color(rest.slice(culprit.length)));
-    line.append(element('div', 'problem', problem.message));
+  constructor(parent: HTMLElement, onEdit: (text: string) => void, names: () => Names) {
+    this.view = new EditorView({ parent });
+    this.extensions = [
+      lineNumbers(),
+      highlightActiveLine(),
+      highlightActiveLineGutter(),
+      history(),
+      // Unlike @codemirror/lang-json, this mode knows comments.
+      StreamLanguage.define({ ...json, tokenTable: { property: tags.propertyName } }),
+      syntaxHighlighting(classHighlighter),
+      indentOnInput(),
+      bracketMatching(),
+      closeBrackets(),
+      autocompletion({ override: [sceneCompletions(names)], icons: false }),
+      tooltips({ tooltipSpace: () => parent.getBoundingClientRect() }),
+      keymap.of([{ key: 'Tab', run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+      EditorView.darkTheme.of(true),
+      EditorView.contentAttributes.of({ 'aria-label': 'Scene JSON', 'aria-describedby': 'problem' }),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged && state.doc.toString() !== this.document?.text) onEdit(state.doc.toString());
+      }),
+    ];
   }
-  page.lines.replaceChildren(lines);
-}
 
-/** Shows an error under the editor, and at its place too if it starts with `name:line:column`. */
-export function showError(message: string, name: string): void {
-  const place = message.startsWith(name) ? /^:(\d+):(\d+) (.*)/s.exec(message.slice(name.length)) : null;
-  drawLines(place ? { line: Number(place[1]), column: Number(place[2]), message: place[3] } : undefined);
-  page.text.ariaInvalid = String(place !== null);
-  page.notice.className = 'error';
-  page.notice.textContent = message;
-}
-
-export function showWarnings(warnings: string[]): void {
-  page.text.ariaInvalid = 'false';
-  page.notice.className = '';
-  page.notice.textContent = warnings.join('\n');
-}
-
-function colorTokens(text: string): (Node | string)[] {
-  const pieces: (Node | string)[] = [];
-  let end = 0;
-  for (const { 1: comment, 2: string, 3: colon, 4: literal, index } of text.matchAll(TOKEN)) {
-    const token = comment ?? string ?? literal;
-    const kind = comment ? 'comment' : literal ? 'literal' : colon ? 'key' : 'string';
-    pieces.push(text.slice(end, index), element('span', kind, token));
-    end = index + token.length;
+  open(document: SceneDocument): void {
+    if (this.document) this.states.set(this.document, this.view.state);
+    this.document = document;
+    this.view.setState(
+      this.states.get(document) ?? EditorState.create({ doc: document.text, extensions: this.extensions }),
+    );
+    this.replace(document.text);
+    this.view.dispatch({ effects: EditorView.scrollIntoView(0) });
   }
-  return [...pieces, text.slice(end)];
+
+  /** Changes all the text, in one step that can be undone. */
+  replace(text: string): void {
+    const { doc } = this.view.state;
+    if (text === doc.toString()) return;
+    this.view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations: isolateHistory.of('full') });
+  }
+
+  /** Underlines the word where a problem is, or else nothing. */
+  mark(problem?: Problem): void {
+    const marks = problem ? [{ ...this.rangeOf(problem), severity: 'error' as const, message: problem.message }] : [];
+    this.view.dispatch(setDiagnostics(this.view.state, marks));
+  }
+
+  goTo(problem: Problem): void {
+    const { from, to } = this.rangeOf(problem);
+    this.view.focus();
+    this.view.dispatch({
+      selection: { anchor: from, head: to },
+      effects: EditorView.scrollIntoView(from, { y: 'center' }),
+    });
+  }
+
+  private rangeOf({ line, column }: Problem): { from: number; to: number } {
+    const { doc } = this.view.state;
+    const { from: start, to: end } = doc.line(Math.min(line, doc.lines));
+    const from = Math.min(start + column - 1, end);
+    const [word] = /^("[^"]*"?|[\w.+-]+|.?)/u.exec(doc.sliceString(from, end)) ?? [''];
+    return { from, to: from + word.length };
+  }
 }

@@ -2,27 +2,50 @@ const byId = <Kind = HTMLElement>(id: string): Kind => document.getElementById(i
 
 /** The parts of index.html that scripts use. */
 export const page = {
-  examples: byId<HTMLSelectElement>('examples'),
+  documents: byId<HTMLSelectElement>('documents'),
   open: byId('open'),
+  openFolder: byId('open-folder'),
   picker: byId<HTMLInputElement>('picker'),
+  folderPicker: byId<HTMLInputElement>('folder-picker'),
   drop: byId('drop'),
+
   viewport: byId('viewport'),
   picture: byId<HTMLCanvasElement>('picture'),
+  waiting: byId('waiting'),
   progress: byId('progress'),
-  modes: document.querySelectorAll<HTMLInputElement>('#modes input'),
   play: byId('play'),
   frame: byId<HTMLInputElement>('frame'),
   reset: byId('reset'),
-  save: byId('save'),
+  modes: document.querySelectorAll<HTMLInputElement>('#modes input'),
+  glyphs: byId<HTMLSelectElement>('glyphs'),
+  edges: byId<HTMLInputElement>('edges'),
+  source: byId<HTMLSelectElement>('source'),
+  clip: byId<HTMLSelectElement>('clip'),
+  variant: byId<HTMLSelectElement>('variant'),
+  size: byId<HTMLSelectElement>('size'),
+  save: byId<HTMLButtonElement>('save'),
   status: byId('status'),
+
   name: byId('name'),
   summary: byId('summary'),
-  lines: byId('lines'),
-  text: byId<HTMLTextAreaElement>('text'),
-  notice: byId('notice'),
+  revert: byId('revert'),
+  remove: byId('remove'),
+  link: byId('link'),
+  download: byId('download'),
+  editor: byId('editor'),
+  files: byId('files'),
+  problem: byId('problem'),
+  warnings: byId('warnings'),
+  toast: byId('toast'),
 };
 
-/** `text` is never read as markup. */
-export function element(tag: string, className: string, text = ''): HTMLElement {
-  return Object.assign(document.createElement(tag), { className, textContent: text });
+/** Strings among `children` are never read as markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const created = Object.assign(document.createElement(tag), properties);
+  created.append(...children);
+  return created;
 }

@@ -1,13 +1,29 @@
+import type { Files } from '../documents/files.js';
 import { page } from './elements.js';
+import { tellError } from './messages.js';
 
-/** Calls back with files that are chosen with the button, or dropped anywhere on the page. */
-export function watchForFiles(onFiles: (files: File[]) => void): void {
-  page.open.onclick = () => page.picker.click();
-  page.picker.onchange = () => {
-    if (page.picker.files?.length) onFiles([...page.picker.files]);
-    // Or choosing the same file again would be no change.
-    page.picker.value = '';
+/** Such as .git, and the copies of their metadata that macOS leaves beside files. */
+const HIDDEN = /\/(\.|__MACOSX(\/|$))/;
+
+type Entry = [path: string, file: File];
+
+/** Calls back with files and folders that are chosen with the buttons, or dropped anywhere on the page. */
+export function watchForFiles(onFiles: (files: Files) => Promise<void>): void {
+  const take = async (entries: Entry[]): Promise<void> => {
+    const files = new Map(entries.filter(([path]) => !HIDDEN.test(path)));
+    if (files.size === 0) throw new Error('There are no files in that folder.');
+    await onFiles(files);
   };
+
+  page.open.onclick = () => page.picker.click();
+  page.openFolder.onclick = () => page.folderPicker.click();
+  for (const picker of [page.picker, page.folderPicker]) {
+    picker.onchange = () => {
+      take([...(picker.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file])).catch(tellError);
+      // Or choosing the same file again would be no change.
+      picker.value = '';
+    };
+  }
 
   document.ondragover = (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
@@ -17,27 +33,33 @@ export function watchForFiles(onFiles: (files: File[]) => void): void {
   document.ondragleave = (event) => {
     if (!event.relatedTarget) page.drop.hidden = true;
   };
-  document.ondrop = async (event) => {
+  const onDrop = (event: DragEvent): void => {
     page.drop.hidden = true;
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    const dropped = [...event.dataTransfer.items].map((item) => {
-      const entry = item.webkitGetAsEntry();
-      return entry?.isDirectory ? filesIn(entry) : (item.getAsFile() ?? []);
-    });
-    const files = (await Promise.all(dropped)).flat();
-    if (files.length > 0) onFiles(files);
+    Promise.all([...event.dataTransfer.items].map(entriesOf))
+      .then((entries) => take(entries.flat()))
+      .catch(tellError);
   };
+  // Ahead of the editor, which would paste a file's text.
+  document.addEventListener('drop', onDrop, { capture: true });
 }
 
-async function filesIn(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile) return [await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle))];
+async function entriesOf(item: DataTransferItem): Promise<Entry[]> {
+  const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+  return entry?.isDirectory ? walk(entry) : file ? [[file.name, file]] : [];
+}
+
+async function walk(entry: FileSystemEntry): Promise<Entry[]> {
+  const path = entry.fullPath.slice(1);
+  if (HIDDEN.test(path)) return [];
+  if (entry.isFile) return [[path, await new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle))]];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: File[] = [];
+  const entries: Entry[][] = [];
   // A folder is listed a batch at a time.
   while (true) {
     const batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
-    if (batch.length === 0) return files;
-    for (const child of batch) files.push(...(await filesIn(child)));
+    if (batch.length === 0) return entries.flat();
+    entries.push(...(await Promise.all(batch.map(walk))));
   }
 }

@@ -1,19 +1,18 @@
-import { type RenderOptions, render, renderCells, renderProgressive, type Scene, type ViewOptions } from 'meshray';
-import { page } from './elements.js';
-import { paintCells, paintFrame } from './paint.js';
+import { type Frame, type RenderOptions, render, renderProgressive } from 'meshray';
+import { paintCells, toImageData } from './paint.js';
+import { type Job, relightIfDark, renderText, type Size } from './view.js';
 
-export type Mode = 'ascii' | 'classic' | 'path';
-
-export interface View {
-  scene: Scene;
-  mode: Mode;
-  options: ViewOptions;
-  isPlaying: boolean;
+/** How the viewer reaches the page. */
+export interface Screen {
+  paint(image: ImageData, status: string): unknown;
+  showProgress(fraction: number): unknown;
 }
 
 /** Sketches shrink or grow until one takes about this many milliseconds. */
-const SKETCH_TIME = 33;
-const MIN_SCALE = 0.2;
+const SKETCH_TIME = 40;
+const MIN_SCALE = 0.25;
+/** Past 1, a sketch is full size and takes more samples. */
+const MAX_SCALE = 2;
 /** How long the view must keep still before the full picture is begun, in milliseconds. */
 const SETTLE_TIME = 120;
 const MAX_PIXELS = 2_000_000;
@@ -21,121 +20,106 @@ const PATH_SAMPLES = 256;
 
 const threads = crossOriginIsolated ? navigator.hardwareConcurrency : 1;
 
-/** Keeps the canvas up to date: quick sketches while the view changes, then the full picture once it rests. */
+/** Keeps the picture up to date: quick sketches while the view changes, then the full picture once it rests. */
 export class Viewer {
-  private next?: View;
-  private isDrawing = false;
+  private latest?: Job;
+  private drawing: Promise<unknown> = Promise.resolve();
+  private sketching = new AbortController();
   private refining = new AbortController();
   private scale = 0.5;
-  private isSharp = false;
-  private readonly awaitingSharp: (() => void)[] = [];
 
-  constructor(private readonly onError: (error: unknown) => void) {}
+  constructor(private readonly screen: Screen) {}
 
-  /** A sketch that is under way is left to finish, or a steady drag would never show anything. */
-  show(view: View): void {
-    this.next = view;
-    this.isSharp = false;
+  /**
+   * Resolves once this job is drawn, or has given way to a later one. A sketch that is under way is left to finish, or
+   * a steady drag would never show anything.
+   */
+  show(job: Job): Promise<void> {
+    this.latest = job;
     this.refining.abort();
-    if (!this.isDrawing) void this.drawAll();
+    const drawn = this.drawing.then(() => (job === this.latest ? this.draw(job) : undefined));
+    this.drawing = drawn.catch(() => {});
+    return drawn;
   }
 
-  /** Calls back once the canvas holds more than a sketch. */
-  whenSharp(callback: () => void): void {
-    if (this.isSharp) callback();
-    else this.awaitingSharp.push(callback);
+  /** Drops all that is being drawn. */
+  stop(): void {
+    this.latest = undefined;
+    this.sketching.abort();
+    this.refining.abort();
   }
 
-  private async drawAll(): Promise<void> {
-    this.isDrawing = true;
-    page.viewport.ariaBusy = 'true';
-    while (this.next) {
-      const view = this.next;
-      this.next = undefined;
-      this.refining = new AbortController();
-      const { signal } = this.refining;
-      try {
-        await (view.mode === 'ascii' ? this.drawText(view) : this.drawPicture(view, signal));
-      } catch (error) {
-        if (error !== signal.reason) this.onError(error);
-      }
-      showProgress(0);
+  private async draw(asked: Job): Promise<void> {
+    this.sketching = new AbortController();
+    this.refining = new AbortController();
+    try {
+      const job = await relightIfDark(asked, this.sketching.signal);
+      await (job.settings.mode === 'ascii' ? this.drawText(job) : this.drawPicture(job));
+    } catch (error) {
+      if (error !== this.sketching.signal.reason && error !== this.refining.signal.reason) throw error;
     }
-    this.isDrawing = false;
-    page.viewport.ariaBusy = 'false';
   }
 
-  private async drawText({ scene, options }: View): Promise<void> {
+  private async drawText(job: Job): Promise<void> {
     const started = performance.now();
-    const { width, height } = fullSize(scene);
-    const columns = scene.ascii?.columns ?? Math.min(110, Math.round(page.picture.clientWidth / 6));
-    const rows = scene.ascii?.rows ?? Math.max(1, Math.round((columns * height) / width / 2));
-    const mode = scene.render?.mode === 'path' ? 'classic' : undefined;
-    const cells = await renderCells(scene, { ...options, mode, columns, rows, color: 'true' });
-    paintCells(page.picture, cells, Math.ceil(Math.min(width / columns, height / rows / 2)));
-    showStatus(`${columns} × ${rows} characters`, started);
-    this.becomeSharp();
+    const cells = await renderText(job, this.sketching.signal);
+    const { width, height } = fullSize(job);
+    const image = paintCells(cells, { width, height }).getContext('2d')?.getImageData(0, 0, width, height);
+    await this.screen.paint(image as ImageData, statusOf(job, `${cells.columns} × ${cells.rows} characters`, started));
   }
 
-  private async drawPicture({ scene, mode, options: view, isPlaying }: View, signal: AbortSignal): Promise<void> {
-    const isPath = mode === 'path';
-    // A scene of depths or normals stays so under Classic.
-    const options = { ...view, mode: isPath || scene.render?.mode === 'path' ? mode : undefined } as ViewOptions;
-    const sketchTime = await sketch(scene, options, this.scale);
+  private async drawPicture(job: Job): Promise<void> {
+    const { scene, options, isPlaying } = job;
+    const { signal } = this.refining;
+    const sketchTime = await this.sketch(job, this.scale, this.sketching.signal);
     // Time goes with the square of the scale. Going only half of the way keeps the size from flickering.
-    this.scale = Math.min(1, Math.max(MIN_SCALE, this.scale * (SKETCH_TIME / sketchTime) ** 0.25));
+    this.scale = Math.min(MAX_SCALE, Math.max(MIN_SCALE, this.scale * (SKETCH_TIME / sketchTime) ** 0.25));
     if (isPlaying || signal.aborted) return;
     await new Promise((resolve) => {
       setTimeout(resolve, SETTLE_TIME);
       signal.onabort = resolve;
     });
     // Path tracing shows its own early passes.
-    if (!isPath && this.scale < 1) await sketch(scene, { ...options, signal }, 1);
+    const isPath = options.mode === 'path';
+    if (!isPath && this.scale < 1) await this.sketch(job, 1, signal);
 
     const started = performance.now();
-    // A scene's own count of samples is for its own mode.
-    const ownSamples = isPath === (scene.render?.mode === 'path') ? scene.render?.samples : undefined;
-    const samples = ownSamples ?? (isPath ? PATH_SAMPLES : 16);
-    const full = { ...options, ...fullSize(scene), samples, signal, onProgress: showProgress };
-    for await (const frame of renderProgressive(scene, full)) {
-      paintFrame(page.picture, frame);
-      showStatus(`${frame.width} × ${frame.height} · ${frame.samples} samples`, started);
-      this.becomeSharp();
+    const samples = scene.render.samples ?? (isPath ? PATH_SAMPLES : undefined);
+    const onProgress = (fraction: number): void => void this.screen.showProgress(fraction);
+    for await (const frame of renderProgressive(scene, { ...options, ...fullSize(job), samples, signal, onProgress })) {
+      await this.paint(job, frame, `${frame.samples} ${frame.samples === 1 ? 'sample' : 'samples'}`, started);
     }
   }
 
-  private becomeSharp(): void {
-    if (this.next) return;
-    this.isSharp = true;
-    for (const callback of this.awaitingSharp.splice(0)) callback();
+  /** Paints a quick picture at a share of the full size, and gives the time that it took. */
+  private async sketch(job: Job, scale: number, signal: AbortSignal): Promise<number> {
+    const started = performance.now();
+    const samples = Math.round(Math.max(1, scale) ** 2);
+    const quickly: RenderOptions = job.options.mode === 'path' ? { samples: 2 * samples } : { samples, draft: true };
+    const frame = await render(job.scene, { ...job.options, ...fullSize(job, Math.min(1, scale)), ...quickly, signal });
+    const time = performance.now() - started;
+    await this.paint(job, frame, 'sketch', started);
+    return time;
+  }
+
+  private async paint(job: Job, frame: Frame, quality: string, started: number): Promise<void> {
+    await this.screen.paint(
+      toImageData(frame),
+      statusOf(job, `${frame.width} × ${frame.height} · ${quality}`, started),
+    );
   }
 }
 
-/** Paints the quickest picture that there is at a share of the full size, and gives the time that it took. */
-async function sketch(scene: Scene, options: RenderOptions, scale: number): Promise<number> {
-  const started = performance.now();
-  const quickly = options.mode === 'path' ? { samples: 2 } : { samples: 1, draft: true };
-  const frame = await render(scene, { ...options, ...fullSize(scene, scale), ...quickly });
-  paintFrame(page.picture, frame);
-  showStatus(`${frame.width} × ${frame.height} · sketch`, started);
-  return performance.now() - started;
+/** The canvas in the screen's own pixels. */
+function fullSize({ size: { width, height }, density }: Job, scale = 1): Size {
+  const factor = scale * Math.min(density, Math.sqrt(MAX_PIXELS / (width * height)));
+  const toPixels = (length: number): number => Math.max(1, Math.round(length * factor));
+  return { width: toPixels(width), height: toPixels(height) };
 }
 
-/** Gives the canvas the scene's proportions, and measures it in the screen's own pixels. */
-function fullSize({ image }: Scene, scale = 1): { width: number; height: number } {
-  page.picture.style.setProperty('--aspect', String((image?.width ?? 800) / (image?.height ?? 600)));
-  const { clientWidth, clientHeight } = page.picture;
-  const density = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / (clientWidth * clientHeight)));
-  const toPixels = (length: number): number => Math.max(1, Math.round(length * density * scale));
-  return { width: toPixels(clientWidth), height: toPixels(clientHeight) };
-}
-
-function showProgress(fraction: number): void {
-  page.progress.style.setProperty('--done', String(fraction));
-}
-
-function showStatus(what: string, started: number): void {
+function statusOf({ isRelit }: Job, what: string, started: number): string {
   const time = performance.now() - started;
   const took = time < 1000 ? `${time.toFixed(0)} ms` : `${(time / 1000).toFixed(1)} s`;
-  page.status.textContent = `${what} · ${took} · ${threads} ${threads === 1 ? 'thread' : 'threads'}`;
+  const note = isRelit ? 'In studio light, as the scene leaves this view dark · ' : '';
+  return `${note}${what} · ${took} · ${threads} ${threads === 1 ? 'thread' : 'threads'}`;
 }

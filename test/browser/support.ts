@@ -9,11 +9,21 @@ export const ISOLATION = {
 };
 export const ANY_PORT = { host: '127.0.0.1', port: 0 };
 
+/** The tests need no GPU, and nothing but this computer. */
+const OFFLINE_FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
 export function launchChromium() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error('Chromium is not on the PATH. Install it, or set CHROMIUM to its path.');
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath, args: OFFLINE_FLAGS });
 }
 
 /** Serves built files as a static host would, under a path that the build knew nothing of. */

@@ -1,0 +1,25 @@
+/** Each file by its path from the folder that was opened, or by its name if it came alone. */
+export type Files = Map<string, File>;
+
+export const nameOf = (path: string): string => path.replace(/^.*[/\\]/s, '');
+
+export const folderOf = (path: string): string => path.slice(0, path.length - nameOf(path).length);
+
+/** The name without its extension, or its two if the last is .gz. */
+export const stemOf = (path: string): string => nameOf(path).replace(/(?<=.)\.[^.]*(\.gz)?$/i, '');
+
+export const sizeOf = (files: Iterable<File>): number => [...files].reduce((total, { size }) => total + size, 0);
+
+export function formatSize(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB`;
+}
+
+/** A file that comes again by itself replaces the one of its name, in whichever folder that is. */
+export function mergeFiles(old: Files, added: Files): Files {
+  const merged = new Map(old);
+  for (const [path, file] of added) {
+    const namesakes = path.includes('/') ? [] : [...old.keys()].filter((known) => nameOf(known) === path);
+    merged.set(namesakes.length === 1 ? namesakes[0] : path, file);
+  }
+  return merged;
+}
