@@ -16,16 +16,12 @@ import { closeToast, showProblem, tell, tellError } from './ui/messages.js';
 import { OrbitControls } from './ui/orbit-controls.js';
 import { Picture } from './ui/picture.js';
 import { Playback } from './ui/playback.js';
-import type { Move, Report } from './worker/index.js';
+import type { Move } from './worker/index.js';
 import type { Summary } from './worker/load.js';
 import type { View } from './worker/view.js';
 import { Workspace } from './workspace.js';
 
 const FIRST_EXAMPLE = 'logo';
-
-/** Of the current document's last scene that had no errors. */
-let summary: Summary | undefined;
-let usesFiles = false;
 
 const store = new DocumentStore(
   () => tell('This browser could not store your work, so download it before you leave.', { isError: true }),
@@ -34,7 +30,7 @@ const store = new DocumentStore(
 const editor = new Editor(page.editor, onEdit, namesToComplete);
 const picture = new Picture(({ message }) => showProblem(editor, workspace.current.path, message));
 const playback = new Playback(redraw);
-const workspace = new Workspace(store, { onOpen, onLoad, onWait: (what) => picture.waitFor(what), onNews: tell });
+const workspace = new Workspace(store, { onOpen, onLoad, onWait: (what) => picture.waitFor(what), onNews });
 
 function viewOf({ settings }: Summary): View {
   const { frame, isPlaying } = playback;
@@ -42,6 +38,7 @@ function viewOf({ settings }: Summary): View {
 }
 
 function redraw(): void {
+  const { summary } = workspace.report;
   if (summary) void picture.show(viewOf(summary));
 }
 
@@ -50,35 +47,37 @@ function moveCamera(move: Move): void {
   redraw();
 }
 
-function onOpen(document: SceneDocument): void {
-  summary = undefined;
+function onOpen(): void {
   playback.seek(0, false);
   picture.clear();
-  editor.open(document);
+  editor.open(workspace.current);
   closeToast();
-  showAddress(document, store);
-  showDocuments(store.all, document);
+  showAddress(workspace.current, store);
+  showDocuments(store.all, workspace.current);
   showReport();
 }
 
-function onLoad(report: Report): void {
-  const previous = summary;
-  summary = report.summary ?? summary;
-  showReport(report);
-  if (!report.summary) return;
-  picture.expect(report.summary.size);
-  playback.retime(report.summary.timeline);
-  const hasBegunToMove = report.summary.isAnimated && !previous?.isAnimated;
+function onLoad(previous?: Summary): void {
+  const { summary } = workspace.report;
+  showReport();
+  if (!summary || summary === previous) return;
+  picture.expect(summary.size);
+  playback.retime(summary.timeline);
+  const hasBegunToMove = summary.isAnimated && !previous?.isAnimated;
   if (hasBegunToMove) playback.seek(0, !matchMedia('(prefers-reduced-motion)').matches);
 }
 
-function showReport(report?: Report): void {
-  const { current } = workspace;
-  usesFiles = report !== undefined && report.read.size + report.missing.length > 0;
-  showProblem(editor, current.path, report?.error);
-  showSummary(summary);
-  showControls(current, summary);
+function showReport(): void {
+  const { current, report } = workspace;
+  showProblem(editor, current.path, report.error);
+  showSummary(report.summary);
+  showControls(current, report.summary);
   showFiles(current, report, (path) => workspace.removeFile(path));
+}
+
+function onNews(message: string): void {
+  showDocuments(store.all, workspace.current);
+  tell(message);
 }
 
 function onEdit(text: string): void {
@@ -98,16 +97,16 @@ function namesToComplete(): Names {
   const { files, path: own } = workspace.current;
   const folder = folderOf(own);
   const paths = [...files.keys()].map((path) => (path.startsWith(folder) ? path.slice(folder.length) : path));
-  const { clips = [], variants: variant, parts } = summary ?? {};
+  const { clips = [], variants: variant, parts } = workspace.report.summary ?? {};
   return { model: paths, image: paths, font: paths, svg: paths, clip: clips.map(({ name }) => name), variant, parts };
 }
 
 async function openAddress(): Promise<void> {
   const first = store.get(FIRST_EXAMPLE) as SceneDocument;
   try {
-    void workspace.open((await documentAtAddress(store)) ?? first);
+    workspace.open((await documentAtAddress(store)) ?? first);
   } catch (error) {
-    void workspace.open(workspace.current ?? first);
+    workspace.open(workspace.current ?? first);
     tellError(error);
   }
 }
@@ -115,10 +114,10 @@ async function openAddress(): Promise<void> {
 function removeDocument(): void {
   const removed = workspace.current;
   store.remove(removed);
-  void workspace.open(store.get(FIRST_EXAMPLE) as SceneDocument);
+  workspace.open(store.get(FIRST_EXAMPLE) as SceneDocument);
   const undo = (): void => {
     store.add(removed);
-    void workspace.open(removed);
+    workspace.open(removed);
   };
   tell(`Removed ${removed.path}. `, { extra: element('button', { className: 'undo', onclick: undo }, 'Undo') });
 }
@@ -131,9 +130,10 @@ page.source.onchange = () => {
 page.revert.onclick = () => editor.replace(workspace.current.original);
 page.remove.onclick = removeDocument;
 page.download.onclick = () => downloadJson(workspace.current);
-page.link.onclick = () => copyLink(workspace.current, usesFiles).catch(tellError);
+page.link.onclick = () => copyLink(workspace.current, workspace.report).catch(tellError);
 page.save.onclick = () => {
   if (isSaving()) return renderer.cancelPng();
+  const { summary } = workspace.report;
   if (!summary) return tell('There is no picture to save yet.');
   if (playback.isPlaying) playback.toggle();
   savePng(workspace.current, viewOf(summary), sizeToSave(summary)).catch(tellError);
@@ -145,7 +145,7 @@ page.reset.onclick = () => {
 watchControls((settings) => {
   workspace.choose(settings);
   if ('clip' in settings || 'variant' in settings) return;
-  showControls(workspace.current, summary);
+  showReport();
   redraw();
 });
 watchForFiles((files) => {

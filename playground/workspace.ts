@@ -1,15 +1,16 @@
 import { namesIn, type SceneDocument, type Settings, type Source, setText, titleOf } from './documents/document.js';
-import { type Files, formatSize, mergeFiles, nameOf, sizeOf } from './documents/files.js';
+import { explainUnused, type Files, formatSize, mergeFiles, nameOf, sizeOf } from './documents/files.js';
 import type { DocumentStore } from './documents/store.js';
 import { renderer } from './renderer.js';
 import type { Report } from './worker/index.js';
+import type { Summary } from './worker/load.js';
 
 /** How the workspace reaches the page. */
 export interface Listener {
   /** Another document has become the current one. */
-  onOpen(document: SceneDocument): void;
-  /** The current one has been read, for the first time or again. */
-  onLoad(report: Report): void;
+  onOpen(): void;
+  /** The current one has been read. `previous` is absent until that has once succeeded. */
+  onLoad(previous?: Summary): void;
   /** What is being waited for, if anything. */
   onWait(what?: string): void;
   onNews(message: string): void;
@@ -18,34 +19,35 @@ export interface Listener {
 /** The scene is read again once typing has paused for this many milliseconds. */
 const TYPING_PAUSE = 250;
 
-/** The current document, and all that can be done to it. Of the steps that take time, only the latest has any effect. */
+/** The current document, and all that can be done to it. */
 export class Workspace {
   current!: SceneDocument;
-  private missing: string[] = [];
+  /** How its last load ended. After an error, the summary is still that of the scene on show. */
+  report: Report = { missing: [] };
   /** Side files that no scene has used yet. They may have come ahead of their model. */
   private readonly spare: Files = new Map();
-  private loads = 0;
-  private opens = 0;
+  /** The steps under way that take time. One that is no longer here has been overtaken, and must change nothing. */
+  private readonly steps: Partial<Record<'open' | 'load', { what?: string }>> = {};
 
   constructor(
     private readonly store: DocumentStore,
     private readonly listener: Listener,
   ) {}
 
-  async open(document: SceneDocument): Promise<void> {
-    this.opens++;
+  open(document: SceneDocument): void {
     this.current = document;
-    this.missing = [];
+    this.report = { missing: [] };
+    this.steps.open = undefined;
     void renderer.clear();
-    this.listener.onOpen(document);
-    await this.load();
+    this.listener.onOpen();
+    void this.load();
   }
 
   edit(text: string): void {
     setText(this.current, text);
     this.store.save(this.current);
-    const load = ++this.loads;
-    setTimeout(() => load === this.loads && this.load(), TYPING_PAUSE);
+    const finish = this.begin('load');
+    setTimeout(() => finish() && this.load(), TYPING_PAUSE);
   }
 
   choose(settings: Settings): void {
@@ -56,34 +58,28 @@ export class Workspace {
 
   /** Files that the current scene is waiting for complete it. Otherwise a scene or model among them is opened. */
   async openFiles(files: Files): Promise<void> {
-    const open = ++this.opens;
-    const sources = await renderer.findSources(files);
-    if (open !== this.opens) return;
+    const sources = await this.run('open', 'Looking through the files', renderer.findSources(files));
+    if (!sources) return;
     const [first] = sources;
     if (!first || (first.kind !== 'scene' && this.wantsAny(sources))) return this.addFiles(files);
 
-    const isOpen = await this.openSource(first, sources, mergeFiles(this.spare, files));
+    const opened = await this.openSource(first, sources, mergeFiles(this.spare, files));
     const { length } = sources.filter(({ kind }) => kind === first.kind);
-    if (!isOpen || length === 1) return;
-    this.listener.onNews(
-      `Found ${length} ${first.kind}s, and opened ${titleOf(this.current)}. The rest are under File.`,
-    );
+    if (opened !== this.current || length === 1) return;
+    this.listener.onNews(`Found ${length} ${first.kind}s, and opened ${titleOf(opened)}. The rest are under File.`);
   }
 
-  /** Gives whether it was opened, and not overtaken by a later choice. */
-  async openSource(source: Source, sources: Source[], files: Files): Promise<boolean> {
-    const open = ++this.opens;
-    this.listener.onWait(`Reading ${nameOf(source.path)} (${formatSize(files.get(source.path)?.size ?? 0)})`);
-    const document = await renderer.documentFrom(source, sources, files).catch((error) => {
-      if (open !== this.opens) return undefined;
-      this.listener.onWait();
-      throw error;
-    });
-    if (!document || open !== this.opens) return false;
+  async openSource(source: Source, sources: Source[], files: Files): Promise<SceneDocument | undefined> {
+    const { text } = this.current;
+    const what = `Reading ${nameOf(source.path)} (${formatSize(files.get(source.path)?.size ?? 0)})`;
+    const document = await this.run('open', what, renderer.documentFrom(source, sources, files));
+    if (!document) return;
     this.spare.clear();
     this.store.add(document);
-    void this.open(document);
-    return true;
+    // Someone who has gone back to typing mustn't have the editor taken away.
+    if (this.current.text === text) this.open(document);
+    else this.listener.onNews(`${titleOf(document)} is ready, in the list at the top.`);
+    return document;
   }
 
   async removeFile(path: string): Promise<void> {
@@ -93,23 +89,21 @@ export class Workspace {
 
   /** Gives nothing if it was overtaken. */
   async load(): Promise<Report | undefined> {
-    const load = ++this.loads;
     const { files } = this.current;
     const size = files.size > 0 ? ` and its files (${formatSize(sizeOf(files.values()))})` : '';
-    this.listener.onWait(`Reading the scene${size}`);
-    const report = await renderer.load(this.current);
-    if (load !== this.loads) return;
-    this.missing = report.missing;
-    for (const path of report.read) this.spare.delete(path);
-    this.listener.onWait();
-    this.listener.onLoad(report);
+    const report = await this.run('load', `Reading the scene${size}`, renderer.load(this.current));
+    if (!report) return;
+    const { summary: previous } = this.report;
+    this.report = { summary: previous, ...report };
+    for (const path of report.summary?.files ?? []) this.spare.delete(path);
+    this.listener.onLoad(previous);
     return report;
   }
 
   /** Whether the scene names one of them, and lacks it or has an older copy. A namesake in another folder is neither. */
   private wantsAny(sources: Source[]): boolean {
     const { files } = this.current;
-    const named = new Set([...namesIn(this.current), ...this.missing.map((name) => name.toLowerCase())]);
+    const named = new Set([...namesIn(this.current), ...this.report.missing.map((name) => name.toLowerCase())]);
     const held = new Set([...files.keys()].map(nameOf));
     return sources.some(
       ({ path }) => named.has(nameOf(path).toLowerCase()) && (files.has(path) || !held.has(nameOf(path))),
@@ -118,11 +112,9 @@ export class Workspace {
 
   private async addFiles(files: Files): Promise<void> {
     for (const [path, file] of files) this.spare.set(path, file);
-    const report = await this.setFiles(mergeFiles(this.current.files, files));
+    const used = (await this.setFiles(mergeFiles(this.current.files, files)))?.summary?.files;
     const names = new Set([...files.keys()].map(nameOf));
-    if (report?.summary && ![...report.read].some((path) => names.has(nameOf(path)))) {
-      this.listener.onNews(explainUnused([...names]));
-    }
+    if (used && !used.some((path) => names.has(nameOf(path)))) this.listener.onNews(explainUnused([...names]));
   }
 
   private setFiles(files: Files): Promise<Report | undefined> {
@@ -130,17 +122,26 @@ export class Workspace {
     this.store.saveFiles(this.current);
     return this.load();
   }
-}
 
-const uses: [pattern: RegExp, json: string][] = [
-  [/\.(png|jpe?g|webp|ktx2|tga|bmp)$/i, '"material": { "texture": { "image": FILE } }'],
-  [/\.(hdr|exr)$/i, '"lights": [{ "type": "environment", "image": FILE }]'],
-  [/\.(ttf|otf|woff)$/i, '{ "shape": "text", "text": "Hello", "font": FILE }'],
-];
+  /** Waits for a step's work. If it has been overtaken by then, neither its result nor its error matters. */
+  private async run<Result>(kind: 'open' | 'load', what: string, work: Promise<Result>): Promise<Result | undefined> {
+    const finish = this.begin(kind, what);
+    await Promise.allSettled([work]);
+    return finish() ? work : undefined;
+  }
 
-function explainUnused(names: string[]): string {
-  if (names.length > 1)
-    return `None of these ${names.length} files is a model or a scene. They are kept for one that names them.`;
-  const json = uses.find(([pattern]) => pattern.test(names[0]))?.[1].replace('FILE', () => JSON.stringify(names[0]));
-  return `${names[0]} is not a model or a scene. ${json ? `To use it here, write ${json}` : 'Open the model that uses it.'}`;
+  /** Overtakes the step of this kind. Gives a function that ends the new one, and says whether it was still the latest. */
+  private begin(kind: 'open' | 'load', what?: string): () => boolean {
+    const step = { what };
+    const setStep = (latest?: typeof step): void => {
+      this.steps[kind] = latest;
+      this.listener.onWait((this.steps.open ?? this.steps.load)?.what);
+    };
+    setStep(step);
+    return () => {
+      const isLatest = this.steps[kind] === step;
+      if (isLatest) setStep(undefined);
+      return isLatest;
+    };
+  }
 }

@@ -23,3 +23,18 @@ export function mergeFiles(old: Files, added: Files): Files {
   }
   return merged;
 }
+
+const uses: [pattern: RegExp, json: string][] = [
+  [/\.(png|jpe?g|webp|ktx2|tga|bmp)$/i, '"material": { "texture": { "image": FILE } }'],
+  [/\.(hdr|exr)$/i, '"lights": [{ "type": "environment", "image": FILE }]'],
+  [/\.(ttf|otf|woff)$/i, '{ "shape": "text", "text": "Hello", "font": FILE }'],
+];
+
+/** What to say of files that were opened and changed nothing. */
+export function explainUnused(names: string[]): string {
+  const [name, another] = names;
+  if (another)
+    return `None of these ${names.length} files is a model or a scene. They are kept for one that names them.`;
+  const json = uses.find(([pattern]) => pattern.test(name))?.[1].replace('FILE', () => JSON.stringify(name));
+  return `${name} is not a model or a scene. ${json ? `To use it here, write ${json}` : 'Open the model that uses it.'}`;
+}

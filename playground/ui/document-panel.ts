@@ -34,15 +34,12 @@ export function showSummary(summary?: Summary): void {
 }
 
 /** Those that are missing come first, then those in use. */
-export function showFiles(
-  { files, path: own }: SceneDocument,
-  report: Report | undefined,
-  onRemove: (path: string) => void,
-): void {
-  const missing = (report?.missing ?? []).map((name) =>
+export function showFiles({ files, path: own }: SceneDocument, report: Report, onRemove: (path: string) => void): void {
+  const missing = report.missing.map((name) =>
     element('li', { className: 'missing' }, element('button', { onclick: () => page.picker.click() }, `Add ${name}…`)),
   );
-  const isUnused = (path: string): boolean => report?.summary !== undefined && !report.read.has(path);
+  const used = new Set(report.summary?.files ?? files.keys());
+  const isUnused = (path: string): boolean => !used.has(path);
   const held = [...files]
     .filter(([path]) => path !== own)
     .sort(([a], [b]) => Number(isUnused(a)) - Number(isUnused(b)))

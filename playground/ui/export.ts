@@ -4,6 +4,7 @@ import type { SceneDocument } from '../documents/document.js';
 import { nameOf, stemOf } from '../documents/files.js';
 import { writeLink } from '../documents/link.js';
 import { renderer } from '../renderer.js';
+import type { Report } from '../worker/index.js';
 import type { Size, View } from '../worker/view.js';
 import { element, page } from './elements.js';
 import { tell } from './messages.js';
@@ -39,7 +40,7 @@ export async function savePng({ path }: SceneDocument, view: View, size: Size): 
   }
 }
 
-export async function copyLink(document: SceneDocument, usesFiles: boolean): Promise<void> {
+export async function copyLink(document: SceneDocument, { summary, missing }: Report): Promise<void> {
   const link = await writeLink(document);
   let message = 'Copied a link that holds this scene.';
   try {
@@ -47,7 +48,7 @@ export async function copyLink(document: SceneDocument, usesFiles: boolean): Pro
   } catch {
     message = 'Copy this link, which holds the scene.';
   }
-  if (usesFiles) message += ' Its files are not in the link, so send those too.';
+  if (summary?.files.length || missing.length) message += ' Its files are not in the link, so send those too.';
   const field = element('input', { value: link, readOnly: true, ariaLabel: 'Link', onfocus: () => field.select() });
   tell(message, { extra: field });
 }

@@ -8,18 +8,13 @@ export class Picture {
   private requests = 0;
   private isDrawing = false;
   private waitingFor?: string;
-  /** Whether the canvas has yet to show the scene that was last loaded. */
-  private isStale = false;
+  /** Whether there is a scene, and whether the canvas has shown it yet. */
+  private state: 'none' | 'expected' | 'shown' = 'none';
 
   constructor(private readonly onError: (error: Error) => void) {
-    const paint = (image: ImageData, status: string): void => {
-      Object.assign(page.picture, { width: image.width, height: image.height });
-      page.picture.getContext('2d')?.putImageData(image, 0, 0);
-      page.status.textContent = status;
-      this.isStale = false;
-      this.showState();
-    };
-    void renderer.connect(proxy({ paint, showProgress }));
+    void renderer.connect(
+      proxy({ paint: (image: ImageData, status: string) => this.paint(image, status), showProgress }),
+    );
   }
 
   get measures(): Pick<View, 'size' | 'density'> {
@@ -30,10 +25,14 @@ export class Picture {
   /** Makes ready for a scene that has just been loaded. */
   expect({ width, height }: Size): void {
     page.picture.style.setProperty('--aspect', String(width / height));
-    this.isStale = true;
+    this.state = 'expected';
   }
 
   clear(): void {
+    this.state = 'none';
+    this.requests++;
+    this.isDrawing = false;
+    showProgress(0);
     page.picture.getContext('2d')?.reset();
     page.status.textContent = '';
   }
@@ -50,14 +49,24 @@ export class Picture {
     this.showState();
     const error = await renderer.show(view).catch((failure: Error) => failure);
     if (request !== this.requests) return;
-    this.isDrawing = this.isStale = false;
+    this.isDrawing = false;
     showProgress(0);
     this.showState();
     if (error) this.onError(error);
   }
 
+  private paint(image: ImageData, status: string): void {
+    // One of the last document's may still have been on its way.
+    if (this.state === 'none') return;
+    this.state = 'shown';
+    Object.assign(page.picture, { width: image.width, height: image.height });
+    page.picture.getContext('2d')?.putImageData(image, 0, 0);
+    page.status.textContent = status;
+    this.showState();
+  }
+
   private showState(): void {
-    const what = this.waitingFor ?? (this.isStale ? 'Preparing the first picture' : '');
+    const what = this.waitingFor ?? (this.state === 'expected' && this.isDrawing ? 'Preparing the picture' : '');
     if (page.waiting.textContent !== what) page.waiting.textContent = what;
     page.viewport.ariaBusy = String(this.isDrawing || this.waitingFor !== undefined);
   }

@@ -16,11 +16,11 @@ export interface Move {
   zoom?: number;
 }
 
-/** How a load ended. It has either a summary or an error. */
+/** How a load ended. */
 export interface Report {
   summary?: Summary;
   error?: string;
-  read: Set<string>;
+  /** The names of files that it asked for in vain. */
   missing: string[];
 }
 
@@ -57,9 +57,9 @@ const api = {
       const result = await reading;
       signal.throwIfAborted();
       loaded = result;
-      return { summary: result.summary, read: log.read, missing: log.missing };
+      return { summary: result.summary, missing: log.missing };
     } catch (error) {
-      return { error: (error as Error).message, read: log.read, missing: log.missing };
+      return { error: (error as Error).message, missing: log.missing };
     }
   },
 

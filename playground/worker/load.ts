@@ -18,6 +18,8 @@ import { sceneRoundDrawing, sceneRoundModel, textOf } from './sources.js';
 export interface Summary extends Pick<SceneDescription, 'triangles' | 'points' | 'clips' | 'variants'> {
   /** Names that its text may use. */
   parts: string[];
+  /** The paths of those that it uses. */
+  files: string[];
   warnings: string[];
   size: { width: number; height: number };
   timeline: Timeline;
@@ -89,7 +91,10 @@ export function loadDocument(document: SceneDocument): { log: FileLog; loading: 
   const ready = fresh?.id === document.id ? fresh : undefined;
   fresh = undefined;
   const log = ready?.log ?? new FileLog(document.files);
-  return { log, loading: Promise.resolve(ready?.scene ?? readScene(document, log)).then(prepare) };
+  return {
+    log,
+    loading: Promise.resolve(ready?.scene ?? readScene(document, log)).then((scene) => prepare(scene, log)),
+  };
 }
 
 async function readScene({ text, path, settings }: SceneDocument, log: FileLog): Promise<Scene> {
@@ -100,7 +105,7 @@ async function readScene({ text, path, settings }: SceneDocument, log: FileLog):
   return parseScene(text, { ...options, clip, variant }).catch(() => parseScene(text, options));
 }
 
-function prepare(scene: Scene): LoadedScene {
+function prepare(scene: Scene, log: FileLog): LoadedScene {
   const { triangles, points, clips, variants, parts, frames } = describeScene(scene);
   const isAnimated = frames > 1;
   const framing = measureScene(scene, { turntable: !isAnimated });
@@ -114,6 +119,7 @@ function prepare(scene: Scene): LoadedScene {
     clips,
     variants,
     parts: parts.map(({ name }) => name),
+    files: [...log.read],
     warnings: scene.warnings,
     size: { width, height },
     timeline: timeline(scene, { turntable: !isAnimated }),
