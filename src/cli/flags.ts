@@ -14,8 +14,9 @@ import {
 } from './flag-values.js';
 
 /** Most flags are library options of the same name. These are the rest. */
-export interface Flags extends Omit<AsciiOptions, 'color'>, Omit<LoadOptions, 'onFile'> {
+export interface Flags extends Omit<AsciiOptions, 'color' | 'environment'>, Omit<LoadOptions, 'onFile'> {
   output?: string;
+  environment?: string;
   size?: [number, number];
   frames?: FrameRange;
   duration?: number;
@@ -45,6 +46,11 @@ export const pictureFlags = () => [
   flag('--seed <n>', 'picks the random numbers (default 0)', parseNumber),
   flag('--exposure <stops>', 'each stop doubles the light (default 0)', parseNumber),
   flag('--background <colour>', 'a CSS colour, transparent or environment'),
+  flag('--material <name>', 'a built-in material or a colour, for every part'),
+  flag('--environment <file>', 'an .hdr or .exr map, in place of the studio lights'),
+  flag('--ground', 'a shadow under the objects (default for a model)'),
+  flag('--no-ground', 'no shadow under the objects'),
+  flag('--tone-map <name>', 'neutral, or none to clip bright light (default neutral)'),
   flag('--no-denoise', "keep path mode's noise"),
 ];
 
@@ -53,6 +59,16 @@ export const viewFlags = () => [
   flag('--azimuth <degrees>', 'view from this far to the right of the front', parseNumber),
   flag('--elevation <degrees>', 'view from this far above the level', parseNumber),
   flag('--zoom <factor>', '2 shows everything twice as large', parseNumber),
+  flag('--fov <degrees>', 'the vertical field of view (default 30)', parseNumber).conflicts('orthographic'),
+  flag('--orthographic', 'no perspective, fitted to the objects'),
+];
+
+export const drawingFlags = () => [
+  flag('--edges', 'lines on silhouettes, creases and open borders'),
+  flag('--wireframe', 'lines on every triangle'),
+  flag('--view <names>', 'front, back, left, right, top, bottom or iso; several, with commas, make a sheet'),
+  flag('--dimensions', 'axes and overall sizes'),
+  flag('--section <axis[=at]>', 'cut away the side toward x, y, z, -x, -y or -z (default: at the middle)'),
 ];
 
 export const frameFlag = () => flag('--frame <n>', 'one frame, counted from 0', parseWhole(0, limits.frames));

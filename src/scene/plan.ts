@@ -1,4 +1,4 @@
-import { check } from '../check/check.js';
+import { check, SceneError } from '../check/check.js';
 import { definedOnly } from '../check/keys.js';
 import { checkLimit, limits } from '../limits.js';
 import { longestClip } from './animation/clips.js';
@@ -6,6 +6,7 @@ import type { Instant } from './animation/instant.js';
 import { objectsHaveTracks } from './animation/motion.js';
 import { hasTrack } from './animation/tracks.js';
 import { axisDirection } from './animation/transform.js';
+import { takeNamedView } from './named-views.js';
 import { checkOptionKeys, playKeys } from './option-keys.js';
 import type { Scene } from './scene.js';
 import { type CheckedSetup, setupSchema } from './schema/scene.js';
@@ -41,14 +42,15 @@ export function framesInDuration({ duration, fps = 30 }: CheckedView): number | 
 
 export function makePlan(scene: Scene, options: ViewOptions): Plan {
   checkOptionKeys(options, playKeys);
-  const { image, up, camera, background, lights, animation, render } = scene;
-  const setup = check(setupSchema, { image, up, camera, background, lights, animation, render });
+  const { image, up, camera, background, lights, environment, animation, render } = scene;
+  const setup = check(setupSchema, { image, up, camera, background, lights, environment, animation, render });
   const { frames: length, fps: ownFps, loop = true } = setup.animation ?? {};
 
   const view: CheckedView = {
     ...setup.image,
     ...setup.render,
     background: setup.background,
+    environment: setup.environment,
     up: setup.up,
     fps: ownFps,
   };
@@ -61,13 +63,15 @@ export function makePlan(scene: Scene, options: ViewOptions): Plan {
   const fps = view.fps ?? 30;
   const clipFrames = longestClip(scene.objects) * fps;
   const hasTracks = () =>
-    [setup.camera ?? {}, ...(setup.lights ?? [])].some(hasTrack) || objectsHaveTracks(scene.objects, scene.materials);
+    [setup.camera ?? {}, typeof given.material === 'object' ? given.material : {}, ...(setup.lights ?? [])].some(
+      hasTrack,
+    ) || objectsHaveTracks(scene.objects, scene.materials);
   const frames =
     (view.turntable ? framesInDuration(view) : undefined) ??
     length ??
     (clipFrames > 0 ? lengthForClip(clipFrames, loop, view.turntable || hasTracks()) : DEFAULT_FRAMES);
   return {
-    camera: setup.camera ?? {},
+    camera: takeNamedView(view, given, setup) ?? withLens(setup.camera ?? {}, given),
     lights: setup.lights,
     view,
     up: axisDirection(view.up ?? 'y'),
@@ -80,6 +84,13 @@ export function makePlan(scene: Scene, options: ViewOptions): Plan {
       return { t: loop ? shown / frames : Math.min(1, frame / Math.max(1, frames - 1)), time: shown / fps, loop };
     },
   };
+}
+
+/** Either option replaces the camera's own lens, of whichever kind that is. */
+function withLens(camera: Plan['camera'], { fov, orthographic }: CheckedView): Plan['camera'] {
+  if (fov !== undefined && orthographic) throw new SceneError([], 'give "fov" or "orthographic", but not both.');
+  if (fov !== undefined) return { ...camera, fov, orthographic: false };
+  return orthographic === undefined ? camera : { ...camera, orthographic };
 }
 
 /**

@@ -6,11 +6,12 @@ import { applySteps, identity } from '../animation/transform.js';
 import { instancesAt } from '../instances.js';
 import { makePlan, type Plan } from '../plan.js';
 import type { Scene } from '../scene.js';
+import { viewsIn } from '../schema/drawing.js';
 import type { Instance, Vector } from '../snapshot.js';
 import type { Framing, ViewOptions } from '../view-options.js';
 import { warnOfSpecks } from './diagnostics.js';
 import { Followed } from './followed.js';
-import { OutlineBuilder } from './outline.js';
+import { cornersOf, OutlineBuilder } from './outline.js';
 import { cornersAt, findRoom } from './room.js';
 import { findSubject } from './subject.js';
 import { sweepOutline } from './sweep.js';
@@ -24,7 +25,8 @@ import { sweepOutline } from './sweep.js';
  * const frame = await render(scene, { framing }); // The camera stays where it was.
  */
 export function measureScene(scene: Scene, options: ViewOptions = {}): Framing {
-  return measure(scene, instancesAt(scene, start), makePlan(scene, options));
+  const plan = makePlan(scene, options);
+  return measure(scene, instancesAt(scene, start, plan.view.material), plan);
 }
 
 /** Measures a checked scene over the whole animation. `instances` are its objects at the start. */
@@ -35,12 +37,14 @@ export function measure(scene: Scene, instances: readonly Instance[], plan: Plan
   let points = sweepOutline(objects, plan.frames, plan.instantOf);
   // An empty room or an empty scene gets something to look at.
   if (points.length === 0) points = room ? cornersAt(0.4, room.fromCube) : cornersAt(0.8, identity);
+  // Dimensions are drawn along the box, except on a sheet, whose other views show it square on.
+  if (plan.view.dimensions && viewsIn(plan.view.view).length < 2) points = cornersOf(boxOf(points));
   const pivot = middleOf(boxOf(points));
-  const spun = (outline: Float64Array, about: Vector) =>
-    plan.view.turntable || isTrack(plan.camera.azimuth) ? spinOutline(outline, about, plan.up) : outline;
+  const { follow, position, azimuth, orthographic } = plan.camera;
+  const circles = plan.view.turntable || isTrack(azimuth) || (orthographic === true && isTrack(position));
+  const spun = (outline: Float64Array, about: Vector) => (circles ? spinOutline(outline, about, plan.up) : outline);
   const framing: Framing = { ...enclose(spun(points, pivot)), room, pivot };
-  const { follow, position } = plan.camera;
-  if (follow !== undefined && !position) {
+  if (follow !== undefined && (!position || orthographic === true)) {
     const outline = new Followed(scene.objects, follow).outline(plan.frames, plan.instantOf);
     if (outline.length > 0) framing.followed = spun(outline, origin);
   }
@@ -59,8 +63,9 @@ export function enclose(points: Float64Array): Pick<Framing, 'points' | 'bounds'
   return { points, bounds, subject: { center, radius: Math.sqrt(squared) || 1 } };
 }
 
-/** Whether the framing places or aims the camera. */
-export const isFitted = ({ camera }: Plan) => !camera.position || (camera.target ?? camera.follow) === undefined;
+/** Whether the framing places, aims or zooms the camera. */
+export const isFitted = ({ camera }: Plan) =>
+  !camera.position || camera.orthographic === true || (camera.target ?? camera.follow) === undefined;
 
 /** The matrix of a turntable that has made this share of a turn. */
 export function turntableMatrix(pivot: Vector, up: Vector, turns: number): Float64Array {
