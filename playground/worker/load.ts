@@ -127,7 +127,7 @@ function prepare(scene: Scene, log: FileLog): LoadedScene {
     settings: {
       mode: scene.render.mode === 'path' ? 'path' : ramp ? 'ascii' : 'classic',
       glyphs: glyphs === 'pixels' ? 'blocks' : glyphs,
-      edges: false,
+      edges: scene.render.edges ?? false,
     },
   };
   return { scene, framing: motion === 'sway' ? measureScene(scene) : framing, motion, summary };

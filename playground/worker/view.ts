@@ -37,11 +37,19 @@ const BLACK = 24;
 
 export function createJob({ scene, framing, motion, summary }: LoadedScene, view: View, orbit: Orbit): Job {
   const { frame, settings } = view;
+  const { edges } = settings;
   const ownMode = scene.render.mode ?? 'classic';
   // A scene of depths or normals stays so unless it is path traced.
   const mode = settings.mode === 'path' ? 'path' : ownMode === 'path' ? 'classic' : ownMode;
   const sway = motion === 'sway' ? SWAY_DEGREES * Math.sin((2 * Math.PI * frame) / summary.timeline.frames) : 0;
-  const base: RenderOptions = { mode, frame, framing, turntable: motion === 'turntable', orbit: { azimuth: sway } };
+  const base: RenderOptions = {
+    mode,
+    edges,
+    frame,
+    framing,
+    turntable: motion === 'turntable',
+    orbit: { azimuth: sway },
+  };
   orbit.follow(scene, base);
   const options = orbit.applyTo(base);
   const hasTurned = Boolean(options.orbit?.azimuth || options.orbit?.elevation || (options.turntable && frame));

@@ -1,191 +1,202 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import type { Browser } from 'playwright-core';
+// The playground's picture, and its controls.
+import { readdirSync } from 'node:fs';
 import { PNG } from 'pngjs';
-import { build, createServer, type PreviewServer } from 'vite';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { createServer } from 'vite';
+import { expect, test } from 'vitest';
 import { parseScene, render } from '../../src/node/index.js';
 import { hinge } from '../formats/animated.js';
-import { tetrahedron, textStl } from '../formats/samples.js';
-import { sampleFiles } from './side-files.js';
-import { ANY_PORT, launchChromium, serveStatic, type Visit, visit } from './support.js';
+import { showroom } from '../formats/showroom.js';
+import {
+  BOX,
+  browser,
+  downloadBy,
+  drop,
+  isBlue,
+  isRed,
+  optionsOf,
+  PHONE,
+  page,
+  pause,
+  picture,
+  restingPicture,
+  shareOf,
+  showBox,
+  textOf,
+  usePlayground,
+  write,
+} from './playground-page.js';
+import { ANY_PORT, visit } from './support.js';
 
-const outDir = mkdtempSync(join(tmpdir(), 'meshray-playground-'));
-const project = { root: 'playground', logLevel: 'error' };
-const BOX = '{ "objects": [{ "shape": "box", "material": "gold" }], "render": { "samples": 2 } }';
-let browser: Browser;
-let server: PreviewServer;
-let page: Visit;
+usePlayground();
 
-beforeAll(async () => {
-  await build({ ...project, build: { outDir, emptyOutDir: true } });
-  [browser, server] = await Promise.all([launchChromium(), serveStatic(outDir)]);
-});
+const isLit = (...color) => Math.max(...color) > 40;
 
-afterAll(async () => {
-  await Promise.all([browser?.close(), server?.close()]);
-  rmSync(outDir, { recursive: true, force: true });
-});
+async function press(key, times = 1) {
+  for (let count = 0; count < times; count++) await page.keyboard.press(key);
+}
 
-const textOf = (selector) => expect.poll(() => page.textContent(selector));
-const picture = () => page.$eval('canvas', (canvas) => canvas.toDataURL());
-const restingPicture = () => page.waitForSelector('#viewport[aria-busy=false]').then(picture);
-
-// The screen of a small phone, which also keeps the renders quick.
-beforeEach(async () => {
-  page = await visit(browser, server, { viewport: { width: 340, height: 700 } });
-  await textOf('#summary').toMatch(/triangles/);
-  await page.fill('textarea', BOX);
-  await textOf('#summary').toBe('12 triangles');
-});
-
-afterEach(async () => {
-  await page.close();
-  expect(page.errors).toEqual([]);
-});
-
-async function drop(files) {
-  const dataTransfer = await page.evaluateHandle(
-    (entries) => {
-      const transfer = new DataTransfer();
-      for (const [name, bytes] of entries) transfer.items.add(new File([Uint8Array.from(bytes)], name));
-      return transfer;
-    },
-    Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
-  );
-  await page.dispatchEvent('body', 'drop', { dataTransfer });
+async function pick(example) {
+  await page.selectOption('#documents', example);
+  await textOf('#status').toMatch(/thread/);
 }
 
 test('its own server isolates it, so that it has every core', async () => {
-  const own = await (await createServer({ ...project, server: ANY_PORT })).listen();
-  const served = await visit(browser, own);
+  await pause();
+  const own = await (await createServer({ root: 'playground', logLevel: 'error', server: ANY_PORT })).listen();
+  const served = await visit(browser, own, PHONE);
   const cores = await served.evaluate(() => navigator.hardwareConcurrency);
   await expect.poll(() => served.textContent('#status')).toContain(`${cores} thread`);
   expect(await served.evaluate('crossOriginIsolated')).toBe(true);
   await Promise.all([served.close(), own.close()]);
 });
 
-test('every example opens and draws', async () => {
-  const names = await page.locator('option:enabled').allTextContents();
-  expect(names).toContain('donut');
+test('it opens on something that moves, and every example draws', async () => {
+  const seen = new Set();
+  await expect.poll(async () => seen.add(await page.inputValue('#frame')).size).toBeGreaterThan(2);
+  const names = readdirSync('scenes').flatMap((name) => /^(.*)\.json$/.exec(name)?.[1] ?? []);
+  expect((await optionsOf('#documents')).sort()).toEqual(names.sort());
   for (const name of names) {
-    const before = await picture();
-    await page.selectOption('select', name);
-    await expect.poll(picture).not.toBe(before);
-    expect(await page.inputValue('textarea')).toBe(readFileSync(`scenes/${name}.json`, 'utf8'));
-    expect(await page.textContent('#notice')).toBe('');
+    await pick(name);
+    expect(shareOf(await picture(), isLit), name).toBeGreaterThan(0.005);
+    expect(await page.textContent('#problem')).toBe('');
   }
 });
 
-test('an error is shown at its place, over the last good picture, until it is fixed', async () => {
-  const good = await restingPicture();
-  await page.fill('textarea', '{\n  "objects": [\n    { "shape": "torus", "raduis": 2 }\n  ]\n}');
-  await textOf('.line:nth-child(3) .problem').toContain('Did you mean "radius"?');
-  expect(await page.textContent('mark')).toBe('"raduis"');
-  expect(await picture()).toBe(good);
-  await page.fill('textarea', BOX);
-  await textOf('#notice').toBe('');
-  expect(await page.locator('mark').count()).toBe(0);
+test('no angle or mode of the examples is black', async () => {
+  /** Waits for a picture that was begun after the action. */
+  async function expectLitAfter(action) {
+    await action();
+    await textOf('#status').toMatch(/samples?/);
+    expect(shareOf(await picture(), isLit)).toBeGreaterThan(0.05);
+  }
+  const inStudioLight = () => textOf('#status').toMatch(/^In studio light/);
+  await pick('cornell-box');
+  // Half-way through, a turntable would show the back of the box.
+  await page.fill('#frame', '60');
+  await expectLitAfter(() => textOf('#status').toMatch(/sketch|sample/));
+  expect(await page.textContent('#status')).not.toMatch(/studio/);
+  await page.focus('canvas');
+  await expectLitAfter(() => press('ArrowLeft', 20).then(inStudioLight));
+  await pick('glass-cube');
+  await expectLitAfter(() => press('ArrowUp', 9).then(inStudioLight));
+  await pick('donut-depth');
+  await pause();
+  await expectLitAfter(() => page.getByLabel('Path traced').check().then(inStudioLight));
 });
 
-test('dragging and keys orbit, and the view can be reset', async () => {
+test('the keys work from the start, and after a control has been used', async () => {
+  await press(' ');
+  await page.getByRole('button', { name: 'Play' }).waitFor();
+  await page.focus('#documents');
+  await pick('donut');
+  await pause();
+  await page.getByLabel('Classic').check();
+  const pictures = [await restingPicture()];
+  for (const key of ['ArrowRight', 'ArrowUp', '+']) pictures.push(await press(key).then(restingPicture));
+  expect(new Set(pictures).size).toBe(4);
+  await page.click('text=Reset view');
+  expect(await restingPicture()).toBe(pictures[0]);
+  await press(' ');
+  await page.getByRole('button', { name: 'Pause' }).waitFor();
+  expect(await page.inputValue('#documents')).toBe('donut');
+});
+
+test('dragging orbits, and the keys reach each pole and leave it at once', async () => {
+  await showBox();
   const start = await restingPicture();
   await page.hover('canvas');
   await page.mouse.down();
   await page.mouse.move(60, 150);
   await page.mouse.up();
-  const pictures = [start, await restingPicture()];
-  for (const key of ['ArrowLeft', 'ArrowUp', '+']) pictures.push(await page.press('canvas', key).then(restingPicture));
-  expect(new Set(pictures).size).toBe(5);
-  await page.click('text=Reset view');
-  expect(await restingPicture()).toBe(start);
-});
-
-test('orbiting reaches each pole, and leaves it at once', async () => {
-  const after = async (key, times) => {
-    for (let press = 0; press < times; press++) await page.press('canvas', key);
-    return restingPicture();
-  };
+  expect(await restingPicture()).not.toBe(start);
+  const after = (key, times) => press(key, times).then(restingPicture);
   const [top, nearTop] = [await after('ArrowDown', 32), await after('ArrowUp', 1)];
   // A key turns by 6°, so the poles are 30 presses apart.
   const [nearBottom, bottom] = [await after('ArrowUp', 28), await after('ArrowUp', 1)];
   expect(new Set([top, nearTop, nearBottom, bottom]).size).toBe(4);
   expect(await after('ArrowUp', 2)).toBe(bottom);
-  await page.click('text=Reset view');
 });
 
-test('space plays and pauses', async () => {
-  const start = await restingPicture();
-  await page.press('canvas', ' ');
-  await expect.poll(() => page.inputValue('#frame')).not.toBe('0');
-  await expect.poll(picture).not.toBe(start);
-  await page.press('canvas', ' ');
-  await page.getByRole('button', { name: 'Play' }).waitFor();
-  await page.press('#frame', 'Home');
-  expect(await restingPicture()).toBe(start);
-});
-
-test('the arrow keys switch modes, and path tracing gains samples', async () => {
+test('Tab reaches every control, which then has the keys, and leaves the editor', async () => {
+  await showBox();
+  await page.focus('#documents');
+  const reached = [];
+  for (let step = 0; step < 14; step++) {
+    await press('Tab');
+    reached.push(
+      await page.evaluate('document.activeElement.id || document.activeElement.name || document.activeElement.role'),
+    );
+  }
+  const controls = 'open picture play frame reset mode edges size save revert link download textbox';
+  expect(reached.slice(0, -1).join(' ')).toBe(controls);
+  expect(reached.at(-1)).not.toBe('textbox');
   await page.getByLabel('Classic').press('ArrowLeft');
   await textOf('#status').toContain('characters');
-  await page.getByLabel('Path traced').check();
+  await press('ArrowLeft');
   const counts = new Set();
-  const samples = async () => /(\d+) samples/.exec(await page.textContent('#status'))?.[1] ?? 'none';
-  await expect.poll(async () => counts.add('none').add(await samples()).size).toBeGreaterThan(2);
+  await expect
+    .poll(async () => counts.add(/\d+ samples/.exec(await page.textContent('#status'))?.[0]).size)
+    .toBeGreaterThan(2);
 });
 
-test('the saved PNG has the pixels that Node renders', async () => {
-  const [download] = await Promise.all([page.waitForEvent('download'), page.click('text=Save PNG')]);
-  expect(download.suggestedFilename()).toBe('beveled-cube.png');
-  const { width, height, data } = PNG.sync.read(readFileSync(await download.path()));
-  expect(width).toBe(await page.$eval('canvas', (canvas) => canvas.clientWidth));
-  const expected = await render(await parseScene(BOX), { width, height, turntable: true });
-  expect(data.equals(expected.data)).toBe(true);
+test('edges and each glyph style change the picture, and editing the key takes over from its control', async () => {
+  await showBox();
+  const pictures = [await restingPicture(), await page.check('#edges').then(restingPicture)];
+  await write(BOX.replace('"samples"', '"edges": false, "samples"'));
+  await expect.poll(() => page.isChecked('#edges')).toBe(false);
+  await page.getByLabel('ASCII').check();
+  for (const style of await optionsOf('#glyphs'))
+    pictures.push(await page.selectOption('#glyphs', style).then(restingPicture));
+  expect(new Set(pictures).size).toBe(6);
 });
 
-test('a dropped model opens, and its side files may follow', async () => {
-  const files = await sampleFiles();
-  await drop({ 'card.obj': files['card.obj'] });
-  await textOf('#notice').toContain('card.mtl');
-  const bare = await restingPicture();
-  await drop({ 'card.mtl': files['card.mtl'], 'a.jpg': files['a.jpg'] });
-  await textOf('#notice').toBe('');
-  expect(await page.textContent('#summary')).toBe('1 triangle');
-  expect(await restingPicture()).not.toBe(bare);
-});
-
-test("a dropped model's clip plays", async () => {
-  await drop({ 'hinge.gltf': hinge(80, 40).bytes() });
-  await textOf('#summary').toBe('6,400 triangles');
-  expect(await page.inputValue('textarea')).toContain('Its clips: "Bend"');
+test("a model's clips and variants can be chosen", async () => {
+  await drop({ 'hinge.gltf': hinge().bytes() });
+  await expect.poll(() => optionsOf('#clip')).toEqual(['Rest pose', 'Bend']);
+  expect(await page.getAttribute('#play', 'aria-label')).toBe('Pause');
   expect(await page.getAttribute('#frame', 'max')).toBe('29');
-  if ((await page.getAttribute('#play', 'aria-label')) === 'Pause') await page.click('#play');
-  await page.fill('#frame', '0');
-  const flat = await restingPicture();
-  await page.fill('#frame', '20');
-  expect(await restingPicture()).not.toBe(flat);
-  expect(await page.textContent('#notice')).toBe('');
+  const flat = await pause().then(restingPicture);
+  expect(await page.fill('#frame', '20').then(restingPicture)).not.toBe(flat);
+  await page.selectOption('#clip', 'Rest pose');
+  await expect.poll(() => page.getAttribute('#frame', 'max')).toBe('119');
+
+  await drop({ 'square.gltf': showroom().bytes() });
+  await page.selectOption('#variant', 'Cherry Red');
+  expect(shareOf(await restingPicture(), isRed)).toBeGreaterThan(0.1);
+  await page.selectOption('#variant', 'Navy');
+  expect(shareOf(await restingPicture(), isBlue)).toBeGreaterThan(0.1);
+  // A variant that has gone with its model is no error.
+  await showBox();
+  expect(await page.isVisible('#variant')).toBe(false);
 });
 
-test('names from files stay text, and nothing overflows a narrow screen', async () => {
-  const name = `<b id="bold">${'long'.repeat(30)}.stl`;
-  await page.setInputFiles('#picker', { name, mimeType: 'model/stl', buffer: Buffer.from(textStl(tetrahedron)) });
-  await textOf('#summary').toBe('4 triangles');
-  expect(await page.textContent('h2')).toBe(name);
-  await drop({ [`${name}.txt`]: 'not a model' });
-  await textOf('#notice').toContain(`cannot open ${name}.txt`);
-  expect(await page.locator('#bold').count()).toBe(0);
-  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(340);
+test('a save has the chosen size and the pixels that Node renders, whatever is opened meanwhile', async () => {
+  await showBox();
+  await page.selectOption('#size', '400 × 300');
+  let waiting: string;
+  const { name, bytes } = await downloadBy(async () => {
+    waiting = await page.evaluate(`
+      save.click();
+      documents.value = 'donut';
+      documents.dispatchEvent(new Event('change'));
+      save.textContent`);
+  });
+  expect([name, waiting]).toEqual(['logo.png', expect.stringContaining('Saving')]);
+  const expected = await render(await parseScene(BOX), { width: 400, height: 300, turntable: true });
+  expect(PNG.sync.read(bytes).data.equals(expected.data)).toBe(true);
+
+  await textOf('#status').toContain('characters');
+  const text = await downloadBy(() => page.click('#save'));
+  expect([text.name, PNG.sync.read(text.bytes).width]).toEqual(['donut.png', 400]);
 });
 
-test('Tab reaches every control, and leaves the editor', async () => {
-  const reached = [];
-  await page.focus('select');
-  for (let step = 0; step < 9; step++) {
-    await page.keyboard.press('Tab');
-    reached.push(await page.evaluate('document.activeElement.id || document.activeElement.name'));
-  }
-  expect(reached.slice(0, 8)).toEqual(['open', 'picture', 'mode', 'play', 'frame', 'reset', 'save', 'text']);
-  expect(reached[8]).not.toBe('text');
+test('a slow save leaves the picture live, and can be cancelled', async () => {
+  await write('{ "objects": [{ "shape": "box" }], "render": { "mode": "path", "samples": 65536 } }');
+  await textOf('#summary').toBe('12 triangles');
+  await page.click('#save');
+  await pick('donut');
+  expect(await page.textContent('#save')).toContain('Saving');
+  await page.click('#save');
+  await textOf('#save').toBe('Save PNG');
+  expect(await page.textContent('#toast')).toBe('');
 });

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium, type Page } from 'playwright-core';
+import { chromium, firefox, type Page } from 'playwright-core';
 import { preview } from 'vite';
 
 export const ISOLATION = {
@@ -19,12 +19,24 @@ const OFFLINE_FLAGS = [
   '--disable-sync',
 ];
 
-export function launchChromium() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error('Chromium is not on the PATH. Install it, or set CHROMIUM to its path.');
-  return chromium.launch({ executablePath, args: OFFLINE_FLAGS });
+/** The program that an environment variable names, or else the first of `names` on the PATH. */
+function findProgram(variable, names) {
+  const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
+  const path = process.env[variable] ?? onPath.find(existsSync);
+  if (!path) throw new Error(`${names[0]} is not on the PATH. Install it, or set ${variable} to its path.`);
+  return path;
 }
+
+export const launchChromium = () =>
+  chromium.launch({ executablePath: findProgram('CHROMIUM', ['chromium']), args: OFFLINE_FLAGS });
+
+/** This channel drives an ordinary Firefox, by WebDriver BiDi. It may look up no names, which keeps it off the network. */
+export const launchFirefox = () =>
+  firefox.launch({
+    channel: 'moz-firefox',
+    executablePath: findProgram('FIREFOX', ['firefox-esr', 'firefox']),
+    firefoxUserPrefs: { 'network.dns.disabled': true, 'network.captive-portal-service.enabled': false },
+  });
 
 /** Serves built files as a static host would, under a path that the build knew nothing of. */
 export function serveStatic(outDir, headers = {}) {

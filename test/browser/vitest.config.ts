@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/browser/*.browser.ts'],
+    globalSetup: 'test/browser/build-playground.ts',
     // Packing rebuilds dist/ in some versions of npm, and the playground is built from it.
     fileParallelism: false,
     testTimeout: 120_000,
