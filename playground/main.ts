@@ -30,7 +30,7 @@ const store = new DocumentStore(
 const editor = new Editor(page.editor, onEdit, namesToComplete);
 const picture = new Picture(({ message }) => showProblem(editor, workspace.current.path, message));
 const playback = new Playback(redraw);
-const workspace = new Workspace(store, { onOpen, onLoad, onWait: (what) => picture.waitFor(what), onNews });
+const workspace = new Workspace(store, { onOpen, onLoad, onWait: (what) => picture.waitFor(what), onNews: tell });
 
 function viewOf({ settings }: Summary): View {
   const { frame, isPlaying } = playback;
@@ -75,11 +75,6 @@ function showReport(): void {
   showFiles(current, report, (path) => workspace.removeFile(path));
 }
 
-function onNews(message: string): void {
-  showDocuments(store.all, workspace.current);
-  tell(message);
-}
-
 function onEdit(text: string): void {
   workspace.edit(text);
   showDocuments(store.all, workspace.current);
@@ -98,7 +93,13 @@ function namesToComplete(): Names {
   const folder = folderOf(own);
   const paths = [...files.keys()].map((path) => (path.startsWith(folder) ? path.slice(folder.length) : path));
   const { clips = [], variants: variant, parts } = workspace.report.summary ?? {};
-  return { model: paths, image: paths, font: paths, svg: paths, clip: clips.map(({ name }) => name), variant, parts };
+  const pathKeys = ['model', 'image', 'environment', 'font', 'svg'];
+  return {
+    ...Object.fromEntries(pathKeys.map((key) => [key, paths])),
+    clip: clips.map(({ name }) => name),
+    variant,
+    parts,
+  };
 }
 
 async function openAddress(): Promise<void> {

@@ -65,20 +65,16 @@ export class Workspace {
 
     const opened = await this.openSource(first, sources, mergeFiles(this.spare, files));
     const { length } = sources.filter(({ kind }) => kind === first.kind);
-    if (opened !== this.current || length === 1) return;
+    if (!opened || length === 1) return;
     this.listener.onNews(`Found ${length} ${first.kind}s, and opened ${titleOf(opened)}. The rest are under File.`);
   }
 
   async openSource(source: Source, sources: Source[], files: Files): Promise<SceneDocument | undefined> {
-    const { text } = this.current;
-    const what = `Reading ${nameOf(source.path)} (${formatSize(files.get(source.path)?.size ?? 0)})`;
-    const document = await this.run('open', what, renderer.documentFrom(source, sources, files));
+    const document = await this.run('open', `Reading ${source.path}`, renderer.documentFrom(source, sources, files));
     if (!document) return;
     this.spare.clear();
     this.store.add(document);
-    // Someone who has gone back to typing mustn't have the editor taken away.
-    if (this.current.text === text) this.open(document);
-    else this.listener.onNews(`${titleOf(document)} is ready, in the list at the top.`);
+    this.open(document);
     return document;
   }
 

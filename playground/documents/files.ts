@@ -26,7 +26,7 @@ export function mergeFiles(old: Files, added: Files): Files {
 
 const uses: [pattern: RegExp, json: string][] = [
   [/\.(png|jpe?g|webp|ktx2|tga|bmp)$/i, '"material": { "texture": { "image": FILE } }'],
-  [/\.(hdr|exr)$/i, '"lights": [{ "type": "environment", "image": FILE }]'],
+  [/\.(hdr|exr)$/i, '"environment": FILE'],
   [/\.(ttf|otf|woff)$/i, '{ "shape": "text", "text": "Hello", "font": FILE }'],
 ];
 

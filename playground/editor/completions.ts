@@ -69,7 +69,8 @@ function keyOptions({ root, tree, path, names }: Place, hasColon: boolean): Opti
     parent.at(-1) === 'parts' ? names.parts?.map((name) => [name, undefined]) : [],
   );
   for (const { properties = {}, required } of schemas) {
-    for (const key of (isUndecided && required) || Object.keys(properties)) keys.set(key, properties[key].description);
+    for (const key of (isUndecided && required?.slice(0, 1)) || Object.keys(properties))
+      keys.set(key, properties[key].description);
   }
   for (const written of keysOf(node)) keys.delete(written);
   return [...keys].map(([label, info]) => ({ label, info, insert: JSON.stringify(label) + (hasColon ? '' : ': ') }));

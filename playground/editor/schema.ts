@@ -45,14 +45,17 @@ export function schemasAt(root: Schema, tree: Node | undefined, path: JSONPath):
   return schemas;
 }
 
-/** Keeps the kinds of object that agree with what `node` says, such as its "shape". `editing` is a key to overlook. */
+/**
+ * Keeps the kinds of object that agree with what `node` says. The first key that a kind requires, such as "shape", is
+ * the one that tells it from the rest. `editing` is a key to overlook.
+ */
 export function narrow(schemas: Schema[], node: Node | undefined, editing: string | number): Schema[] {
   const keys = keysOf(node).filter((key) => key !== editing);
-  const agrees = ({ properties = {}, required = [] }: Schema): boolean =>
-    required.length > 0 &&
-    required.every((key) => keys.includes(key)) &&
-    keys.every((key) => properties[key]?.const === undefined || properties[key].const === childOf(node, key)?.value);
-  return schemas.some(agrees) ? schemas.filter(agrees) : schemas;
+  const agreeing = schemas.filter(({ properties, required: [key] = [] }) => {
+    const wanted = properties?.[key]?.const;
+    return keys.includes(key) && (wanted === undefined || wanted === childOf(node, key)?.value);
+  });
+  return agreeing.length > 0 ? agreeing : schemas;
 }
 
 function stepInto({ properties, additionalProperties, items }: Schema, step: string | number): Schema | undefined {

@@ -3,9 +3,9 @@ import { expose } from 'comlink';
 import { Orbit, render, toPng, useOcct, warmUp } from 'meshray';
 import wasmUrl from 'occt-import-js/dist/occt-import-js.wasm?url';
 import type { SceneDocument } from '../documents/document.js';
-import { documentFrom, type LoadedScene, loadDocument, type Summary } from './load.js';
+import { FileLog, type LoadedScene, loadDocument, type Summary } from './load.js';
 import { paintCells } from './paint.js';
-import { findSources } from './sources.js';
+import { documentFrom, findSources } from './sources.js';
 import { createJob, relightIfDark, renderText, type Size, type View } from './view.js';
 import { type Screen, Viewer } from './viewer.js';
 
@@ -52,9 +52,9 @@ const api = {
     loading.abort();
     loading = new AbortController();
     const { signal } = loading;
-    const { log, loading: reading } = loadDocument(document);
+    const log = new FileLog(document.files);
     try {
-      const result = await reading;
+      const result = await loadDocument(document, log);
       signal.throwIfAborted();
       loaded = result;
       return { summary: result.summary, missing: log.missing };

@@ -2,7 +2,6 @@ import {
   describeScene,
   type Framing,
   type LoadOptions,
-  loadModel,
   measureScene,
   parseScene,
   type Scene,
@@ -10,9 +9,8 @@ import {
   type Timeline,
   timeline,
 } from 'meshray';
-import { createDocument, type SceneDocument, type Settings, type Source } from '../documents/document.js';
-import { type Files, folderOf, nameOf, stemOf } from '../documents/files.js';
-import { sceneRoundDrawing, sceneRoundModel, textOf } from './sources.js';
+import type { SceneDocument, Settings } from '../documents/document.js';
+import { type Files, nameOf } from '../documents/files.js';
 
 /** What the page needs to know of a scene. */
 export interface Summary extends Pick<SceneDescription, 'triangles' | 'points' | 'clips' | 'variants'> {
@@ -63,38 +61,8 @@ function withPath(file: File, path: string): File {
   return Object.defineProperty(new File([file], nameOf(path)), 'webkitRelativePath', { value: path });
 }
 
-/** A model that was just read to write its document, and so needn't be read again to show it. */
-let fresh: { id: string; scene: Scene; log: FileLog } | undefined;
-
-/** Fails if a model can't be read, unless more files or another of `sources` may yet help. */
-export async function documentFrom(source: Source, sources: Source[], files: Files): Promise<SceneDocument> {
-  const { kind, path, entry } = source;
-  const file = files.get(path);
-  if (!file) throw new Error(`${path} was too large to keep. Open it again.`);
-  const rest = { source, sources, files };
-  if (kind === 'scene') return createDocument(path, await textOf(file), rest);
-  const scenePath = `${folderOf(path)}${stemOf(entry ?? path)}.json`;
-  if (kind === 'drawing') return createDocument(scenePath, sceneRoundDrawing(source), rest);
-
-  const log = new FileLog(files);
-  const scene = await loadModel(withPath(file, path), { ...log.options, entry }).catch((error) => {
-    if (log.missing.length === 0 && sources.length === 1) throw error;
-    return undefined;
-  });
-  const document = createDocument(scenePath, sceneRoundModel(source, scene), rest);
-  fresh = scene && { id: document.id, scene, log };
-  return document;
-}
-
-/** Starts to read a document. The log is of use even if that fails. */
-export function loadDocument(document: SceneDocument): { log: FileLog; loading: Promise<LoadedScene> } {
-  const ready = fresh?.id === document.id ? fresh : undefined;
-  fresh = undefined;
-  const log = ready?.log ?? new FileLog(document.files);
-  return {
-    log,
-    loading: Promise.resolve(ready?.scene ?? readScene(document, log)).then((scene) => prepare(scene, log)),
-  };
+export async function loadDocument(document: SceneDocument, log: FileLog): Promise<LoadedScene> {
+  return prepare(await readScene(document, log), log);
 }
 
 async function readScene({ text, path, settings }: SceneDocument, log: FileLog): Promise<Scene> {

@@ -1,16 +1,16 @@
 // Which of some files can be opened, and the scene that each starts as.
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'jsonc-parser';
-import { isModelName, isSceneFile, listModels, type Scene } from 'meshray';
-import type { Source } from '../documents/document.js';
-import { type Files, nameOf } from '../documents/files.js';
+import { isModelName, isSceneFile, listModels, loadModel } from 'meshray';
+import { createDocument, type SceneDocument, type Source } from '../documents/document.js';
+import { type Files, folderOf, nameOf, stemOf } from '../documents/files.js';
 
 const SIDE_FILE = /\.(mtl|bin|png|jpe?g|webp|ktx2|tga|bmp|hdr|exr|ttf|otf|woff)$/i;
 const JSON_FILE = /\.json[c5]?$/i;
 
 const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 
-export const textOf = async (file: File): Promise<string> => legacyHookDecode(await bytesOf(file));
+const textOf = async (file: File): Promise<string> => legacyHookDecode(await bytesOf(file));
 
 /** Scenes come first, then models. An SVG file beside either is a side file. */
 export async function findSources(files: Files): Promise<Source[]> {
@@ -37,31 +37,34 @@ function placesObjects(text: string): boolean {
   return (first?.shape ?? first?.model ?? first?.objects) !== undefined;
 }
 
-/** Goes by the content. If that is no model either, the library says what it is. */
+/** Goes by the content. If that is no model either, the library's error says what it is. */
 async function guessSource(path: string, files: Files): Promise<Source> {
-  const head = await bytesOf((files.get(path) as File).slice(0, 65_536));
-  const isScene = isSceneFile(head, path) && (JSON_FILE.test(path) || /^\s*[{/]/.test(legacyHookDecode(head)));
-  return { kind: isScene ? 'scene' : 'model', path };
+  const file = files.get(path) as File;
+  const head = await bytesOf(file.slice(0, 65_536));
+  if (isSceneFile(head, path) && (JSON_FILE.test(path) || /^\s*[{/]/.test(legacyHookDecode(head)))) {
+    return { kind: 'scene', path };
+  }
+  await loadModel(file, { files: files.values() });
+  return { kind: 'model', path };
 }
 
-/** A scene that shows a model as `loadModel` does. `model` is absent if it can't be read until more files come. */
-export function sceneRoundModel({ path, entry }: Source, model?: Scene): string {
-  const entryKey = entry === undefined ? '' : `, "entry": ${JSON.stringify(entry)}`;
-  return sceneRound(`"model": ${JSON.stringify(nameOf(path))}${entryKey}`, model?.up);
+export async function documentFrom(source: Source, sources: Source[], files: Files): Promise<SceneDocument> {
+  const { kind, path, entry } = source;
+  const file = files.get(path);
+  if (!file) throw new Error(`${path} is no longer here. Open it again.`);
+  const rest = { source, sources, files };
+  if (kind === 'scene') return createDocument(path, await textOf(file), rest);
+  return createDocument(`${folderOf(path)}${stemOf(entry ?? path)}.json`, sceneRound(source), rest);
 }
 
-export function sceneRoundDrawing({ path }: Source): string {
-  return sceneRound(`"shape": "extrude", "svg": ${JSON.stringify(nameOf(path))}`);
-}
-
-function sceneRound(keys: string, up: Scene['up'] = 'y'): string {
+function sceneRound({ kind, path, entry }: Source): string {
+  const name = JSON.stringify(nameOf(path));
+  const keys = kind === 'drawing' ? `"shape": "extrude", "svg": ${name}` : `"model": ${name}`;
   return `{
-  "up": "${up}",
-  "background": "#dde1e8",
-  "render": { "ground": true },
+  "look": "model",
   "objects": [
     // Try adding "material": "gold" or "glass".
-    { ${keys} }
+    { ${keys}${entry === undefined ? '' : `, "entry": ${JSON.stringify(entry)}`} }
   ]
 }
 `;

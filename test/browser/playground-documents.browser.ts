@@ -40,7 +40,6 @@ const linkTo = (content) =>
 
 test('an edit outlives another example, a file, Back, a reload and a revert, and shows in another tab', async () => {
   const other = await visit(page.context(), server);
-  await other.click('#play');
   await showBox();
   await expect.poll(() => editorText(other)).toBe(BOX);
   await other.close();
@@ -142,12 +141,15 @@ test('a photo, a bad file and two models each get a message in view, in which na
   const turned = await restingPicture();
   await drop(some('a.jpg'));
   await textOf('#toast').toContain('"image": "a.jpg"');
-  const name = `<b id="bold">${'long'.repeat(30)}.stl`;
-  await page.setInputFiles('#picker', { name, mimeType: 'model/stl', buffer: Buffer.from('nonsense') });
-  await textOf('#toast').toContain(name);
+  await drop({ 'photo.gif': 'GIF89a' });
+  await textOf('#toast').toContain('this is a GIF image');
   expect(await isInView('#toast')).toBe(true);
   expect([await restingPicture(), await editorText()]).toEqual([turned, BOX]);
+  await page.setInputFiles('#picker', { name: 'bad.stl', mimeType: 'model/stl', buffer: Buffer.from('nonsense') });
+  await textOf('#problem').toContain('not an STL file');
+  expect(await isInView('#problem')).toBe(true);
 
+  const name = `<b id="bold">${'long'.repeat(30)}.stl`;
   await drop({ [name]: stl, 'two.zip': zip({ 'a.stl': stl, 'u.stl': textStl(letterU) }) });
   await textOf('#toast').toContain('Found 3 models');
   await textOf('#summary').toBe('4 triangles');
@@ -160,14 +162,14 @@ test('a photo, a bad file and two models each get a message in view, in which na
 
 test('a model that is still being read gives way to a later choice', async () => {
   await page.evaluate(`new MutationObserver(() => {
-    if (!waiting.textContent.startsWith('Reading late.stl')) return;
+    if (!waiting.textContent.startsWith('Reading the scene and its files')) return;
     documents.value = 'donut';
     documents.dispatchEvent(new Event('change'));
   }).observe(waiting, { childList: true })`);
   await drop({ 'late.stl': stl });
   await textOf('#status').toContain('characters');
-  await showBox();
-  expect(await page.inputValue('#documents')).toBe('donut');
+  expect(await page.textContent('#summary')).toBe('9,216 triangles');
+  expect(await optionsOf('#documents')).toContain('late.stl');
 });
 
 test('an error stays in view, over the last good picture, wherever the editor scrolls', async () => {

@@ -7,17 +7,17 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, inject } from 'vite
 import { launchChromium, serveStatic, type Visit, visit } from './support.js';
 
 export const BOX = '{ "objects": [{ "shape": "box", "material": "gold" }], "render": { "samples": 2 } }';
-/** The screen of a small phone, which also keeps the renders quick. */
-export const PHONE = { viewport: { width: 340, height: 700 } };
+/** The screen of a small phone, on which nothing plays unasked. Both keep the tests quick. */
+export const PHONE = { viewport: { width: 340, height: 700 }, reducedMotion: 'reduce' };
 
 export let browser: Browser;
 export let server: PreviewServer;
 export let page: Visit;
 
 /** Gives each test a fresh profile, with the first example on show. */
-export function usePlayground(launch = launchChromium, headers = {}) {
+export function usePlayground() {
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launch(), serveStatic(inject('playground'), headers)]);
+    [browser, server] = await Promise.all([launchChromium(), serveStatic(inject('playground'))]);
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
   beforeEach(async () => {
@@ -44,15 +44,9 @@ export async function write(text) {
   await page.keyboard.insertText(text);
 }
 
-export async function pause() {
-  await page.fill('#frame', '1');
-  await page.fill('#frame', '0');
-}
-
 export async function showBox() {
   await write(BOX);
   await textOf('#summary').toBe('12 triangles');
-  await pause();
 }
 
 /** `files` has each one's content under its name. */

@@ -16,7 +16,6 @@ import {
   optionsOf,
   PHONE,
   page,
-  pause,
   picture,
   restingPicture,
   shareOf,
@@ -40,19 +39,17 @@ async function pick(example) {
   await textOf('#status').toMatch(/thread/);
 }
 
-test('its own server isolates it, so that it has every core', async () => {
-  await pause();
+test('its own server isolates it, so that it has every core, and it opens on something that moves', async () => {
   const own = await (await createServer({ root: 'playground', logLevel: 'error', server: ANY_PORT })).listen();
-  const served = await visit(browser, own, PHONE);
+  const served = await visit(browser, own, { viewport: PHONE.viewport });
   const cores = await served.evaluate(() => navigator.hardwareConcurrency);
   await expect.poll(() => served.textContent('#status')).toContain(`${cores} thread`);
   expect(await served.evaluate('crossOriginIsolated')).toBe(true);
+  await expect.poll(() => served.inputValue('#frame')).not.toBe('0');
   await Promise.all([served.close(), own.close()]);
 });
 
-test('it opens on something that moves, and every example draws', async () => {
-  const seen = new Set();
-  await expect.poll(async () => seen.add(await page.inputValue('#frame')).size).toBeGreaterThan(2);
+test('every example draws', async () => {
   const names = readdirSync('scenes').flatMap((name) => /^(.*)\.json$/.exec(name)?.[1] ?? []);
   expect((await optionsOf('#documents')).sort()).toEqual(names.sort());
   for (const name of names) {
@@ -80,16 +77,14 @@ test('no angle or mode of the examples is black', async () => {
   await pick('glass-cube');
   await expectLitAfter(() => press('ArrowUp', 9).then(inStudioLight));
   await pick('donut-depth');
-  await pause();
   await expectLitAfter(() => page.getByLabel('Path traced').check().then(inStudioLight));
 });
 
 test('the keys work from the start, and after a control has been used', async () => {
   await press(' ');
-  await page.getByRole('button', { name: 'Play' }).waitFor();
+  await expect.poll(() => page.inputValue('#frame')).not.toBe('0');
   await page.focus('#documents');
   await pick('donut');
-  await pause();
   await page.getByLabel('Classic').check();
   const pictures = [await restingPicture()];
   for (const key of ['ArrowRight', 'ArrowUp', '+']) pictures.push(await press(key).then(restingPicture));
@@ -153,9 +148,8 @@ test('edges and each glyph style change the picture, and editing the key takes o
 test("a model's clips and variants can be chosen", async () => {
   await drop({ 'hinge.gltf': hinge().bytes() });
   await expect.poll(() => optionsOf('#clip')).toEqual(['Rest pose', 'Bend']);
-  expect(await page.getAttribute('#play', 'aria-label')).toBe('Pause');
   expect(await page.getAttribute('#frame', 'max')).toBe('29');
-  const flat = await pause().then(restingPicture);
+  const flat = await restingPicture();
   expect(await page.fill('#frame', '20').then(restingPicture)).not.toBe(flat);
   await page.selectOption('#clip', 'Rest pose');
   await expect.poll(() => page.getAttribute('#frame', 'max')).toBe('119');

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium, firefox, type Page } from 'playwright-core';
+import { chromium, type Page } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
 import { preview } from 'vite';
 
 export const ISOLATION = {
@@ -30,12 +31,12 @@ function findProgram(variable, names) {
 export const launchChromium = () =>
   chromium.launch({ executablePath: findProgram('CHROMIUM', ['chromium']), args: OFFLINE_FLAGS });
 
-/** This channel drives an ordinary Firefox, by WebDriver BiDi. It may look up no names, which keeps it off the network. */
+/** Playwright needs its own build of Firefox, so Puppeteer drives this one. It may look up no names, and stays offline. */
 export const launchFirefox = () =>
-  firefox.launch({
-    channel: 'moz-firefox',
+  puppeteer.launch({
+    browser: 'firefox',
     executablePath: findProgram('FIREFOX', ['firefox-esr', 'firefox']),
-    firefoxUserPrefs: { 'network.dns.disabled': true, 'network.captive-portal-service.enabled': false },
+    extraPrefsFirefox: { 'network.dns.disabled': true, 'network.captive-portal-service.enabled': false },
   });
 
 /** Serves built files as a static host would, under a path that the build knew nothing of. */
