@@ -5,7 +5,10 @@ import type { DocumentStore } from './documents/store.js';
 
 /** The document that the address names or holds. A link's is added to the store. */
 export async function documentAtAddress(store: DocumentStore): Promise<SceneDocument | undefined> {
-  if (!isLink(location.hash)) return store.get(location.hash.slice(1));
+  if (location.hash === '') return;
+  const named = store.get(location.hash.slice(1));
+  if (named) return named;
+  if (!isLink(location.hash)) throw new Error('That scene is not stored in this browser. To share one, use Copy link.');
   const linked = await readLink(location.hash);
   const contentOf = ({ path, text, settings, files }: SceneDocument) =>
     JSON.stringify([path, text, settings, files.size]);
