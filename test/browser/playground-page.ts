@@ -1,6 +1,6 @@
 // The playground as its tests use it.
 import { readFileSync } from 'node:fs';
-import type { Browser } from 'playwright-core';
+import type { Browser, BrowserContext } from 'playwright-core';
 import { PNG } from 'pngjs';
 import type { PreviewServer } from 'vite';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, inject } from 'vitest';
@@ -14,18 +14,22 @@ export let browser: Browser;
 export let server: PreviewServer;
 export let page: Visit;
 
-/** Gives each test a fresh profile, with the first example on show. */
+/** Gives each test a fresh page with nothing stored. They share a profile, for its caches. */
 export function usePlayground() {
+  let profile: BrowserContext;
   beforeAll(async () => {
     [browser, server] = await Promise.all([launchChromium(), serveStatic(inject('playground'))]);
+    profile = await browser.newContext(PHONE);
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));
   beforeEach(async () => {
-    page = await visit(await browser.newContext(PHONE), server);
+    page = await visit(profile, server);
     await textOf('#summary').toMatch(/triangles/);
   });
   afterEach(async () => {
-    await page.context().close();
+    const session = await profile.newCDPSession(page);
+    await session.send('Storage.clearDataForOrigin', { origin: new URL(page.url()).origin, storageTypes: 'indexeddb' });
+    await page.close();
     expect(page.errors).toEqual([]);
   });
 }
