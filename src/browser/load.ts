@@ -8,7 +8,7 @@ import type { ModelChoices } from '../formats/model-options.js';
 import type { Panorama } from '../scene/image.js';
 import { checkSignal, type LoadBounds, modelFrom, sceneFrom } from '../loader/load.js';
 import type { Scene } from '../scene/scene.js';
-import { type FileListener, filesAt, openBlob, openUrl, pickedFiles, report, reporting } from './files.js';
+import { type FileListener, filesAt, openBlob, openUrl, pathOf, pickedFiles, report, reporting } from './files.js';
 
 export interface LoadOptions extends ModelChoices, LoadBounds {
   /** The URL of one more folder that side files may be fetched from. Bytes and text find theirs in it. */
@@ -76,17 +76,18 @@ export async function loadEnvironment(source: string | URL | Blob): Promise<Pano
 }
 
 function asGiven<Content>(bytes: Content, options: LoadOptions & { name?: string }) {
-  return { bytes, name: options.name, isGiven: true, files: reporting(sideFiles(options), options.onFile) };
+  const files = reporting(sideFiles(options, options.name), options.onFile);
+  return { bytes, name: options.name, isGiven: true, files };
 }
 
 function open(source: string | URL | Blob, options: LoadOptions): Promise<OpenFile> {
   const { root, onFile, signal } = options;
-  if (source instanceof Blob) return report(openBlob(source, sideFiles(options)), 'input', onFile);
+  if (source instanceof Blob) return report(openBlob(source, sideFiles(options, pathOf(source))), 'input', onFile);
   return report(openUrl(toUrl(source), root === undefined ? [] : [toFolder(root)], signal), String(source), onFile);
 }
 
-function sideFiles({ files, root, signal }: LoadOptions): Files {
-  return files || root === undefined ? pickedFiles(files ?? []) : filesAt(toFolder(root), [], signal);
+function sideFiles({ files, root, signal }: LoadOptions, referrer?: string): Files {
+  return files || root === undefined ? pickedFiles(files ?? [], referrer) : filesAt(toFolder(root), [], signal);
 }
 
 /** Resolves an address as `fetch` does, in a page or a worker. */

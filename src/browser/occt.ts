@@ -13,7 +13,7 @@ export interface OcctSource {
 
 let location: OcctLocation | undefined;
 
-export const locateOcct = (): OcctLocation | undefined => location;
+export const locateOcct = async (): Promise<OcctLocation | undefined> => location;
 
 /**
  * Says where occt-import-js is, which reads STEP and IGES. Nothing is fetched until such a file is loaded.

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
 import { preview } from 'vite';
 
 export const ISOLATION = {
@@ -9,12 +10,34 @@ export const ISOLATION = {
 };
 export const ANY_PORT = { host: '127.0.0.1', port: 0 };
 
-export function launchChromium() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error('Chromium is not on the PATH. Install it, or set CHROMIUM to its path.');
-  return chromium.launch({ executablePath });
+/** The tests need no GPU, and nothing but this computer. */
+const OFFLINE_FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+/** The program that an environment variable names, or else the first of `names` on the PATH. */
+function findProgram(variable, names) {
+  const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
+  const path = process.env[variable] ?? onPath.find(existsSync);
+  if (!path) throw new Error(`${names[0]} is not on the PATH. Install it, or set ${variable} to its path.`);
+  return path;
 }
+
+export const launchChromium = () =>
+  chromium.launch({ executablePath: findProgram('CHROMIUM', ['chromium']), args: OFFLINE_FLAGS });
+
+/** Playwright needs its own build of Firefox, so Puppeteer drives this one. It may look up no names, and stays offline. */
+export const launchFirefox = () =>
+  puppeteer.launch({
+    browser: 'firefox',
+    executablePath: findProgram('FIREFOX', ['firefox-esr', 'firefox']),
+    extraPrefsFirefox: { 'network.dns.disabled': true, 'network.captive-portal-service.enabled': false },
+  });
 
 /** Serves built files as a static host would, under a path that the build knew nothing of. */
 export function serveStatic(outDir, headers = {}) {
