@@ -1,5 +1,5 @@
 // Waves a flag by moving its vertices for each frame, and saves that as a GIF.
-// Run: npx tsx scenes/flag.ts
+// Run: node scenes/flag.ts
 import { cylinder, parametricSurface, Scene, saveAnimation } from 'meshray';
 
 const cloth = parametricSurface((u, v) => [3 * u, 2 * v, 0], { uSegments: 60, vSegments: 40 });

@@ -1,5 +1,5 @@
 // A glazed donut on a plate. Every sprinkle is the same small mesh, placed again.
-// Run: npx tsx scenes/glazed-donut.ts
+// Run: node scenes/glazed-donut.ts
 import { fileURLToPath } from 'node:url';
 import { parametricSurface, plane, render, Scene, saveFile, toPng } from 'meshray';
 

@@ -1,5 +1,5 @@
 // Builds a seashell from a formula, and saves one turn of it as a GIF.
-// Run: npx tsx scenes/seashell.ts
+// Run: node scenes/seashell.ts
 import { parametricSurface, Scene, saveAnimation } from 'meshray';
 
 const TURNS = 5;

@@ -1,5 +1,5 @@
 // Tumbles a banana in the terminal, by moving it before each frame. Press q to stop.
-// Run: npx tsx scenes/tumbling-banana.ts
+// Run: node scenes/tumbling-banana.ts
 import { banana, play, Scene } from 'meshray';
 
 // The banana bends round the origin, so it is moved to tumble about its own middle.

@@ -1,5 +1,5 @@
 // Turns a beveled cube with mesh.rotate, then saves it as a picture and prints it as text.
-// Run: npx tsx scenes/turned-cube.ts
+// Run: node scenes/turned-cube.ts
 import { beveledCube, render, renderAscii, Scene, saveFile, terminalColor, toPng } from 'meshray';
 
 // Each turn moves the vertices, normals and edge vectors together.

@@ -8,6 +8,6 @@ mkdirSync(FOLDER, { recursive: true });
 // The coordinator starts helpers, so it holds their script.
 for (const name of ['helper', 'coordinator']) {
   const entryPoints = [`src/browser/workers/${name}.ts`];
-  const [{ text }] = buildSync({ entryPoints, bundle: true, minify: true, target: 'es2022', write: false }).outputFiles;
+  const [{ text }] = buildSync({ entryPoints, bundle: true, minify: true, target: 'es2024', write: false }).outputFiles;
   writeFileSync(`${FOLDER}/${name}.ts`, `export const ${name}Source: string = ${JSON.stringify(text)};\n`);
 }

@@ -11,7 +11,7 @@ await Promise.all(
       entryPoints: [entries[platform]],
       platform,
       mainFields: platform === 'node' ? ['module', 'main'] : undefined,
-      target: 'es2022',
+      target: 'es2024',
       bundle: true,
       minify: true,
       legalComments: 'none',

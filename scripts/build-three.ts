@@ -96,7 +96,7 @@ const { outputFiles } = await build({
   splitting: true,
   format: 'esm',
   minify: true,
-  target: 'es2022',
+  target: 'es2024',
   legalComments: 'none',
   define: { window: 'undefined', __THREE_DEVTOOLS__: 'undefined' },
   plugins: [plugin],

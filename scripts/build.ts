@@ -18,7 +18,7 @@ await import('./build-loader.js');
 rmSync('dist', { recursive: true, force: true });
 
 // Node loads a few large files many times faster than the hundreds that the dependencies come in.
-const forNode = { target: 'node20.19', mainFields: ['module', 'main'] };
+const forNode = { target: 'node26', mainFields: ['module', 'main'] };
 
 /** For packages that are published with no licence file. */
 const missingNotices: Record<string, string[]> = {
@@ -36,7 +36,7 @@ const libraries = await Promise.all([
     bundle: true,
     format: 'esm',
     splitting: true,
-    target: 'es2022',
+    target: 'es2024',
     external: ['node:fs'],
     define: nowhere,
     plugins: [sharedCodecs('./wasm')],

@@ -14,4 +14,4 @@ const commands = [
 const run = (...args: string[]) => execFileSync(process.execPath, args, { stdio: 'inherit' });
 
 for (const command of commands) run('dist/cli/main.js', ...command.split(' '));
-run('--import', 'tsx', 'scenes/glazed-donut.ts');
+run('scenes/glazed-donut.ts');

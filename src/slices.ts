@@ -18,7 +18,7 @@ export function atOnce<Result>(steps: Steps<Result>): Result {
 
 /** The first slice runs before this returns. */
 export async function inSlices<Result>(steps: Steps<Result>, signal?: AbortSignal): Promise<Result> {
-  for (let start = performance.now(); ; ) {
+  for (let start = performance.now(); ;) {
     const step = steps.next();
     if (step.done) return step.value;
     if (performance.now() - start < SLICE) continue;

@@ -1,10 +1,10 @@
 import createEncoder from '@jsquash/jpeg/codec/enc/mozjpeg_enc.js';
 import { defaultOptions } from '@jsquash/jpeg/meta.js';
-import { readCodec } from '../formats/codecs.js';
+import { emscriptenSetting } from '../formats/codecs.js';
 import { restartable } from '../formats/restartable.js';
 import type { Picture } from './png.js';
 
-const withEncoder = restartable(async () => createEncoder({ wasmBinary: await readCodec('jpegEncoder') } as object));
+const withEncoder = restartable(async () => createEncoder(await emscriptenSetting('jpegEncoder')));
 
 export function encodeJpeg({ width, height, data }: Picture, quality: number): Promise<Uint8Array> {
   // A sequential JPEG is quicker to make than a progressive one, and opens everywhere.

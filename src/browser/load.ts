@@ -5,8 +5,8 @@ import type { Files, OpenFile } from '../formats/files.js';
 import { loadKeys } from '../formats/load.js';
 import type { ModelOptions } from '../formats/model.js';
 import type { ModelChoices } from '../formats/model-options.js';
-import type { Panorama } from '../scene/image.js';
 import { checkSignal, type LoadBounds, modelFrom, sceneFrom } from '../loader/load.js';
+import type { Panorama } from '../scene/image.js';
 import type { Scene } from '../scene/scene.js';
 import { type FileListener, filesAt, openBlob, openUrl, pathOf, pickedFiles, report, reporting } from './files.js';
 

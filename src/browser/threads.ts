@@ -1,4 +1,3 @@
-import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { Platform } from '../render/platform.js';
 import { pause } from '../slices.js';
 import { helperSource } from './generated/helper.js';
@@ -19,5 +18,4 @@ export const threads: Platform = {
     };
   },
   pause,
-  decodeBase64: (text) => fromBase64(text) as Uint8Array<ArrayBuffer>,
 };

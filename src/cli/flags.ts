@@ -24,7 +24,10 @@ import {
 } from './flag-values.js';
 
 /** Most flags are library options of the same name. These are the rest. */
-export interface Flags extends Omit<AsciiOptions, 'color' | 'environment'>, Omit<LoadOptions, 'onFile' | 'limits'>, StillOptions {
+export interface Flags
+  extends Omit<AsciiOptions, 'color' | 'environment'>,
+    Omit<LoadOptions, 'onFile' | 'limits'>,
+    StillOptions {
   timeout?: number;
   output?: string;
   format?: string;

@@ -3,7 +3,7 @@ import { mat3, vec3 } from 'gl-matrix';
 import { uprightMatrix } from '../formats/model-look.js';
 import { Facet } from '../mesh/facet.js';
 import type { Scene } from '../scene/scene.js';
-import { metresIn } from '../scene/units.js';
+import { metresIn, sizeOfUnit } from '../scene/units.js';
 import type { Surface } from './surface.js';
 
 /** What a model's file says of its coordinates. */
@@ -43,7 +43,7 @@ export function align(before: Surface, after: Surface, from: Convention, to: Con
   const oldUnit = from.unit ?? (to.unit && guessUnit(to.unit, growth));
   const newUnit = to.unit ?? (from.unit && guessUnit(from.unit, 1 / growth));
   if (oldUnit && newUnit && oldUnit !== newUnit) {
-    alignment.scale = sizeOf(oldUnit) / sizeOf(newUnit);
+    alignment.scale = sizeOfUnit(oldUnit) / sizeOfUnit(newUnit);
     alignment.unit = newUnit;
     const [which, guess] = from.unit ? ['new', newUnit] : ['old', oldUnit];
     if (!from.unit || !to.unit)
@@ -68,11 +68,9 @@ export function align(before: Surface, after: Surface, from: Convention, to: Con
   return alignment;
 }
 
-const sizeOf = (unit: string) => metresIn.get(unit) as number;
-
 /** The unit that is nearest to `ratio` of the `known` one. If none is near, it is the model that has changed. */
 function guessUnit(known: string, ratio: number): string {
-  const error = (unit: string) => Math.abs(Math.log(sizeOf(unit) / sizeOf(known) / ratio));
+  const error = (unit: string) => Math.abs(Math.log(sizeOfUnit(unit) / sizeOfUnit(known) / ratio));
   const nearest = [...metresIn.keys()].reduce((best, unit) => (error(unit) < error(best) ? unit : best));
   return error(known) > Math.log(MAX_GROWTH) && error(nearest) < Math.log(1.25) ? nearest : known;
 }

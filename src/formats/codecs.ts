@@ -39,3 +39,11 @@ export const startOcct: OcctStarter = async (settings) => {
   makeRoomForCodec();
   return occtStarter(settings);
 };
+
+/** The setting that hands an Emscripten script its WebAssembly. */
+export async function emscriptenSetting(codec: Codec): Promise<object> {
+  const module = await WebAssembly.compile(await readCodec(codec));
+  const instantiateWasm = (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) =>
+    receive(new WebAssembly.Instance(module, imports));
+  return { instantiateWasm };
+}

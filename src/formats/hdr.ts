@@ -94,7 +94,7 @@ class RowReader {
     this.at += 2;
     if (this.byte() * 256 + this.byte() !== this.width) this.fail('has a row of the wrong length');
     for (let channel = 0; channel < 4; channel++) {
-      for (let x = 0; x < this.width; ) {
+      for (let x = 0; x < this.width;) {
         const code = this.byte();
         const repeats = code > 128;
         const end = x + (repeats ? code - 128 : code);
@@ -108,7 +108,7 @@ class RowReader {
   /** The older encoding: whole pixels, where (1, 1, 1, n) repeats the last one. */
   private readPixels(): void {
     const { row } = this;
-    for (let x = 0, weight = 1; x < row.length; ) {
+    for (let x = 0, weight = 1; x < row.length;) {
       for (let channel = 0; channel < 4; channel++) row[x + channel] = this.byte();
       if (x > 0 && row[x] === 1 && row[x + 1] === 1 && row[x + 2] === 1) {
         const end = x + 4 * row[x + 3] * weight;

@@ -17,7 +17,7 @@ export interface ModelSource extends OpenFile {
   /** For a file that says which way is up. */
   setUp(axis: Scene['up']): void;
   /** For a format with units: that of the objects, named as in `metresIn`, and the file's own if they were converted. */
-  setUnit(unit: string, fileUnit?: string | null): void;
+  setUnit(unit: string | undefined, fileUnit?: string | null): void;
   warn(message: string): void;
   /** Names a kind of thing, such as "lines", that the file has and the picture won't. Repeats give one warning. */
   leaveOut(what: string): void;

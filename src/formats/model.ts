@@ -83,7 +83,7 @@ export async function openModel(
       up = axis;
     },
     setUnit(unit, fileUnit = unit) {
-      inventory.units = { unit, fileUnit };
+      inventory.units = unit === undefined ? undefined : { unit, fileUnit: fileUnit ?? null };
     },
     warn,
     leaveOut: (what) => warn(`${name}: left out: ${what}`),

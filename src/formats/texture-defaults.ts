@@ -20,7 +20,7 @@ export function isTiny({ width, height }: Image): boolean {
 }
 
 /** A colour map's alpha cuts holes, or blends if it is more often partial than clear. All clear means it is unused. */
-function alphaModeOf({ data }: Image): 'opaque' | 'mask' | 'blend' {
+export function alphaModeOf({ data }: Image): 'opaque' | 'mask' | 'blend' {
   let clear = 0;
   let partial = 0;
   for (let i = 3; i < data.length; i += 4) {

@@ -3,7 +3,7 @@ import { type OcctStarter, setCodecReader, setOcctStarter } from '../formats/cod
 import { importCodec } from '../formats/generated/codecs.js';
 import type { OcctLocation } from '../loader/protocol.js';
 
-setCodecReader(async (codec) => Buffer.from((await importCodec[codec]()).default, 'base64'));
+setCodecReader(async (codec) => Uint8Array.fromBase64((await importCodec[codec]()).default));
 
 /** Bundlers leave this import alone, so the package is looked for as the program runs, from wherever this code is. */
 function importUnbundled(name: string): Promise<{ default: OcctStarter }> {

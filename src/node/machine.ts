@@ -1,6 +1,5 @@
 // What Linux allows this process, where Node doesn't say. Other systems have none of these files.
 import { readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import type { AddressLimit } from '../memory.js';
 
 /** Gives a file's text, or nothing if it can't be read. */
@@ -13,27 +12,6 @@ const readText: ReadText = (path) => {
     return '';
   }
 };
-
-/** How many threads can run at once. Node 20 counts the host's cores, whatever a container's CPU quota is. */
-export function countCores(read = readText, hostCores = availableParallelism()): number {
-  const quotas = read('/proc/self/cgroup')
-    .split('\n')
-    .flatMap((line) => {
-      const [, controllers, group] = /^\d+:([^:]*):(.*)/.exec(line) ?? [];
-      if (controllers !== '' && !controllers?.split(',').includes('cpu')) return [];
-      // Any group above may have the quota, and a container often sees its own group as the root.
-      const steps = group.replace(/\/$/, '').split('/');
-      return steps.map((_, depth) => {
-        const path = steps.slice(0, depth + 1).join('/');
-        const isVersion2 = controllers === '';
-        const [quota, period] = isVersion2
-          ? read(`/sys/fs/cgroup${path}/cpu.max`).split(' ')
-          : ['quota', 'period'].map((name) => read(`/sys/fs/cgroup/${controllers}${path}/cpu.cfs_${name}_us`));
-        return Math.ceil(Number(quota) / Number(period));
-      });
-    });
-  return Math.min(hostCores, ...quotas.filter((cores) => cores > 0));
-}
 
 const GB = 2 ** 30;
 /** V8 surrounds each WebAssembly memory with guard pages, 10 GB in all. This has room for every one that we use. */

@@ -1,15 +1,16 @@
+import { availableParallelism } from 'node:os';
 import { setAddressLimit } from '../memory.js';
 import { usePlatform } from '../render/platform.js';
 import { useRenderer } from '../render/render.js';
 import { localRenderer } from '../render/renderer.js';
 import { workerSource } from './generated/worker.js';
-import { countCores, findAddressLimit } from './machine.js';
+import { findAddressLimit } from './machine.js';
 import { startThread } from './start-thread.js';
 
 setAddressLimit(findAddressLimit());
 useRenderer(localRenderer);
 usePlatform({
-  cores: countCores(),
+  cores: availableParallelism(),
   sharesMemory: true,
   startWorker({ onIdle, onFailure }) {
     const worker = startThread(workerSource);
@@ -23,5 +24,4 @@ usePlatform({
     };
   },
   pause: () => new Promise((resolve) => setImmediate(resolve)),
-  decodeBase64: (text) => Buffer.from(text, 'base64'),
 });

@@ -22,7 +22,7 @@ export async function* tracePaths(passes: Passes, started: number): AsyncGenerat
 
   if (recordsCenters(passes.shot)) await passes.runPass({ kind: PassKind.Centers }, 4, 0, 0);
   // One sample alone is the pixel's centre, so it can't be the start of a longer run.
-  for (let count = Math.min(2, settings.samples); count > 0 && !(done && finish?.aborted); ) {
+  for (let count = Math.min(2, settings.samples); count > 0 && !(done && finish?.aborted);) {
     if (isProgressive && done && elapsed() >= nextFrameAt) {
       const before = elapsed();
       const frame = await passes.resolve(done);

@@ -25,7 +25,6 @@ export interface Platform {
   startWorker(events: WorkerEvents): WorkerThread;
   /** Lets timers, input and messages run. */
   pause(): Promise<void>;
-  decodeBase64(text: string): Uint8Array<ArrayBuffer>;
 }
 
 let current: Platform;

@@ -74,7 +74,11 @@ export class RayCaster {
     const instances = normalizeInstances(placed, false);
     const { min, max } = boundsOf(instances);
     const [centerX, centerY, centerZ] = vec3.lerp([0, 0, 0], min, max, 0.5);
-    const space = { center: [centerX, centerY, centerZ], scale: unitScale(vec3.distance(min, max) / 2), bounds: { min, max } };
+    const space = {
+      center: [centerX, centerY, centerZ],
+      scale: unitScale(vec3.distance(min, max) / 2),
+      bounds: { min, max },
+    };
     const letGo = holdEngine();
     const engine = await startEngine().catch((error) => {
       letGo();

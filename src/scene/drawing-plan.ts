@@ -2,6 +2,7 @@ import { SceneError } from '../check/check.js';
 import type { Vector } from '../maths/vector.js';
 import { type Bounds, boxOf } from '../mesh/bounds.js';
 import { curvedBounds } from '../mesh/curved-bounds.js';
+import { atOnce } from '../slices.js';
 import { identity } from './animation/transform.js';
 import { isFitted, measureScene, turntableMatrix } from './framing/measure-scene.js';
 import { placedBounds } from './framing/placed-bounds.js';
@@ -89,9 +90,9 @@ function placeSection(cut: Cut, { pivot, bounds }: Framing): Section {
 
 function measureDimensions(scene: Scene, plan: Plan): Dimensions | undefined {
   const instant = plan.instantOf(plan.view.frame);
-  const instances = instancesAt(scene, instant, plan.view.material);
-  const { objects, speckTriangles } = findSubject(scene.objects, instances);
-  const outline = sweepOutline(objects, 1, () => instant);
+  const instances = atOnce(instancesAt(scene, instant, plan.view.material));
+  const { objects, speckTriangles } = atOnce(findSubject(scene.objects, instances));
+  const outline = atOnce(sweepOutline(objects, 1, () => instant));
   const { units, name, isTessellated } = inventories.get(scene.objects) ?? {};
   const solid = instances.filter(({ mesh }) => !mesh.isRoom);
   // The outline may miss the very tip of a curve, but it is all that leaves out a speck.

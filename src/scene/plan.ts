@@ -61,7 +61,11 @@ export function makePlan(scene: Scene, options: ViewOptions, motion: Motion = mo
 
   const fps = view.fps ?? 30;
   const clipFrames = motion.longestClip * fps;
-  const settings = [setup.camera ?? {}, typeof given.material === 'object' ? given.material : {}, ...(setup.lights ?? [])];
+  const settings = [
+    setup.camera ?? {},
+    typeof given.material === 'object' ? given.material : {},
+    ...(setup.lights ?? []),
+  ];
   const hasTracks = () => settings.some(hasTrack) || motion.hasTracks();
   const frames =
     (view.turntable ? framesInDuration(view) : undefined) ??

@@ -53,7 +53,8 @@ export function steadyFraming(scene: Scene, options: ViewOptions): Framing | und
   return fitsSomething(makePlan(scene, options)) ? measureScene(scene, options) : undefined;
 }
 
-const fitsSomething = (plan: Plan) => isFitted(plan) || plan.view.turntable || plan.view.section || needsSubject(plan) || fitsDepth(plan);
+const fitsSomething = (plan: Plan) =>
+  isFitted(plan) || plan.view.turntable || plan.view.section || needsSubject(plan) || fitsDepth(plan);
 const needsSubject = ({ lights, view }: Plan) => !lights || view.occlusion || view.ground;
 const fitsDepth = ({ view }: Plan) => view.mode === 'depth' && !view.depthRange;
 
@@ -132,7 +133,11 @@ function* placeObjects(scene: Scene, options: ViewOptions): Steps<Placed> {
     throw new SceneError(['framing'], 'expected what measureScene gives.');
   }
   function* measureOnce(): Steps<Framing> {
-    measured ??= yield* measure(scene, plan.view.frame ? yield* instancesAt(scene, start, plan.view.material) : instances, plan);
+    measured ??= yield* measure(
+      scene,
+      plan.view.frame ? yield* instancesAt(scene, start, plan.view.material) : instances,
+      plan,
+    );
     return measured;
   }
 

@@ -18,3 +18,12 @@ export const unitSymbols: Record<string, string> = {
   inch: 'in',
   foot: 'ft',
 };
+
+/** For a format that gives its unit as a length. One with no name is such as "0.1 meter". */
+export function unitOfSize(metres: number): string | undefined {
+  if (!(metres > 0 && metres < Infinity)) return undefined;
+  const [named] = [...metresIn].find(([, size]) => Math.abs(metres / size - 1) < 1e-4) ?? [];
+  return named ?? `${Number(metres.toPrecision(6))} meter`;
+}
+
+export const sizeOfUnit = (unit: string): number => metresIn.get(unit) ?? Number.parseFloat(unit);

@@ -43,9 +43,9 @@ export const picture = (width, pixels) => ({
 export const png = (width, pixels, options = {}) => PNG.sync.write(picture(width, pixels), options);
 
 export async function encode(format, image, options = {}) {
-  const wasm = { jpeg: 'mozjpeg_enc', webp: 'webp_enc_simd' }[format];
   const codec = await (format === 'jpeg' ? import('@jsquash/jpeg/encode.js') : import('@jsquash/webp/encode.js'));
-  await codec.init(new WebAssembly.Module(readFileSync(require.resolve(`@jsquash/${format}/codec/enc/${wasm}.wasm`))));
+  const webpEncoder = require.resolve('@jsquash/webp/codec/enc/webp_enc_simd.wasm');
+  if (format === 'webp') await codec.init(new WebAssembly.Module(readFileSync(webpEncoder)));
   return Buffer.from(await codec.default(image, options));
 }
 

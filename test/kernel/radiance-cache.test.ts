@@ -22,8 +22,18 @@ it.each([1, 2, 8])('a glowing room of albedo ρ shows the sum of its powers, up 
 it('no light leaks through a wall with no thickness, and the bytes are the same on any threads', async () => {
   const scene = new Scene({ camera: { ...camera, position: [0, 0, 5], fov: 40 }, lights: [] });
   // Two rooms side by side, both open toward the camera, with a light in the left one.
-  scene.add(plane({ size: [4, 4] }).rotate(90, 'x').translate([0, 0, -2]), { material: matte() });
-  scene.add(plane({ size: [4, 40] }).rotate(90, 'z').translate([0, 0, 18]), { material: matte() });
+  scene.add(
+    plane({ size: [4, 4] })
+      .rotate(90, 'x')
+      .translate([0, 0, -2]),
+    { material: matte() },
+  );
+  scene.add(
+    plane({ size: [4, 40] })
+      .rotate(90, 'z')
+      .translate([0, 0, 18]),
+    { material: matte() },
+  );
   scene.add(box({ size: 0.2 }).translate([-1, 0, -1]), { material: { ...glowing([1, 1, 1]), emissionIntensity: 50 } });
   const [alone, shared] = [await lightOf(scene, { threads: 1 }), await lightOf(scene, { threads: 3 })];
   expect(Buffer.from(shared.buffer).equals(Buffer.from(alone.buffer))).toBe(true);

@@ -11,7 +11,7 @@ const pathOf = (relative) => fileURLToPath(new URL(`../../${relative}`, import.m
 
 async function runScript(name) {
   const cwd = temporaryFolder();
-  const command = [pathOf('node_modules/tsx/dist/cli.mjs'), pathOf(`scenes/${name}.ts`)];
+  const command = [pathOf(`scenes/${name}.ts`)];
   const { stdout } = await promisify(execFile)(process.execPath, command, {
     cwd,
     env: { ...process.env, NO_COLOR: '1' },

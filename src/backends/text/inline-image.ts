@@ -35,7 +35,7 @@ export function inlineImage(
 /** Noise doesn't compress, so a noisy picture may have to shrink. The terminal stretches it over the same cells. */
 function pngWithin(picture: Picture, maxBytes: number): Uint8Array {
   let png = toPng(picture);
-  for (let scale = 1; png.length > maxBytes; ) {
+  for (let scale = 1; png.length > maxBytes;) {
     scale *= 0.98 * Math.sqrt(maxBytes / png.length);
     png = toPng(shrink(picture, scale));
   }

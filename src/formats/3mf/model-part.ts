@@ -3,7 +3,6 @@ import { quote } from '../../check/suggest.js';
 import { metresIn } from '../../scene/units.js';
 import type { OpenFile } from '../files.js';
 import type { GrowingArray } from '../growing-array.js';
-import { metresIn } from '../units.js';
 import { MeshRows } from './mesh-rows.js';
 import { propertyRows } from './property-rows.js';
 import { type Element, readXml } from './xml.js';

@@ -71,7 +71,7 @@ function findRecords(bytes: Sliceable): Uint8Array | undefined {
 function readEntries(records: Uint8Array): ZipDirectory | undefined {
   const view = viewOf(records);
   const entries = new Map<string, ZipEntry>();
-  for (let at = 0; at < records.length; ) {
+  for (let at = 0; at < records.length;) {
     if (!hasText(records, 'PK\x01\x02', at)) return undefined;
     const [short, long] = [(n: number) => view.getUint16(at + n, true), (n: number) => view.getUint32(at + n, true)];
     const extraAt = at + ENTRY_SIZE + short(28);

@@ -38,7 +38,7 @@ export function restoreColors(placed: OcctModel, loose: OcctModel): void {
   const areasOf = cached(faceAreas);
   for (const { name, meshes } of partsOf(placed)) {
     // A subassembly's solids come as one list, part after part.
-    for (let at = 0; at < meshes.length; ) {
+    for (let at = 0; at < meshes.length;) {
       let [twins, leastError]: [OcctMesh[], number] = [[], MAX_AREA_ERROR];
       for (const part of candidates.get(keyOf(meshes[at].name, meshes[at])) ??
         candidates.get(keyOf('', meshes[at])) ??

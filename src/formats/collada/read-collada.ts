@@ -1,6 +1,7 @@
 import { cached } from '../../cached.js';
 import { MeshrayError } from '../../error.js';
 import { checkLimit } from '../../limits.js';
+import { unitOfSize } from '../../scene/units.js';
 import { unescapeUri } from '../files.js';
 import { ColladaParser, type Library } from '../generated/three/collada.js';
 import { finish } from '../loaders/finish.js';
@@ -10,7 +11,6 @@ import { decodeText } from '../loaders/text.js';
 import type { ModelReader } from '../model-source.js';
 import { imageLoader } from '../side-files.js';
 import { headOf } from '../signatures.js';
-import { unitsOf } from '../units.js';
 import { arrangeAnimations } from './animations.js';
 import { Composer } from './composer.js';
 import { parseXml } from './dom.js';
@@ -35,7 +35,7 @@ export const readCollada: ModelReader = async (source) => {
     const ranges = arrangeAnimations(root, name, leaveOut);
     const { library, asset } = new ColladaParser().parse(document);
     source.setUp(/^[xz]/i.test(asset.upAxis) ? (asset.upAxis[0].toLowerCase() as 'x' | 'z') : 'y');
-    source.inventory.units = unitsOf(asset.unit);
+    source.setUnit(unitOfSize(asset.unit));
     checkNodes(library, name);
     triangulateAll(library, name);
     const composer = new Composer(library, root, textures, textures);

@@ -1,4 +1,5 @@
 import { MeshrayError } from '../../error.js';
+import { unitOfSize } from '../../scene/units.js';
 import { hasText, viewOf } from '../bytes.js';
 import type { LoadedMaterial, Object3D } from '../generated/three/core.js';
 import { type FbxNode, setTree } from '../generated/three/fbx.js';
@@ -7,7 +8,6 @@ import { runLoader } from '../loaders/run-loader.js';
 import { decodeText } from '../loaders/text.js';
 import type { ModelReader, ModelSource } from '../model-source.js';
 import { isBinary } from '../signatures.js';
-import { unitsOf } from '../units.js';
 import { mendAnimationParser, splitPivots } from './animation.js';
 import { BoundedParser } from './binary.js';
 import { Graph } from './graph.js';
@@ -44,7 +44,7 @@ function readSettings(tree: FbxNode, source: ModelSource): void {
   const { UpAxis, UpAxisSign, UnitScaleFactor } = tree.GlobalSettings ?? {};
   const axis = (['x', 'y', 'z'] as const)[UpAxis?.value] ?? 'y';
   source.setUp(UpAxisSign?.value < 0 ? `-${axis}` : axis);
-  source.inventory.units = unitsOf((UnitScaleFactor?.value ?? 1) / 100);
+  source.setUnit(unitOfSize((UnitScaleFactor?.value ?? 1) / 100));
   delete tree.GlobalSettings;
 }
 

@@ -105,7 +105,7 @@ function unpackRuns(
 ): void {
   const [endOfLine, endOfImage, jump] = [0, 1, 2];
   let row = rowOf(0);
-  for (let at = dataStart, x = 0, y = 0; y < height; ) {
+  for (let at = dataStart, x = 0, y = 0; y < height;) {
     const [count, code] = [view.getUint8(at), view.getUint8(at + 1)];
     at += 2;
     if (count > 0) for (let i = 0; i < count; i++) row[x++] = read(at - 1, i % (8 / depth));

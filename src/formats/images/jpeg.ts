@@ -1,6 +1,6 @@
 import createDecoder from '@jsquash/jpeg/codec/dec/mozjpeg_dec.js';
 import { hasText } from '../bytes.js';
-import { readCodec } from '../codecs.js';
+import { emscriptenSetting } from '../codecs.js';
 import { restartable } from '../restartable.js';
 import type { ImageHeader, ImageReader } from './image-reader.js';
 
@@ -11,7 +11,7 @@ const firstArithmeticFrame = 0xc9;
 
 const withDecoder = restartable(async () => {
   const messages: string[] = [];
-  const options = { wasmBinary: await readCodec('jpeg'), printErr: (message: string) => messages.push(message) };
+  const options = { ...(await emscriptenSetting('jpeg')), printErr: (message: string) => messages.push(message) };
   return { messages, codec: await createDecoder(options as object) };
 });
 

@@ -7,7 +7,9 @@ import type { ImageReader } from './image-reader.js';
 
 type Codec = {
   memory: WebAssembly.Memory;
-  decode(address: number, length: number): void;
+  /** Gives the result's place in a table. */
+  decode(address: number, length: number): number[];
+  __externref_table_dealloc(place: number): void;
   __wbindgen_malloc(length: number, alignment: number): number;
   __wbindgen_free(address: number, length: number, alignment: number): void;
 };
@@ -45,15 +47,15 @@ async function startDecoder(): Promise<(bytes: Uint8Array) => Image> {
   };
   const module = await WebAssembly.compile(await readCodec('png'));
   // One import is `new ImageData`. An 8-bit decode calls no other, except to throw.
-  const imports = WebAssembly.Module.imports(module).map(({ name }) => [
-    name,
-    name.includes('u8clampedarray') ? receive : giveUp,
-  ]);
-  const codec = (await WebAssembly.instantiate(module, { wbg: Object.fromEntries(imports) })).exports as Codec;
+  const wanted = WebAssembly.Module.imports(module);
+  const imports = Object.fromEntries(
+    wanted.map(({ name }) => [name, name.includes('clamped_array') ? receive : giveUp]),
+  );
+  const codec = (await WebAssembly.instantiate(module, { [wanted[0].module]: imports })).exports as Codec;
   return (bytes) => {
     const address = codec.__wbindgen_malloc(bytes.length, 1) >>> 0;
     new Uint8Array(codec.memory.buffer).set(bytes, address);
-    codec.decode(address, bytes.length);
+    codec.__externref_table_dealloc(codec.decode(address, bytes.length)[0]);
     return decoded.pop() ?? giveUp();
   };
 }

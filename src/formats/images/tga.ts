@@ -19,7 +19,7 @@ export const reader: ImageReader = {
     const { width, height, pixelSize, hasRuns } = layout;
     const read = colorReader(view, layout);
     const pixels = new Uint32Array(width * height);
-    for (let at = layout.dataStart, to = 0; to < pixels.length; ) {
+    for (let at = layout.dataStart, to = 0; to < pixels.length;) {
       const packet = hasRuns ? view.getUint8(at++) : 0;
       const end = hasRuns ? Math.min(to + (packet & 0x7f) + 1, pixels.length) : pixels.length;
       if (packet & 0x80) {

@@ -18,7 +18,7 @@ export const reader: ImageReader = {
     if (!hasText(bytes, 'VP8X', 12)) return { width: bits(26, 0, 14), height: bits(26, 16, 14) };
 
     let exif: Uint8Array | undefined;
-    for (let chunk = 12; chunk + 8 <= end; ) {
+    for (let chunk = 12; chunk + 8 <= end;) {
       const size = view.getUint32(chunk + 4, true);
       if (hasText(bytes, 'EXIF', chunk)) exif = bytes.subarray(chunk + 8, chunk + 8 + size);
       chunk += 8 + size + (size % 2);

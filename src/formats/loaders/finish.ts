@@ -5,18 +5,18 @@ import type { Material } from '../../scene/schema/material.js';
 import type { ImageTexture } from '../colors.js';
 import type { LoadedMaterial, Object3D } from '../generated/three/core.js';
 import type { ModelSource } from '../model-source.js';
-import { colorMap } from '../texture-defaults.js';
+import { alphaModeOf } from '../texture-defaults.js';
 import { convert, findShown } from '../three/convert.js';
 import { materialsOf, type ThreeMaterial } from '../three/types.js';
 import { mapLoader } from './maps.js';
 
 /** Turns what a loader built into a model's objects and rig. */
 export async function finish(root: Object3D, source: ModelSource): Promise<SceneObject[]> {
-  const loadMaps = mapLoader();
+  const loadMaps = mapLoader(source.withPixels);
   for (const material of new Set(findShown(root, source.name).flatMap(materialsOf))) {
     await loadMaps(material as LoadedMaterial);
   }
-  const coverageOf = cached((image: Image) => colorMap(image).alphaMode);
+  const coverageOf = cached(alphaModeOf);
 
   function adjust(material: Material, original: ThreeMaterial): Material | undefined {
     if ((original as LoadedMaterial).userData.isDefault) return undefined;

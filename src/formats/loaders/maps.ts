@@ -3,6 +3,7 @@ import { cached } from '../../cached.js';
 import type { Image } from '../../scene/image.js';
 import { type LoadedMaterial, Texture } from '../generated/three/core.js';
 import { isNormalMap, isTiny } from '../texture-defaults.js';
+import type { PixelSource } from '../texture-opener.js';
 import { toGrey } from '../three/pixels.js';
 import { Three, type ThreeTexture, textureOf } from '../three/types.js';
 
@@ -25,7 +26,7 @@ const numberMaps = ['alphaMap', 'normalMap', 'bumpMap', 'roughnessMap', 'metalne
 const hasAlpha = ({ data }: Image): boolean => data.some((value, at) => at % 4 === 3 && value < 255);
 
 /** Makes a function that fills in a material's maps. One whose image can't be had is removed. */
-export function mapLoader(): (material: LoadedMaterial) => Promise<void> {
+export function mapLoader(withPixels: PixelSource): (material: LoadedMaterial) => Promise<void> {
   const channelOf = cached((image: Image) => cached((channel: number) => toGrey(image, channel)));
   const usesAlpha = cached(hasAlpha);
   return async (material) => {
@@ -33,7 +34,7 @@ export function mapLoader(): (material: LoadedMaterial) => Promise<void> {
     for (const key of [...colorMaps, ...numberMaps]) {
       const texture: LateTexture | undefined = textureOf(material, key);
       if (!texture) continue;
-      let image = await texture.open?.();
+      let image = await withPixels(await texture.open?.());
       images.set(key, image);
       // An opacity map is read by its alpha if it has any.
       const { component = image && key === 'alphaMap' && usesAlpha(image) ? 3 : undefined } = texture;

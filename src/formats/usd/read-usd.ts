@@ -1,7 +1,7 @@
+import { unitOfSize } from '../../scene/units.js';
 import { finish } from '../loaders/finish.js';
 import { damaged, runLoader } from '../loaders/run-loader.js';
 import type { ModelReader } from '../model-source.js';
-import { unitsOf } from '../units.js';
 import { Composer } from './composer.js';
 import { Flattener } from './flatten.js';
 import { Layers } from './layers.js';
@@ -12,7 +12,7 @@ export const readUsd: ModelReader = async (source) => {
   const root = await layers.open(source);
   const settings = root.specs['/']?.fields ?? {};
   source.setUp(settings.upAxis === 'Z' ? 'z' : 'y');
-  source.inventory.units = unitsOf(settings.metersPerUnit ?? 0.01);
+  source.setUnit(unitOfSize(settings.metersPerUnit ?? 0.01));
   const specsByPath = await new Flattener(layers, source.name)
     .flatten(root)
     .catch((cause) => Promise.reject(damaged(source.name, 'USD', cause)));

@@ -32,11 +32,11 @@ export const readXyz: ModelReader = async (source) => {
   };
 
   const sample: number[][] = [];
-  for (text.at = start; sample.length < SAMPLED_ROWS && nextRow(); ) sample.push([...row.subarray(0, width)]);
+  for (text.at = start; sample.length < SAMPLED_ROWS && nextRow();) sample.push([...row.subarray(0, width)]);
   const { position, normal, color } = findColumns(names, sample);
   const [vertices, normals] = [new GrowingArray(Float64Array), new GrowingArray(Float64Array)];
   const srgb = new GrowingArray(Float32Array);
-  for (text.at = start; nextRow(); ) {
+  for (text.at = start; nextRow();) {
     vertices.push3(row[position[0]], row[position[1]], row[position[2]]);
     if (normal) normals.push3(row[normal[0]], row[normal[1]], row[normal[2]]);
     if (color) srgb.push3(row[color[0]], row[color[1]], row[color[2]]);

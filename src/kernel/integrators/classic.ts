@@ -79,7 +79,7 @@ function followBranch(scene: Scene, branch: Branch, scratch: IntegratorScratch):
   const surface = scratch.bsdf.surface;
   let color = zero();
   let sharedWeight: f32 = 0;
-  for (let hit: Hit = query; hit.face; ) {
+  for (let hit: Hit = query; hit.face;) {
     const width = widthAtHit(scene, branch, hit);
     const throughput = mul(branch.throughput, attenuationTo(surface, branch.medium, hit.distance - branch.distance));
     const share = scale(throughput, surface.opacity);

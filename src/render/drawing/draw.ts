@@ -54,7 +54,12 @@ function camerasOf(shot: Shot, panels: Panel[], plan: DrawingPlan): Partial<Fram
 }
 
 /** Renders the panels in turn, into one frame. */
-async function join(renderer: Pick<Renderer, 'run'>, shot: Shot, panels: Panel[], options: ShotOptions): Promise<Frame> {
+async function join(
+  renderer: Pick<Renderer, 'run'>,
+  shot: Shot,
+  panels: Panel[],
+  options: ShotOptions,
+): Promise<Frame> {
   const { width, height, samples } = shot.settings;
   const sheet = { width, height, samples, camera: describeCamera(shot) } as Frame;
   if (shot.passes.length > 0) sheet.passes = {};

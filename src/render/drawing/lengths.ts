@@ -1,5 +1,5 @@
 import type { Dimensions } from '../../scene/drawing-plan.js';
-import { metresIn, unitSymbols } from '../../scene/units.js';
+import { metresIn, sizeOfUnit, unitSymbols } from '../../scene/units.js';
 
 /** Writes the lengths of one model. */
 export interface LengthFormat {
@@ -10,10 +10,10 @@ export interface LengthFormat {
   unit: string;
 }
 
-/** In the unit that the model's file states, or if that is a rare one, in the unit that it was converted to. */
+/** In the unit that the model's file states, or if that is a rare one, in the unit that it was converted to, or metres. */
 export function lengthFormatOf({ units, bounds }: Dimensions): LengthFormat {
-  const shown = units && (metresIn.has(units.fileUnit ?? '') ? (units.fileUnit as string) : units.unit);
-  const factor = units && shown ? (metresIn.get(units.unit) as number) / (metresIn.get(shown) as number) : 1;
+  const shown = units && ([units.fileUnit, units.unit].find((unit) => metresIn.has(unit ?? '')) ?? 'meter');
+  const factor = units && shown ? sizeOfUnit(units.unit) / sizeOfUnit(shown) : 1;
   const sizes = bounds.max.map((end, axis) => end - bounds.min[axis]);
   const largest = factor * Math.max(...sizes);
   // Four figures of the longest side, and no fewer than a machinist's hundredths or thousandths of an inch.

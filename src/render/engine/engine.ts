@@ -152,7 +152,7 @@ export function startEngine(): Promise<Engine> {
 }
 
 async function createEngine(): Promise<Engine> {
-  kernel ??= await WebAssembly.compile(platform().decodeBase64(kernelBase64));
+  kernel ??= await WebAssembly.compile(Uint8Array.fromBase64(kernelBase64));
   const heap = new Heap();
   const engine = new Engine(kernel, heap, await instantiate(kernel, heap.memory));
   dropWhenSpare(heap, () => {

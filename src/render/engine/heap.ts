@@ -66,7 +66,7 @@ export class Heap {
   free({ address, size }: Block): void {
     const { gaps } = this;
     let index = 0;
-    for (let end = gaps.length - 1; index < end; ) {
+    for (let end = gaps.length - 1; index < end;) {
       const middle = (index + end) >> 1;
       if (gaps[middle].address > address) end = middle;
       else index = middle + 1;

@@ -98,7 +98,7 @@ async function makeBoxes(engine: Engine, bvhs: kernel.Bvh[], scratch: Arena, run
 async function buildNodes(engine: Engine, bvhs: kernel.Bvh[], scratch: Arena, runOptions: RunOptions): Promise<void> {
   const roots = bvhs.map((bvh) => ({ bvh: bvh.address, first: bvh.boxes, count: bvh.count }));
   let subtrees = scratch.createArray(kernel.Subtree, roots);
-  for (let count = roots.length; count > 0; ) {
+  for (let count = roots.length; count > 0;) {
     const sizes = Array.from(
       { length: count },
       (_, index) => new kernel.Subtree(engine.heap, subtrees + index * kernel.Subtree.size).count,

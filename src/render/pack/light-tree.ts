@@ -55,7 +55,7 @@ function halve({ start, end }: Group, codes: Uint32Array): Group[] {
   let cut = (start + end) >> 1;
   if (end - start > 4 && codes[start] !== codes[end - 1]) {
     const bit = 1 << (31 - Math.clz32(codes[start] ^ codes[end - 1]));
-    for (cut = start; !(codes[cut] & bit); ) cut++;
+    for (cut = start; !(codes[cut] & bit);) cut++;
   }
   return [
     { start, end: cut },

@@ -47,7 +47,10 @@ export async function fitTextures(shot: Shot, scene: Pick<Scene, 'warnings'>, si
     fitted.set(material, copy);
   }
   const refit = cached((list: readonly ResolvedMaterial[]) => list.map((material) => fitted.get(material) ?? material));
-  return { ...shot, instances: shot.instances.map((instance) => ({ ...instance, materials: refit(instance.materials) })) };
+  return {
+    ...shot,
+    instances: shot.instances.map((instance) => ({ ...instance, materials: refit(instance.materials) })),
+  };
 }
 
 function* chooseLevels(
