@@ -1,6 +1,6 @@
 import { listChoices, quote, suggest } from '../check/suggest.js';
 import { MeshrayError } from '../error.js';
-import { gunzip } from './archives/inflate.js';
+import { gunzip } from './archives/gzip.js';
 import { Zip } from './archives/zip.js';
 import type { ZipEntry } from './archives/zip-directory.js';
 import type { OpenFile } from './files.js';
@@ -9,7 +9,7 @@ import { isGzip, isZip } from './signatures.js';
 
 /** The model in an archive. A gzipped one finds its side files beside the archive, and a zipped one inside it. */
 export async function unpack(archive: OpenFile, entry?: string): Promise<OpenFile> {
-  const file = await gunzipped(archive);
+  const file = gunzipped(archive);
   if (!isZip(file.bytes) || !isArchive(file.bytes, file.name)) {
     if (entry === undefined) return file;
     throw new MeshrayError(`${file.name}: it is not a ZIP archive, so it has no entry ${quote(entry)}`);
@@ -18,8 +18,8 @@ export async function unpack(archive: OpenFile, entry?: string): Promise<OpenFil
   return gunzipped(await zip.open(chooseEntry(zip, file.bytes, entry)));
 }
 
-async function gunzipped(file: OpenFile): Promise<OpenFile> {
-  return isGzip(file.bytes) ? { ...file, bytes: await gunzip(file.bytes, file.name) } : file;
+function gunzipped(file: OpenFile): OpenFile {
+  return isGzip(file.bytes) ? { ...file, bytes: gunzip(file.bytes, file.name) } : file;
 }
 
 function chooseEntry(zip: Zip, bytes: Uint8Array, wanted?: string): ZipEntry {

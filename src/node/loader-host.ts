@@ -1,3 +1,4 @@
+import { messageOf } from '../error.js';
 import { useLoaderHost } from '../loader/host.js';
 import { platform } from '../render/platform.js';
 import { locateOcct } from './codecs.js';
@@ -9,7 +10,7 @@ useLoaderHost({
   async start(onMessage, onFailure) {
     const worker = startThread((await import('./generated/loader.js')).loaderSource);
     worker.on('message', onMessage);
-    worker.on('error', (error) => onFailure(error.message));
+    worker.on('error', (error) => onFailure(messageOf(error)));
     worker.on('exit', (code) => onFailure(`it exited with code ${code}`));
     return {
       post: (message, transfer) => worker.postMessage(message, transfer),

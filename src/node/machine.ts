@@ -14,7 +14,7 @@ const readText: ReadText = (path) => {
 };
 
 const GB = 2 ** 30;
-/** V8 surrounds each WebAssembly memory with guard pages, 10 GB in all. This has room for every one that we use. */
+/** V8 surrounds each WebAssembly memory with guard pages, 8 GB in all. This has room for every one that we use. */
 const AMPLE_ADDRESS_SPACE = 128 * GB;
 /** The kernel, meshopt and one other codec may take this much each. The rest is left to JavaScript. */
 const SHARE = 1 / 4;
@@ -22,8 +22,9 @@ const SHARE = 1 / 4;
 /** With this, V8 checks each address in place of reserving guard pages. */
 export const NO_GUARD_PAGES = '--disable-wasm-trap-handler';
 
-export function hasGuardPages(): boolean {
-  return ![...process.execArgv, process.env.NODE_OPTIONS].join(' ').includes(NO_GUARD_PAGES);
+/** Node leaves them out by itself where not even one memory's would fit. */
+export function hasGuardPages(limit: number): boolean {
+  return limit > 8 * GB && ![...process.execArgv, process.env.NODE_OPTIONS].join(' ').includes(NO_GUARD_PAGES);
 }
 
 /** The limit that `ulimit -v` has set, if it is low enough to matter. */
@@ -31,8 +32,8 @@ export function findAddressLimit(read = readText): AddressLimit | undefined {
   const bytes = Number(/^Max address space +(\d+)/m.exec(read('/proc/self/limits'))?.[1]);
   if (!(bytes < AMPLE_ADDRESS_SPACE)) return undefined;
   const used = 1024 * Number(/^VmSize:\s+(\d+)/m.exec(read('/proc/self/status'))?.[1] ?? 0);
-  const advice = hasGuardPages()
-    ? `and Node reserves 10 GB for each WebAssembly memory. Start node with ${NO_GUARD_PAGES}, or raise the limit.`
+  const advice = hasGuardPages(bytes)
+    ? `and Node reserves 8 GB for each WebAssembly memory. Start node with ${NO_GUARD_PAGES}, or raise the limit.`
     : 'which is too little for this job. Raise the limit, or use a smaller picture or model.';
   return {
     bytes,

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { messageOf } from '../error.js';
 import { setAddressLimit } from '../memory.js';
 import { usePlatform } from '../render/platform.js';
 import { useRenderer } from '../render/render.js';
@@ -7,7 +8,13 @@ import { workerSource } from './generated/worker.js';
 import { findAddressLimit } from './machine.js';
 import { startThread } from './start-thread.js';
 
-setAddressLimit(findAddressLimit());
+const limit = findAddressLimit();
+setAddressLimit(limit);
+// A codec's memory would otherwise reserve all that is left, and the next allocation would end the process.
+if (limit)
+  process
+    .getBuiltinModule('node:v8')
+    .setFlagsFromString(`--wasm-max-mem-pages=${Math.min(Math.floor(limit.share / 2 ** 16), 2 ** 16)}`);
 useRenderer(localRenderer);
 usePlatform({
   cores: availableParallelism(),
@@ -15,7 +22,7 @@ usePlatform({
   startWorker({ onIdle, onFailure }) {
     const worker = startThread(workerSource);
     worker.on('message', onIdle);
-    worker.on('error', (error) => onFailure(error.message));
+    worker.on('error', (error) => onFailure(messageOf(error)));
     worker.on('exit', (code) => onFailure(`it exited with code ${code}`));
     return {
       send: (order) => worker.postMessage(order),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { AnsiWriter } from '../../src/backends/cells/ansi.js';
 import { Cells, codePoints } from '../../src/backends/cells/cells.js';
@@ -15,7 +15,7 @@ const screenful = fc.array(cell, { minLength: 12, maxLength: 12 }).map((list) =>
 });
 
 test('a run of changes leaves the same screen as the last frame printed whole', async () => {
-  const property = fc.asyncProperty(fc.array(screenful, { minLength: 1, maxLength: 4 }), async (frames) => {
+  const property = fc.property(fc.array(screenful, { minLength: 1, maxLength: 4 }), async (frames) => {
     const emulator = new Emulator(4, 3);
     await emulator.write(frames.map((frame, i) => writer.changes(frames[i - 1] ?? new Cells(4, 3), frame)).join(''));
     expect(emulator.appearance).toBe((await Emulator.showing(writer.lines(frames.at(-1)), 4, 3)).appearance);

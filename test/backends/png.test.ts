@@ -1,10 +1,10 @@
 import { inflateSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { toPng } from '../../src/backends/png.js';
 
-test('any pixels come back exactly', () => {
+test('any pixels come back exactly', async () => {
   const pictures = fc
     .tuple(fc.integer({ min: 1, max: 9 }), fc.integer({ min: 1, max: 9 }))
     .chain(([width, height]) =>
@@ -12,7 +12,7 @@ test('any pixels come back exactly', () => {
         .uint8Array({ minLength: 4 * width * height, maxLength: 4 * width * height })
         .map((data) => ({ width, height, data })),
     );
-  fc.assert(
+  await fc.assert(
     fc.property(pictures, (picture) => {
       const { width, height, data } = PNG.sync.read(Buffer.from(toPng(picture)));
       expect({ width, height, data: new Uint8Array(data) }).toEqual(picture);

@@ -27,8 +27,9 @@ const files = {
   }),
 };
 
-describe.runIf(process.platform === 'linux')('under ulimit -v of 4 GB', () => {
-  const limited = (rest = '') => ['sh', '-c', `ulimit -v ${4 * 2 ** 20}; exec "$@" ${rest}`, 'sh'];
+// In 4 GB Node does without guard pages by itself. In 10 GB it has room for one memory's, and needs a flag for more.
+describe.runIf(process.platform === 'linux').each([4, 10])('under ulimit -v of %i GB', (gigabytes) => {
+  const limited = (rest = '') => ['sh', '-c', `ulimit -v ${gigabytes * 2 ** 20}; exec "$@" ${rest}`, 'sh'];
 
   test('the command draws the same, with every codec that the scene needs and many threads', async () => {
     const here = workspace(files);
@@ -58,13 +59,13 @@ describe.runIf(process.platform === 'linux')('under ulimit -v of 4 GB', () => {
     expect(child.signalCode).toBe('SIGTERM');
   });
 
-  test('a picture that cannot fit is blamed on the limit', async () => {
+  test.runIf(gigabytes === 4)('a picture that cannot fit is blamed on the limit', async () => {
     const args = ['render', 'donut', '--size', '8192x8192'];
     const { status, stderr } = await workspace().start(args, { launcher: limited() }).done;
     expect([status, stderr]).toEqual([1, expect.stringMatching(/^out of memory: ulimit -v allows 4 GB[^\n]*\n$/)]);
   });
 
-  test('the library names the flag that it needs, and renders with it', () => {
+  test('the library renders, or names the flag that lets it', () => {
     const here = workspace(files);
     const script = `
       import { decodeImage, loadModel, render, torus } from '${pathToFileURL(resolve('dist/node/index.js'))}';
@@ -82,16 +83,17 @@ describe.runIf(process.platform === 'linux')('under ulimit -v of 4 GB', () => {
       expect(stderr).toBe('');
       return stdout.trim().split('\n');
     };
-    expect(run()).toEqual(Array(4).fill(expect.stringMatching(/ulimit -v allows 4 GB.*--disable-wasm-trap-handler/)));
-    expect(run('--disable-wasm-trap-handler', '--wasm-max-mem-pages=12288')).toEqual(Array(4).fill('done'));
+    const done = Array(4).fill('done');
+    const named = expect.stringMatching(/ulimit -v allows 10 GB.*--disable-wasm-trap-handler/);
+    expect(run()).toEqual(gigabytes === 4 ? done : ['done', named, named, named]);
+    expect(run('--disable-wasm-trap-handler')).toEqual(done);
   });
 });
 
 test("under Node's permission model, which allows no workers, the command draws the same", async () => {
   const here = workspace(files);
   const args = ['render', 'a.json', ...tiny, '--quiet', '--threads', '4', '-o', '-'];
-  const flag = process.allowedNodeEnvironmentFlags.has('--permission') ? '--permission' : '--experimental-permission';
-  const flags = [flag, '--allow-fs-read=*', '--no-warnings'];
+  const flags = ['--permission', '--allow-fs-read=*', '--no-warnings'];
   const { stdout, stderr } = spawnSync(process.execPath, [...flags, command, ...args], { cwd: here.path('.') });
   expect(String(stderr)).toBe('');
   expect(stdout.equals((await here.run(args)).bytes)).toBe(true);

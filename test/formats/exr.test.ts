@@ -1,5 +1,5 @@
 import { deflateSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { EXR_COMPRESSIONS, writeExr } from 'hdrify';
 import { expect, test } from 'vitest';
 import { decodeEnvironment, MeshrayError } from '../../src/node/index.js';
@@ -140,7 +140,7 @@ test('a damaged file gives finite light or one of our errors', async () => {
     fc.array(fc.tuple(fc.nat(900), fc.nat(255)), { minLength: 1, maxLength: 3 }),
     fc.boolean(),
   );
-  const property = fc.asyncProperty(damage, async ([file, edits, isCut]) => {
+  const property = fc.property(damage, async ([file, edits, isCut]) => {
     const bytes = file.slice(0, isCut ? edits[0][0] : undefined);
     for (const [at, byte] of edits) bytes[at] = byte;
     const result = await decode(bytes).catch((error) => error);

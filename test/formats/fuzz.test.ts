@@ -1,5 +1,5 @@
 import { EXTMeshoptCompression } from '@gltf-transform/extensions';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { gzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { MeshrayError } from '../../src/error.js';
@@ -230,7 +230,7 @@ test.each(targets)(
     const original = Buffer.from(sample, 'latin1').toString('latin1');
     await check(Buffer.from(original, 'latin1'), 0);
     const edit = fc.noBias(fc.tuple(fc.constantFrom(...mutations), fc.nat(), fc.nat()));
-    const property = fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 3 }), async (edits) => {
+    const property = fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), async (edits) => {
       const text = edits.reduce((text, [mutate, at, pick]) => mutate(text, at % (text.length || 1), pick), original);
       try {
         await check(Buffer.from(text, 'latin1'), edits[0][1] >> 12);

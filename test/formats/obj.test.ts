@@ -240,7 +240,8 @@ describe('MTL', () => {
 
   test('textures past the limit for one model are left out before they are decoded', async () => {
     // With no valid colour type, those within the limit fail at once too.
-    const huge = Buffer.from(red).fill(9, 25, 26);
+    // The padding is enough to hold so many pixels.
+    const huge = Buffer.concat([red, Buffer.alloc(2 ** 17)]).fill(9, 25, 26);
     for (const offset of [16, 20]) huge.writeUInt32BE(8192, offset);
     const names = Array.from({ length: 9 }, (_, i) => `${i}.png`);
     const scene = await read(

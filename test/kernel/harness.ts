@@ -31,7 +31,7 @@ export async function loadEntry(entry) {
 /** Packs a scene. A point p of it lies at (p − space.center) × space.scale in the kernel. */
 export async function pack(scene) {
   const snapshot = takeSnapshot(scene, { mode: 'path', width: 1, height: 1 });
-  const shot = { ...snapshot, aovs: [], instances: normalizeInstances(snapshot.instances) };
+  const shot = { ...snapshot, aovs: [], passes: [], instances: normalizeInstances(snapshot.instances) };
   const space = spaceOf(shot);
   const render = await engine.cache.lease((lease) =>
     packRender({ engine, arena, lease, space, pendingJobs: [] }, shot, { threads: 1 }),

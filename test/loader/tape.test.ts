@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { sideTable } from '../../src/cached.js';
 import { readTape } from '../../src/loader/read-tape.js';
@@ -8,9 +8,9 @@ import { atOnce } from '../../src/slices.js';
 
 const cross = (value) => atOnce(readTape(structuredClone(writeTape(value))));
 
-it('carries plain data as a structured clone does', () => {
+it('carries plain data as a structured clone does', async () => {
   const values = fc.anything({ withMap: true, withSet: true, withTypedArray: true, withUnicodeString: true });
-  fc.assert(
+  await fc.assert(
     fc.property(values, (value) => void expect(cross(value)).toEqual(structuredClone(value))),
     { seed: 1, numRuns: 300 },
   );

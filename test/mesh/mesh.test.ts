@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MeshrayError } from '../../src/error.js';
 import { isClosed, surfaceArea } from '../../src/mesh/measure.js';
@@ -27,7 +27,7 @@ const step = fc.oneof(
 );
 
 describe('transforms', () => {
-  test('after any sequence, the stored arrays equal those rebuilt from the vertices', () => {
+  test('after any sequence, the stored arrays equal those rebuilt from the vertices', async () => {
     const property = fc.property(fc.array(step, { maxLength: 6 }), fc.constantFrom(true, 40), (steps, smooth) => {
       const mesh = rebuild(cylinder({ segments: 11, topRadius: 0.7 }), smooth);
       const stored = ({ abVectors, acVectors, triangleNormals, bounds }) => [
@@ -48,7 +48,7 @@ describe('transforms', () => {
       expect(signedVolume(mesh)).toBeGreaterThan(0);
       expect(mesh.version).toBe(steps.length);
     });
-    fc.assert(property, { seed: 1, numRuns: 200 });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
   });
 
   test('rotation follows the right-hand rule, about any point', () => {
@@ -57,13 +57,13 @@ describe('transforms', () => {
     expectClose(at(new Mesh(triangle).rotate(180, 'y', [1, 0, 0]).vertices, 0), [2, 0, 0]);
   });
 
-  test("a sphere's given normals become an ellipsoid's, mirrored or not", () => {
+  test("a sphere's given normals become an ellipsoid's, mirrored or not", async () => {
     const property = fc.property(vector, (factors) => {
       for (const { position, normal } of corners(sphere({ segments: 6 }).scale(factors))) {
         expectClose(normal, unit(position.map((value, axis) => value / factors[axis] ** 2)));
       }
     });
-    fc.assert(property, { seed: 2, numRuns: 30 });
+    await fc.assert(property, { seed: 2, numRuns: 30 });
   });
 
   test('mirroring replaces the index arrays, and each corner keeps its texture point', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { KdTree } from '../../src/mesh/points/kd-tree.js';
 import { toSurfels } from '../../src/mesh/points/surfels.js';
@@ -9,13 +9,13 @@ const surfelsOf = (points, rest = {}) => {
   const vertices = Float64Array.from(points.flat());
   return toSurfels({ vertices, ...rest }, allOf(vertices));
 };
-const randomPairs = (count, seed) =>
-  fc
-    .sample(fc.noBias(fc.tuple(fc.nat(1e6), fc.nat(1e6))), { numRuns: count, seed })
-    .map((pair) => pair.map((value) => value / 1e6));
+const randomPairs = async (count, seed) =>
+  Array.from(await fc.sample(fc.noBias(fc.tuple(fc.nat(1e6), fc.nat(1e6))), { numRuns: count, seed }), (pair) =>
+    pair.map((value) => value / 1e6),
+  );
 const grid = (side) => Array.from({ length: side * side }, (_, i) => [(i % side) / side, Math.floor(i / side) / side]);
 
-test('the k-d tree finds the nearest points that brute force does, among ties too', () => {
+test('the k-d tree finds the nearest points that brute force does, among ties too', async () => {
   const point = fc.tuple(fc.nat(9), fc.nat(30), fc.nat(2));
   const property = fc.property(fc.array(point, { minLength: 1, maxLength: 200, size: 'max' }), (points) => {
     const vertices = Float64Array.from(points.flat());
@@ -28,16 +28,16 @@ test('the k-d tree finds the nearest points that brute force does, among ties to
       expect([...tree.squaredDistances]).toEqual(squared.sort((a, b) => a - b).slice(0, 5));
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 20 });
+  await fc.assert(property, { seed: 1, numRuns: 20 });
 });
 
 test.each([
   ['on a grid', grid(50), 1],
   // Discs that cover an area four times over at random leave e⁻⁴ of it bare.
-  ['at random', randomPairs(2500, 1), 1 - 1.5 * Math.exp(-4)],
+  ['at random', await randomPairs(2500, 1), 1 - 1.5 * Math.exp(-4)],
 ])('points %s in a slanted plane make a surface in that plane', async (_, pairs, covered) => {
   const caster = await RayCaster.create(surfelsOf(pairs.map(([x, y]) => [x, y, 0.5 * x])));
-  const probes = randomPairs(2000, 2).map((pair) => pair.map((value) => 0.1 + 0.8 * value));
+  const probes = (await randomPairs(2000, 2)).map((pair) => pair.map((value) => 0.1 + 0.8 * value));
   const errors = probes.flatMap(([x, y]) => {
     const hit = caster.cast([x, y, 2], [0, 0, -1]);
     return hit ? Math.abs(hit.point[2] - 0.5 * x) : [];

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Mesh } from '../../src/mesh/mesh.js';
 import { weld } from '../../src/mesh/weld.js';
@@ -12,7 +12,7 @@ function soup(mesh, smooth) {
   return new Mesh({ vertices, triangles: mesh.triangleIndices.map((_, corner) => corner), smooth });
 }
 
-test('welding joins exactly the vertices that coincide', () => {
+test('welding joins exactly the vertices that coincide', async () => {
   const coordinate = fc.constantFrom(0, -0, 1, -1, 2, 0.1, 1e-6, 4096);
   const property = fc.property(fc.array(fc.tuple(coordinate, coordinate, coordinate), { maxLength: 300 }), (points) => {
     const places = [...new Set(points.map(String))];
@@ -20,7 +20,7 @@ test('welding joins exactly the vertices that coincide', () => {
     expect([...welded.corners]).toEqual(points.map((point) => places.indexOf(String(point))));
     expect(welded.pointCount).toBe(places.length);
   });
-  fc.assert(property, { seed: 3 });
+  await fc.assert(property, { seed: 3 });
 });
 
 test("a smooth cube's normals point along its diagonals", () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { triangulate } from '../../src/mesh/triangulate.js';
 
@@ -32,10 +32,10 @@ const polar = (count, radius, turns = 1) =>
     return [radius(i) * Math.cos(angle), radius(i) * Math.sin(angle)];
   });
 
-test('a star of any size is covered, in any plane, far from the origin and either way round', () => {
+test('a star of any size is covered, in any plane, far from the origin and either way round', async () => {
   const planes = [([x, y]) => [x, y, 0], ([x, y]) => [7, x, y], ([x, y]) => [x + 6e5, x - y, y + 5e6]];
   const radii = fc.array(fc.integer({ min: 1, max: 1000 }), { minLength: 4, maxLength: 40 });
-  fc.assert(
+  await fc.assert(
     fc.property(radii, fc.constantFrom(...planes), fc.boolean(), (lengths, place, reversed) => {
       const outline = polar(lengths.length, (i) => lengths[i] + Math.sin(i) / 3);
       expectCover(reversed ? outline.reverse() : outline, place);

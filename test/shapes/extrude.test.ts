@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isClosed } from '../../src/mesh/measure.js';
 import { extrude } from '../../src/shapes/extrude.js';
@@ -77,7 +77,7 @@ describe('a bevel', () => {
     expect([isClosed(mesh), areaOfPart(mesh, 'front')]).toEqual([true, expect.closeTo(8, 4)]);
   });
 
-  test('is closed, unfolded and at 45° on any tangle of lines', () => {
+  test('is closed, unfolded and at 45° on any tangle of lines', async () => {
     const point = fc.tuple(fc.nat(6), fc.nat(6));
     const loops = fc.array(fc.array(point, { minLength: 3, maxLength: 8 }), { minLength: 1, maxLength: 3 });
     const check = (loops, fillRule, bevel) => {
@@ -91,7 +91,7 @@ describe('a bevel', () => {
       expect(areaOfPart(mesh, 'sides')).toBeCloseTo((1 - 2 * bevel) * areaOfPart(prism, 'sides'), 2);
     };
     const rule = fc.constantFrom('nonzero', 'evenodd');
-    fc.assert(fc.property(loops, rule, fc.constantFrom(0.05, 0.4), check), { seed: 1, numRuns: 100 });
+    await fc.assert(fc.property(loops, rule, fc.constantFrom(0.05, 0.4), check), { seed: 1, numRuns: 100 });
   });
 });
 

@@ -37,7 +37,7 @@ Examples:
   meshray diff old.stl new.stl
   meshray diff part.step part.stl -o diff.png --size 1600x1200
   meshray diff old.3mf new.3mf --play
-  git difftool --no-prompt --extcmd 'meshray diff' -- '*.stl'`,
+  git difftool -y -x 'meshray diff' -- '*.stl'`,
     )
     .action(run);
   const size = new Option('--size <WxH>', 'pixels in a picture file; otherwise columns and rows').argParser(parseSize);

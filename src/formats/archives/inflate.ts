@@ -1,7 +1,5 @@
 // Inflating is left to the platform's DecompressionStream, which also checks each CRC.
 import { MeshrayError } from '../../error.js';
-import { activeLimits, checkLimit, limitProblem } from '../../limits.js';
-import { viewOf } from '../bytes.js';
 
 /** A browser inflates all of a chunk at once, to as much as 1,032 times its size, before the result can be measured. */
 const CHUNK_SIZE = 0xffff;
@@ -45,20 +43,4 @@ export async function inflateInto(
   }
   await reader.cancel().catch(() => {});
   return size;
-}
-
-export async function gunzip(bytes: Uint8Array, name: string): Promise<Uint8Array> {
-  // The trailer has only the last member's size, modulo 4 GB, and is noise if the file is cut short.
-  const stated = bytes.length >= 4 ? viewOf(bytes).getUint32(bytes.length - 4, true) : 0;
-  if (!canInflateTo(stated, bytes.length)) throw damaged(name);
-  const what = `bytes inflated from ${name}`;
-  const problem = limitProblem('inflatedBytes', stated, what);
-  if (problem) throw new MeshrayError(`${problem}. If it should be smaller, the file is cut short`);
-  const guess = new Uint8Array(stated);
-  const size = await inflateInto(guess, chunksOf(bytes), activeLimits.inflatedBytes, name);
-  checkLimit('inflatedBytes', size, `${what} so far`);
-  if (size <= guess.length) return guess.subarray(0, size);
-  const whole = new Uint8Array(size);
-  await inflateInto(whole, chunksOf(bytes), size, name);
-  return whole;
 }

@@ -22,7 +22,7 @@ type CompressedUse = TextureUse & { texture: ImageTexture & { image: Required<Im
 type Decoded = Awaited<ReturnType<typeof decodeTexture>>;
 
 /** The latest is last. */
-const decoded = new WeakMap<Image, Map<string, Decoded>>();
+const decoded = new WeakMap<Required<Image>, Map<string, Decoded>>();
 
 const compressedUsesOf = (material: ResolvedMaterial) =>
   textureUsesOf(material).filter(

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MeshrayError } from '../../../src/error.js';
 import { readScene } from '../../../src/formats/scene-file/read-scene.js';
@@ -74,7 +74,7 @@ test('a mutated scene gives a finite snapshot or our own error', { timeout: 120_
   const dice = fc.noBias(fc.nat(1e6));
   const edits = fc.array(fc.tuple(dice, dice, dice), { minLength: 1, maxLength: 2 });
   let loaded = 0;
-  const property = fc.asyncProperty(edits, dice, async (edits, roll) => {
+  const property = fc.property(edits, dice, async (edits, roll) => {
     const text = roll % 5 === 0 ? editText(edits) : editValues(edits);
     try {
       const scene = await readScene(text, { files });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checkSteps } from '../../../src/scene/animation/transform.js';
 import { Scene } from '../../../src/scene/scene.js';
@@ -41,7 +41,7 @@ describe('steps', () => {
     expect(() => moved([{ scale: 1e18 }, { scale: 1e18 }], [0, 0, 0])).toThrow('objects[0].transform: moves or scales');
   });
 
-  test('the quick check and the schema pass the same steps', () => {
+  test('the quick check and the schema pass the same steps', async () => {
     const number = fc.constantFrom(0, 1, -2, Number.NaN, Infinity, 1e19, '1', null);
     const value = fc.oneof(number, fc.array(number, { maxLength: 4 }), fc.constantFrom('x', 'w', [0, 0, 0], [1, 2, 3]));
     const track = fc.oneof(value, fc.dictionary(fc.constantFrom('start', 'end', 'ease'), value));
@@ -54,7 +54,7 @@ describe('steps', () => {
       }
     };
     const agree = (step) => passes([step]) === transformSchema.safeParse([step]).success;
-    fc.assert(fc.property(fc.dictionary(key, track, { maxKeys: 2 }), agree), { seed: 1, numRuns: 3000 });
+    await fc.assert(fc.property(fc.dictionary(key, track, { maxKeys: 2 }), agree), { seed: 1, numRuns: 3000 });
   });
 });
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Mesh } from '../../../src/mesh/mesh.js';
 import { measureScene } from '../../../src/scene/framing/measure-scene.js';
@@ -63,7 +63,7 @@ describe('the automatic camera', () => {
     expectNear(cameraOf({ azimuth: 0, elevation: 0, fov: 90 }, { up: 'z' }).position, [0, -1 - 1 / 0.9, 0]);
   });
 
-  test('is tight and centred for any shape, pose, angle and picture', () => {
+  test('is tight and centred for any shape, pose, angle and picture', async () => {
     const meshes = [torus(), banana(), box({ size: [20, 0.1, 2] }), cylinder({ topRadius: 0 })];
     const angle = fc.integer({ min: -90, max: 90 });
     const options = fc.record({
@@ -84,7 +84,7 @@ describe('the automatic camera', () => {
         expectTight(coverage(takeSnapshot(new Scene().add(meshes[pick], { transform }), view)), 0.03);
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 80 });
+    await fc.assert(property, { seed: 1, numRuns: 80 });
   });
 
   test('ignores vertices that no triangle uses', () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { mat4 } from 'gl-matrix';
 import { expect, test } from 'vitest';
 import { Scene } from '../../../src/scene/scene.js';
@@ -31,7 +31,7 @@ test('the lamps hang inside a room that is turned by 45°', () => {
   expectLampsInside(roomWith([{ scale: [4, 3, 2] }, { rotate: 45, axis: 'y' }]), { azimuth: 80 });
 });
 
-test('and under any transform, wherever the subject is', () => {
+test('and under any transform, wherever the subject is', async () => {
   const triple = (...values) => fc.tuple(...Array(3).fill(fc.constantFrom(...values)));
   const angle = fc.integer({ min: -180, max: 180 });
   const [scale, place] = [triple(-3, 0.2, 1, 20), triple(-2, -0.9, 0, 0.9)];
@@ -39,7 +39,7 @@ test('and under any transform, wherever the subject is', () => {
     const transform = [{ scale: first }, { rotate, axis: [1, 2, 3] }, { scale: second }, { translate: [50, 0, 9] }];
     expectLampsInside(roomWith(transform, subjectAt), { azimuth });
   });
-  fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 test('and as it moves', () => {

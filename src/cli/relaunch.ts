@@ -1,25 +1,11 @@
 // Under `ulimit -v`, WebAssembly needs a flag that Node takes only as it starts, so the command runs itself again.
 import { spawn } from 'node:child_process';
-import { setFlagsFromString } from 'node:v8';
-import type { AddressLimit } from '../memory.js';
-import { hasGuardPages, NO_GUARD_PAGES } from '../node/machine.js';
+import { NO_GUARD_PAGES } from '../node/machine.js';
 
-const PAGE = 65_536;
 const signals = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 const aborts = ['SIGABRT', 'SIGTRAP', 'SIGILL'];
 
-/** Gives false if another process has taken over the job. */
-export function fitWithin({ share }: AddressLimit): boolean {
-  if (hasGuardPages() && process.allowedNodeEnvironmentFlags.has(NO_GUARD_PAGES)) {
-    relaunch();
-    return false;
-  }
-  // A codec's memory would otherwise reserve all that is left.
-  setFlagsFromString(`--wasm-max-mem-pages=${Math.min(Math.floor(share / PAGE), 65_536)}`);
-  return true;
-}
-
-function relaunch(): void {
+export function relaunch(): void {
   const args = process.argv.slice(1);
   const stdio: (number | 'ignore')[] = [0, 1, 2];
   // A shell's <(…) names a descriptor, which the child must have too.
