@@ -1,25 +1,20 @@
-// Writes the loader thread's script for each platform. It is embedded as text, so that no bundler has a file to lose.
-import { writeFileSync } from 'node:fs';
+// Writes the loader thread's script, as text, so that no bundler has a file to lose. Node runs the browser's too.
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { nowhere } from './bundler-plugins.js';
 
-const entries = { node: 'src/node/loader-worker.ts', browser: 'src/browser/workers/loader.ts' };
+const { outputFiles } = await build({
+  entryPoints: ['src/browser/workers/loader.ts'],
+  target: 'es2024',
+  bundle: true,
+  minify: true,
+  legalComments: 'none',
+  external: ['node:fs'],
+  define: nowhere,
+  write: false,
+});
 
-await Promise.all(
-  (['node', 'browser'] as const).map(async (platform) => {
-    const { outputFiles } = await build({
-      entryPoints: [entries[platform]],
-      platform,
-      mainFields: platform === 'node' ? ['module', 'main'] : undefined,
-      target: 'es2024',
-      bundle: true,
-      minify: true,
-      legalComments: 'none',
-      external: ['node:fs'],
-      define: nowhere,
-      write: false,
-    });
-    const source = `export const loaderSource: string = ${JSON.stringify(outputFiles[0].text)};\n`;
-    writeFileSync(`src/${platform}/generated/loader.ts`, source);
-  }),
-);
+export const loaderScript = outputFiles[0].text;
+
+mkdirSync('src/loader/generated/embedded', { recursive: true });
+writeFileSync('src/loader/generated/embedded/loader.ts', `export default ${JSON.stringify(loaderScript)} as string;\n`);

@@ -4,21 +4,24 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync 
 import { basename, relative, sep } from 'node:path';
 import { build } from 'esbuild';
 import * as rolldown from 'rolldown';
-import { builtinsAsImports, nowhere, readSharedCodecs, sharedCodecs } from './bundler-plugins.js';
+import { builtinsAsImports, nowhere, readEmbedded, shareEmbedded } from './bundler-plugins.js';
 
 // These write the modules in src/**/generated, so what imports those can't be loaded before them.
 await import('./build-kernel.js');
 await import('./build-font.js');
 await import('./build-basis.js');
-const { codecModules } = await import('./build-codecs.js');
+const { codecTexts } = await import('./build-codecs.js');
 await import('./build-three.js');
 await import('./build-browser.js');
-await import('./build-loader.js');
+const { loaderScript } = await import('./build-loader.js');
 
 rmSync('dist', { recursive: true, force: true });
 
 // Node loads a few large files many times faster than the hundreds that the dependencies come in.
 const forNode = { target: 'node26', mainFields: ['module', 'main'] };
+
+// Names are kept, for stack traces and profiles.
+const compact = { minifyWhitespace: true, minifySyntax: true, lineLimit: 160, legalComments: 'none' } as const;
 
 /** For packages that are published with no licence file. */
 const missingNotices: Record<string, string[]> = {
@@ -39,7 +42,8 @@ const libraries = await Promise.all([
     target: 'es2024',
     external: ['node:fs'],
     define: nowhere,
-    plugins: [sharedCodecs('./wasm')],
+    ...compact,
+    plugins: [shareEmbedded('./embedded')],
     metafile: true,
     logLevel: 'warning',
   }),
@@ -53,7 +57,8 @@ const libraries = await Promise.all([
     format: 'esm',
     splitting: true,
     define: nowhere,
-    plugins: [sharedCodecs('../browser/wasm'), builtinsAsImports],
+    ...compact,
+    plugins: [shareEmbedded('../browser/embedded'), builtinsAsImports],
     metafile: true,
     logLevel: 'warning',
   }),
@@ -63,7 +68,7 @@ const libraries = await Promise.all([
 const command = await rolldown.build({
   input: 'src/cli/main.ts',
   platform: 'node',
-  plugins: [readSharedCodecs('../browser/wasm')],
+  plugins: [readEmbedded('../browser/embedded')],
   resolve: { mainFields: forNode.mainFields },
   transform: { target: forNode.target },
   treeshake: { moduleSideEffects: hasSideEffects },
@@ -71,9 +76,10 @@ const command = await rolldown.build({
 });
 chmodSync('dist/cli/main.js', 0o755);
 
-// The three builds share one copy of each codec. It is with the browser's, whose folder must be whole in itself.
-mkdirSync('dist/browser/wasm');
-for (const [codec, text] of codecModules) writeFileSync(`dist/browser/wasm/${codec}.js`, text);
+// The three builds share one copy of each codec and of the loader. It is with the browser's, whose folder must be whole in itself.
+mkdirSync('dist/browser/embedded');
+for (const [name, text] of [...codecTexts, ['loader', loaderScript]])
+  writeFileSync(`dist/browser/embedded/${name}.js`, `export default ${JSON.stringify(text)}\n`);
 
 // This lets an app's bundler leave out what the app doesn't call, above all the PNG encoder.
 writeFileSync('dist/browser/package.json', '{ "type": "module", "sideEffects": ["./index.js"] }\n');

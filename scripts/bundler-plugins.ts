@@ -6,31 +6,34 @@ import type * as rolldown from 'rolldown';
 /** Codecs are handed their WebAssembly, but their scripts still work out where it is, which bundlers would try to follow. */
 export const nowhere = { 'import.meta': '{ "url": "file:///" }', __dirname: '""', __filename: '""' };
 
-/** How the table that `build-codecs.ts` writes imports a codec. */
-const codecImport = /^\.\/wasm\/[\w-]+\.js$/;
+/** A generated module that holds one long string: a codec, or the loader thread's script. */
+const embeddedImport = /(^\.|generated)\/embedded\/[\w-]+\.js$/;
 
-/** Leaves the codecs out of a build, which imports them from `folder`. */
-export function sharedCodecs(folder: string): esbuild.Plugin {
+/** Leaves those out of a build, which imports them from `folder`. */
+export function shareEmbedded(folder: string): esbuild.Plugin {
   return {
-    name: 'shared-codecs',
+    name: 'share-embedded',
     setup(build) {
-      build.onResolve({ filter: codecImport }, ({ path }) => ({ path: `${folder}/${basename(path)}`, external: true }));
+      build.onResolve({ filter: embeddedImport }, ({ path }) => ({
+        path: `${folder}/${basename(path)}`,
+        external: true,
+      }));
     },
   };
 }
 
-/** Likewise for the command, which takes the base64 out of the file: that spares it starting the ES module loader. */
-export function readSharedCodecs(folder: string): rolldown.Plugin {
-  const prefix = '\0codec:';
+/** Likewise for the command, which takes the string out of the file: that spares it starting the ES module loader. */
+export function readEmbedded(folder: string): rolldown.Plugin {
+  const prefix = '\0embedded:';
   return {
-    name: 'read-shared-codecs',
-    resolveId: { filter: { id: codecImport }, handler: (path) => prefix + basename(path, '.js') },
+    name: 'read-embedded',
+    resolveId: { filter: { id: embeddedImport }, handler: (path) => prefix + basename(path, '.js') },
     load: {
       filter: { id: new RegExp(`^${prefix}`) },
       handler: (id) => `
         import { readFileSync } from 'node:fs';
-        const text = readFileSync(__dirname + '/${folder}/${id.slice(prefix.length)}.js', 'latin1');
-        export default text.slice(text.indexOf("'") + 1, text.lastIndexOf("'"));`,
+        const text = readFileSync(__dirname + '/${folder}/${id.slice(prefix.length)}.js', 'utf8');
+        export default JSON.parse(text.slice('export default'.length));`,
     },
   };
 }

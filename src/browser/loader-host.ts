@@ -5,8 +5,8 @@ import { startWorker } from './start-worker.js';
 export const browserLoaders: LoaderHost = {
   cores: () => navigator.hardwareConcurrency,
   async start(onMessage, onFailure) {
-    const { loaderSource } = await import('./generated/loader.js');
-    const worker = startWorker(loaderSource, 'meshray loader', onFailure);
+    const { default: source } = await import('../loader/generated/embedded/loader.js');
+    const worker = startWorker(source, 'meshray loader', onFailure);
     worker.onmessage = ({ data }) => onMessage(data);
     return {
       post: (message, transfer) => worker.postMessage(message, transfer),

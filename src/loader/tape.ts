@@ -51,6 +51,9 @@ export const arrayTypes = [
   Uint8Array,
   Uint8ClampedArray,
   Int8Array,
+  Float16Array,
+  BigInt64Array,
+  BigUint64Array,
 ];
 
 interface Class {

@@ -29,5 +29,5 @@ export async function locateOcct(): Promise<OcctLocation | undefined> {
   const start = await importOcct();
   const { cache } = process.getBuiltinModule('node:module').createRequire(process.execPath);
   const found = Object.values(cache).find((module) => module?.exports === start);
-  return found && { script: found.filename };
+  return found && { script: found.filename, wasm: found.filename.replace(/js$/, 'wasm') };
 }

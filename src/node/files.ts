@@ -189,7 +189,7 @@ const reasons: Record<string, string> = {
   ERR_FS_FILE_TOO_LARGE: 'it is larger than 2 GB',
 };
 
-export function readFailure(name: string, cause: NodeJS.ErrnoException): MeshrayError {
+export function readFailure(name: string, cause: Error & { code?: string }): MeshrayError {
   return new MeshrayError(`cannot read ${name}: ${reasons[cause.code ?? ''] ?? cause.message}`, { cause });
 }
 

@@ -22,9 +22,9 @@ const SHARE = 1 / 4;
 /** With this, V8 checks each address in place of reserving guard pages. */
 export const NO_GUARD_PAGES = '--disable-wasm-trap-handler';
 
-/** Node leaves them out by itself where not even one memory's would fit. */
+/** Node leaves them out by itself under 16 GB. */
 export function hasGuardPages(limit: number): boolean {
-  return limit > 8 * GB && ![...process.execArgv, process.env.NODE_OPTIONS].join(' ').includes(NO_GUARD_PAGES);
+  return limit >= 16 * GB && ![...process.execArgv, process.env.NODE_OPTIONS].join(' ').includes(NO_GUARD_PAGES);
 }
 
 /** The limit that `ulimit -v` has set, if it is low enough to matter. */

@@ -27,8 +27,8 @@ const files = {
   }),
 };
 
-// In 4 GB Node does without guard pages by itself. In 10 GB it has room for one memory's, and needs a flag for more.
-describe.runIf(process.platform === 'linux').each([4, 10])('under ulimit -v of %i GB', (gigabytes) => {
+// In 4 GB Node does without guard pages by itself. In 16 GB it has room for one memory's, and needs a flag for more.
+describe.runIf(process.platform === 'linux').each([4, 16])('under ulimit -v of %i GB', (gigabytes) => {
   const limited = (rest = '') => ['sh', '-c', `ulimit -v ${gigabytes * 2 ** 20}; exec "$@" ${rest}`, 'sh'];
 
   test('the command draws the same, with every codec that the scene needs and many threads', async () => {
@@ -84,7 +84,7 @@ describe.runIf(process.platform === 'linux').each([4, 10])('under ulimit -v of %
       return stdout.trim().split('\n');
     };
     const done = Array(4).fill('done');
-    const named = expect.stringMatching(/ulimit -v allows 10 GB.*--disable-wasm-trap-handler/);
+    const named = expect.stringMatching(/ulimit -v allows 16 GB.*--disable-wasm-trap-handler/);
     expect(run()).toEqual(gigabytes === 4 ? done : ['done', named, named, named]);
     expect(run('--disable-wasm-trap-handler')).toEqual(done);
   });

@@ -16,7 +16,7 @@ export function mistakes(): void {
   // @ts-expect-error
   render(scene, { mode: 'wireframe' });
   // @ts-expect-error
-  new Mesh({ vertices: [] });
+  new Mesh({ triangles: [] });
 }
 
 console.log(

@@ -28,7 +28,7 @@ const small = { width: 48, height: 48 };
 it.each([
   ['a thumbnail', {}, {}, 2],
   ['a close-up', {}, { position: [0, 0, 0.05] }, 0],
-  ['a long lens', {}, { fov: 4 }, 1],
+  ['a long lens', {}, { fov: 8 }, 1],
   ['an orthographic close-up', {}, { orthographic: 0.05 }, 0],
   ['a floor that runs under the camera', {}, { position: [0, -0.9, 0.03] }, 0],
   ['a magnified corner', { scale: 0.02 }, {}, 0],
@@ -36,8 +36,7 @@ it.each([
 ])('%s keeps the level that it can use, and looks as with all of them', async (_, texture, camera, level) => {
   const frame = await render(sceneOf(compressed(), texture, camera), small);
   expect(decodeTexture.mock.lastCall[1].level).toBe(level);
-  // Antialiasing's narrow samples blend in a little of the next finer level, where there is one.
-  expect(shareDiffering(frame, await render(sceneOf(whole, texture, camera), small), 8)).toBe(0);
+  expect(shareDiffering(frame, await render(sceneOf(whole, texture, camera), small), 2)).toBe(0);
 });
 
 it('gives a frame the same bytes alone, after finer ones, and from a thread', async () => {

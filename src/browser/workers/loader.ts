@@ -1,4 +1,4 @@
-// A worker that reads models and scenes for a page.
+// A worker that reads models and scenes for a page, or for Node.
 
 import { MeshrayError, messageOf } from '../../error.js';
 import type { OcctStarter } from '../../formats/codecs.js';
@@ -8,7 +8,7 @@ import { prepareMeshes } from '../../render/prepare.js';
 const scope = self as unknown as { importScripts(url: string): void; occtimportjs?: OcctStarter };
 
 const receive = serveLoads({
-  post: (message, transfer) => postMessage(message, { transfer }),
+  post: (message, transfer) => self.postMessage(message, { transfer }),
   prepare: prepareMeshes,
   async startOcct({ script, wasm }, settings) {
     try {

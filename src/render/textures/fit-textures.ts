@@ -11,8 +11,8 @@ import { type TextureUse, textureUsesOf } from '../pack/materials.js';
 import type { Shot } from '../pack/render.js';
 import { mappingOf, texelsPerPixel } from './texel-density.js';
 
-/** A level has at least this many texels across a pixel, since a texture may be stretched along one axis. */
-const MIN_TEXELS_PER_PIXEL = 2;
+/** A level has at least this many texels across a pixel, since each of antialiasing's samples sees a quarter of it. */
+const MIN_TEXELS_PER_PIXEL = 4;
 /** And this many along its longer side, for what reads it at a point: shadow rays, and triangles with no mapped area. */
 const MIN_SIDE = 512;
 /** An animation may go back and forth between levels. */
