@@ -7,7 +7,7 @@ import { buildSync } from 'esbuild';
 import { compilerFlags } from './kernel-flags.js';
 import { kernelTables } from './kernel-tables.js';
 
-const KERNEL_MODULE = 'src/render/generated/kernel.ts';
+const KERNEL_MODULE = 'src/render/generated/embedded/kernel.ts';
 
 function save(path: string, text: string): void {
   mkdirSync(dirname(path), { recursive: true });
@@ -54,7 +54,7 @@ async function compileKernel(stamp: string): Promise<void> {
   module.optimize();
   module.optimize();
   const base64 = Buffer.from(module.emitBinary()).toString('base64');
-  save(KERNEL_MODULE, `${stamp}\nexport const kernelBase64: string = '${base64}';\n`);
+  save(KERNEL_MODULE, `${stamp}\nexport default '${base64}' as string;\n`);
 }
 
 for (const [path, text] of Object.entries(kernelTables)) save(path, text);

@@ -1,7 +1,7 @@
 // Builds dist/: the library for each platform, the command, the type declarations and the scene files' JSON Schema.
 import { execSync } from 'node:child_process';
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, relative, sep } from 'node:path';
+import { chmodSync, existsSync, globSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { build } from 'esbuild';
 import * as rolldown from 'rolldown';
 import { builtinsAsImports, nowhere, readEmbedded, shareEmbedded } from './bundler-plugins.js';
@@ -76,9 +76,10 @@ const command = await rolldown.build({
 });
 chmodSync('dist/cli/main.js', 0o755);
 
-// The three builds share one copy of each codec and of the loader. It is with the browser's, whose folder must be whole in itself.
+// The three builds share one copy of the kernel, each codec and the loader. It is with the browser's, whose folder must be whole in itself.
 mkdirSync('dist/browser/embedded');
-for (const [name, text] of [...codecTexts, ['loader', loaderScript]])
+const { default: kernelText } = await import('../src/render/generated/embedded/kernel.js');
+for (const [name, text] of [...codecTexts, ['kernel', kernelText], ['loader', loaderScript]])
   writeFileSync(`dist/browser/embedded/${name}.js`, `export default ${JSON.stringify(text)}\n`);
 
 // This lets an app's bundler leave out what the app doesn't call, above all the PNG encoder.
@@ -94,6 +95,19 @@ const { sceneJsonSchema } = await import('../src/formats/scene-file/json-schema.
 writeFileSync('dist/scene.schema.json', `${JSON.stringify(sceneJsonSchema(), null, 2)}\n`);
 
 execSync('tsc -p tsconfig.build.json', { stdio: 'inherit' });
+removeUnreachedTypes(['dist/types/node/index.d.ts', 'dist/types/browser/index.d.ts']);
+
+/** tsc declares every file that the entries run, though their types lead to only some. */
+function removeUnreachedTypes(entries: string[]): void {
+  const reached = new Set(entries.map((path) => resolve(path)));
+  for (const path of reached) {
+    for (const [, stem] of readFileSync(path, 'utf8').matchAll(/['"](\.\.?\/[^'"]+)\.js['"]/g)) {
+      const target = resolve(dirname(path), `${stem}.d.ts`);
+      if (existsSync(target)) reached.add(target);
+    }
+  }
+  for (const path of globSync('dist/types/**/*.d.ts')) if (!reached.has(resolve(path))) rmSync(path);
+}
 
 /**
  * Whether a file must run even if none of its names is used. Of ours, only those that export nothing or import such a

@@ -6,7 +6,7 @@ import type * as rolldown from 'rolldown';
 /** Codecs are handed their WebAssembly, but their scripts still work out where it is, which bundlers would try to follow. */
 export const nowhere = { 'import.meta': '{ "url": "file:///" }', __dirname: '""', __filename: '""' };
 
-/** A generated module that holds one long string: a codec, or the loader thread's script. */
+/** A generated module that holds one long string: the kernel, a codec, or the loader thread's script. */
 const embeddedImport = /(^\.|generated)\/embedded\/[\w-]+\.js$/;
 
 /** Leaves those out of a build, which imports them from `folder`. */

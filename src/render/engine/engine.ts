@@ -1,5 +1,4 @@
 import { inBackground, promptCollection } from '../../memory.js';
-import { kernelBase64 } from '../generated/kernel.js';
 import { Job } from '../generated/layout.js';
 import { platform } from '../platform.js';
 import { Arena } from './arena.js';
@@ -152,7 +151,9 @@ export function startEngine(): Promise<Engine> {
 }
 
 async function createEngine(): Promise<Engine> {
-  kernel ??= await WebAssembly.compile(Uint8Array.fromBase64(kernelBase64));
+  kernel ??= await WebAssembly.compile(
+    Uint8Array.fromBase64((await import('../generated/embedded/kernel.js')).default),
+  );
   const heap = new Heap();
   const engine = new Engine(kernel, heap, await instantiate(kernel, heap.memory));
   dropWhenSpare(heap, () => {
