@@ -51,7 +51,7 @@ test('an edit outlives another example, a file, Back, a reload and a revert, and
   await page.goBack();
   await textOf('#name').toBe('donut.json');
   await page.goBack();
-  await expect.poll(editorText).toBe(BOX);
+  await expect.poll(() => editorText()).toBe(BOX);
   expect(await optionsOf('#documents')).toEqual(expect.arrayContaining(['part.stl', 'logo (edited)']));
 
   await page.click('#revert');
