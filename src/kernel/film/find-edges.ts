@@ -53,7 +53,7 @@ export function markContrast(render: Render, left: i32, top: i32, right: i32, bo
         absolute(sub(read<Vec>(looks, at + stride), here)),
       );
       const contrast = xOf(maxLane(max4(across, down)));
-      write<u8>(film.marks, y * film.width + x, <u8>(i32(contrast > threshold) + i32(contrast > threshold * 3)));
+      write<u8>(film.marks, y * film.width + x, <u8>(i32(contrast > threshold) + i32(contrast > threshold * 4.5)));
     }
   }
 }

@@ -22,6 +22,9 @@ import { FilmScratch } from './scratch';
 /** However few samples a pixel takes, its soft shadows and occlusion get about this many rays. */
 export const PATTERN_RAYS = 16;
 
+/** Bilinear reads of a mipmap blur more than the box that they stand for. Where antialiasing follows, a narrower one is truer. */
+const TEXTURE_SHARPNESS: f32 = 0.75;
+
 /**
  * Two numbers in [0, 1) that differ as much as they can between neighbouring pixels and between a pixel's samples, so
  * that what noise there is stays fine and even. The constants are steps of Roberts' sequences, as 32-bit fractions.
@@ -56,7 +59,7 @@ export function sampleColor(
     return background(render, originOf(camera, scratch.batch, index), directionOf(scratch.packet, index), Sight.Direct);
   }
   resumeRay(render, index, ray, scratch);
-  const width = widthAt(camera, hit.distance) * share;
+  const width = widthAt(camera, hit.distance) * share * (render.samples > 1 ? TEXTURE_SHARPNESS : 1);
   if (render.mode !== Mode.Classic || hasAovs) {
     readSurface(scratch.bsdf.surface, hit, ray.origin, ray.direction, width);
     const normal = scratch.bsdf.surface.normal;

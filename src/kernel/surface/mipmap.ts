@@ -63,6 +63,8 @@ export class Sampler {
   mipNearest: bool;
 }
 
+/** Within this of a whole level of detail, that level is read alone ("brilinear" filtering). */
+const LEVEL_MARGIN: f32 = 0.35;
 const MAX_TAPS: f32 = 4;
 /** Leaves a colour even where every texel is clear. */
 const MIN_WEIGHT: f32 = 1.0 / 65536.0;
@@ -145,20 +147,24 @@ function bilinear(sampler: Sampler, index: i32, uv: Vec, isNearest: bool): Vec {
   const corner = f32x4.floor(point);
   let share = sub(point, corner);
   if (isNearest) share = f32x4.floor(add(share, splat(0.5)));
-  const left = wrap(<i32>xOf(corner), level.width, sampler.wrapU);
-  const right = wrap(<i32>xOf(corner) + 1, level.width, sampler.wrapU);
-  const top = wrap(<i32>yOf(corner), level.height, sampler.wrapV);
-  const bottom = wrap(<i32>yOf(corner) + 1, level.height, sampler.wrapV);
+  const x = <i32>xOf(corner);
+  const y = <i32>yOf(corner);
+  const isInside = <u32>x < <u32>(level.width - 1) && <u32>y < <u32>(level.height - 1);
+  const left = isInside ? x : wrap(x, level.width, sampler.wrapU);
+  const right = isInside ? x + 1 : wrap(x + 1, level.width, sampler.wrapU);
+  const top = isInside ? y : wrap(y, level.height, sampler.wrapV);
+  const bottom = isInside ? y + 1 : wrap(y + 1, level.height, sampler.wrapV);
   const above = mix(texelAt(level, left, top), texelAt(level, right, top), xOf(share));
   const below = mix(texelAt(level, left, bottom), texelAt(level, right, bottom), xOf(share));
   return mix(above, below, yOf(share));
 }
 
 function trilinear(sampler: Sampler, lod: f32, uv: Vec): Vec {
-  const index = lod > 0 ? min(<i32>minf(sampler.mipNearest ? lod + 0.5 : lod, 31), sampler.lastLevel) : 0;
+  const index = lod > 0 ? min(<i32>minf(lod + (sampler.mipNearest ? 0.5 : LEVEL_MARGIN), 31), sampler.lastLevel) : 0;
   const finer = bilinear(sampler, index, uv, sampler.minNearest || (sampler.magNearest && index === 0));
   if (!(lod > 0) || sampler.mipNearest || index === sampler.lastLevel) return finer;
-  return mix(finer, bilinear(sampler, index + 1, uv, sampler.minNearest), lod - <f32>index);
+  const share = (lod - <f32>index - LEVEL_MARGIN) / (<f32>1 - LEVEL_MARGIN * 2);
+  return share > 0 ? mix(finer, bilinear(sampler, index + 1, uv, sampler.minNearest), share) : finer;
 }
 
 /** The image's mean over an ellipse round `uv`, whose axes are `footprint`'s (x, y) and (z, w). */

@@ -83,7 +83,9 @@ function paintSurface(surface: Surface, width: f32): void {
     const finish = texelOf(surface, material.metallicRoughnessTexture);
     surface.roughness *= yOf(finish);
     surface.metallic *= zOf(finish);
-    surface.ao = lerp(1, xOf(texelOf(surface, material.occlusionTexture)), material.occlusionStrength);
+    // glTF's usual layout has all three in one image.
+    const isPacked = material.occlusionTexture === material.metallicRoughnessTexture;
+    surface.ao = lerp(1, xOf(isPacked ? finish : texelOf(surface, material.occlusionTexture)), material.occlusionStrength);
   }
   const triangle = triangleOf(surface.face);
   const color = colorAt(material, instance.geometry, triangle, surface.u, surface.v, footprint);

@@ -51,6 +51,8 @@ function packMaterial(packing: Packing, material: ResolvedMaterial): number {
   for (const { name, texture, encoding, weighsByAlpha } of textureUsesOf(material)) {
     textures[name] = packTexture(packing, texture, encoding, weighsByAlpha);
   }
+  if (isSameRead(material.occlusionTexture, material.metallicRoughnessTexture))
+    textures.occlusionTexture = textures.metallicRoughnessTexture;
   const distance = material.attenuationDistance * packing.space.scale;
   const { clearcoat, iridescence, anisotropy, diffuseTransmission } = material;
   const hasSheen = Math.max(...material.sheenColor) > 0;
@@ -66,6 +68,12 @@ function packMaterial(packing: Packing, material: ResolvedMaterial): number {
     hasTextures: Object.values(textures).some(Boolean),
     hasFinishes: hasSheen || clearcoat + iridescence + anisotropy + diffuseTransmission > 0,
   } satisfies Required<Fields<kernel.Material>>).address;
+}
+
+function isSameRead(...textures: (ImageTexture | PatternTexture | undefined)[]): boolean {
+  const [first, second] = textures.map((texture) => (texture && 'image' in texture ? texture : undefined));
+  const settingsOf = (texture: ImageTexture) => JSON.stringify({ ...texture, image: undefined });
+  return first !== undefined && first.image === second?.image && settingsOf(first) === settingsOf(second);
 }
 
 function packAlbedoTable({ lease, pendingJobs }: Packing, isSheen: boolean): number {
