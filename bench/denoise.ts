@@ -9,11 +9,11 @@ import { workFile } from './support/work.js';
 const inGallery = (file: string): URL => new URL(`../scenes/${file}`, import.meta.url);
 const load = (name: string): Promise<Scene> => meshray.loadScene(fileURLToPath(inGallery(`${name}.json`)));
 
-/** The glass cube is left out: its caustics make it a test of something else. */
 const gallery: Record<string, () => Promise<Scene>> = {
   'cornell-box': () => load('cornell-box'),
   'mirror-room': () => load('mirror-room'),
-  'glazed-donut': async () => (await import(inGallery('glazed-donut.ts').href)).scene,
+  'glass-cube': () => load('glass-cube'),
+  'glazed-donut': async () => (await import(inGallery('glazed-donut.ts').href)).glazedDonut(),
 };
 
 const CONVERGED_SAMPLES = 512;

@@ -1,6 +1,5 @@
-// A glazed donut on a plate. Every sprinkle is the same small mesh, placed again.
-// Run: node scenes/glazed-donut.ts
-import { fileURLToPath } from 'node:url';
+// A glazed donut on a plate, path traced, as a script. Every sprinkle is the same small mesh, placed again.
+// Run: meshray render glazed-donut, or node scenes/glazed-donut.ts
 import { parametricSurface, plane, render, Scene, saveFile, toPng } from 'meshray';
 
 const { sin, cos, PI } = Math;
@@ -64,53 +63,55 @@ const softbox = (emission: string, emissionIntensity: number) => ({
   emissionIntensity,
 });
 
-export const scene = new Scene({
-  camera: { position: [0, 4.5, 6.5], target: [0, 0.2, 0.1], fov: 28, aperture: 0.1, focusDistance: 7 },
-  lights: [{ type: 'hemisphere', color: '#e4ecff', intensity: 0.42 }],
-  render: { mode: 'path' },
-})
-  .add(dough, { material: { texture: { image: crust }, roughness: 0.6, specular: 0.5 } })
-  .add(glaze, { material: { color: '#ff6fa5', roughness: 0.16 } })
-  .add(plate, { material: { color: '#a9dcd8', roughness: 0.12 } })
-  .add(plane({ size: 30 }), {
-    material: { texture: { pattern: 'wood', scale: 5, rotate: 20 }, roughness: 0.45 },
-    transform: [{ translate: [0, -0.05, 0] }],
-  })
-  .add(plane({ size: [4, 3] }), {
-    material: softbox('#fff1de', 12),
-    transform: [{ translate: [0, 8, 0] }, { rotate: 42, axis: 'z' }, { rotate: -20, axis: 'y' }],
-  })
-  .add(plane({ size: [2, 4] }), {
-    material: softbox('#ffffff', 5),
-    transform: [{ translate: [0, 8, 0] }, { rotate: -58, axis: 'z' }, { rotate: -50, axis: 'y' }],
-  });
-
-// Steps of irrational fractions scatter the sprinkles evenly, and the same way each time.
 const COLORS = ['#ffffff', '#ffd21f', '#27b4f5', '#56d364', '#9b5de5', '#ff7a21', '#fff3d6'];
-for (let i = 0; i < 230; i++) {
-  const around = ((i * 0.618034) % 1) * TURN + 0.07 * sin(i * i);
-  const over = 0.5 + 2.1 * (i / 230) ** 1.3;
-  scene.add(sprinkle, {
-    material: { color: COLORS[((i * i) % 101) % COLORS.length], roughness: 0.35 },
-    transform: [
-      { rotate: i * i * 37, axis: 'y' },
-      { rotate: over * DEGREES - 90, axis: 'z' },
-      { rotate: around * DEGREES, axis: 'y' },
-      { translate: onDough(around, over, 0.063) },
-    ],
-  });
-}
-for (let i = 0; i < 16; i++) {
-  scene.add(sprinkle, {
-    material: { color: COLORS[((i * i) % 101) % COLORS.length], roughness: 0.35 },
-    transform: [
-      { rotate: i * i * 53, axis: 'y' },
-      { translate: [1.55 + 0.15 * sin(i * i), 0.074, 0] },
-      { rotate: i * 137.5, axis: 'y' },
-    ],
-  });
+
+export function glazedDonut(): Scene {
+  const scene = new Scene({
+    camera: { position: [0, 4.5, 6.5], target: [0, 0.2, 0.1], fov: 28, aperture: 0.1, focusDistance: 7 },
+    lights: [{ type: 'hemisphere', color: '#e4ecff', intensity: 0.42 }],
+    render: { mode: 'path' },
+  })
+    .add(dough, { material: { texture: { image: crust }, roughness: 0.6, specular: 0.5 } })
+    .add(glaze, { material: { color: '#ff6fa5', roughness: 0.16 } })
+    .add(plate, { material: { color: '#a9dcd8', roughness: 0.12 } })
+    .add(plane({ size: 30 }), {
+      material: { texture: { pattern: 'wood', scale: 5, rotate: 20 }, roughness: 0.45 },
+      transform: [{ translate: [0, -0.05, 0] }],
+    })
+    .add(plane({ size: [4, 3] }), {
+      material: softbox('#fff1de', 12),
+      transform: [{ translate: [0, 8, 0] }, { rotate: 42, axis: 'z' }, { rotate: -20, axis: 'y' }],
+    })
+    .add(plane({ size: [2, 4] }), {
+      material: softbox('#ffffff', 5),
+      transform: [{ translate: [0, 8, 0] }, { rotate: -58, axis: 'z' }, { rotate: -50, axis: 'y' }],
+    });
+
+  // Steps of irrational fractions scatter the sprinkles evenly, and the same way each time.
+  for (let i = 0; i < 230; i++) {
+    const around = ((i * 0.618034) % 1) * TURN + 0.07 * sin(i * i);
+    const over = 0.5 + 2.1 * (i / 230) ** 1.3;
+    scene.add(sprinkle, {
+      material: { color: COLORS[((i * i) % 101) % COLORS.length], roughness: 0.35 },
+      transform: [
+        { rotate: i * i * 37, axis: 'y' },
+        { rotate: over * DEGREES - 90, axis: 'z' },
+        { rotate: around * DEGREES, axis: 'y' },
+        { translate: onDough(around, over, 0.063) },
+      ],
+    });
+  }
+  for (let i = 0; i < 16; i++) {
+    scene.add(sprinkle, {
+      material: { color: COLORS[((i * i) % 101) % COLORS.length], roughness: 0.35 },
+      transform: [
+        { rotate: i * i * 53, axis: 'y' },
+        { translate: [1.55 + 0.15 * sin(i * i), 0.074, 0] },
+        { rotate: i * 137.5, axis: 'y' },
+      ],
+    });
+  }
+  return scene;
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  await saveFile('output/glazed-donut.png', toPng(await render(scene)));
-}
+if (import.meta.main) await saveFile('output/glazed-donut.png', toPng(await render(glazedDonut())));

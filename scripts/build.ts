@@ -69,8 +69,9 @@ const command = await rolldown.build({
   input: 'src/cli/main.ts',
   platform: 'node',
   plugins: [readEmbedded('../browser/embedded')],
-  resolve: { mainFields: forNode.mainFields },
-  transform: { target: forNode.target },
+  // A scripted example imports the library by name, and saves its own picture only when it is run.
+  resolve: { mainFields: forNode.mainFields, alias: { meshray: resolve('src/node/index.ts') } },
+  transform: { target: forNode.target, define: { 'import.meta.main': 'false' } },
   treeshake: { moduleSideEffects: hasSideEffects },
   output: { dir: 'dist/cli', format: 'cjs', strict: true, dynamicImportInCjs: false, minify: true, comments: false },
 });

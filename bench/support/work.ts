@@ -1,10 +1,9 @@
 import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { skip } from './report.js';
 
 const workFolder = fileURLToPath(new URL('../work', import.meta.url));
-const corpusFolder = process.env.MESHRAY_CORPUS ?? fileURLToPath(new URL('../../../shared/corpus', import.meta.url));
 
 /** A path in bench/work, whose folder exists. */
 export function workPath(name: string): string {
@@ -29,6 +28,6 @@ export function keptFile(name: string, make: () => string | Uint8Array): string 
 
 /** The path of a model in the optional corpus. One that is missing is skipped by name. */
 export function corpusFile(name: string): string | undefined {
-  const path = join(corpusFolder, name);
-  return existsSync(path) ? path : skip(name, 'set MESHRAY_CORPUS to the folder that holds it');
+  const path = process.env.MESHRAY_CORPUS && resolve(process.env.MESHRAY_CORPUS, name);
+  return path && existsSync(path) ? path : skip(name, 'set MESHRAY_CORPUS to the folder that holds it');
 }

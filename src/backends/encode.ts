@@ -1,7 +1,8 @@
 import { quote } from '../check/suggest.js';
 import { MeshrayError } from '../error.js';
 import type { Mesh } from '../mesh/mesh.js';
-import { asScene, type RenderOptions } from '../render/render.js';
+import type { RenderOptions } from '../render/render.js';
+import { asScene } from '../scene/as-scene.js';
 import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
 import type { Scene } from '../scene/scene.js';
 import type { AsciiOptions } from './ascii-options.js';

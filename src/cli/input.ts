@@ -13,15 +13,14 @@ import {
 } from '../node/index.js';
 import { addEnvironment } from './environment.js';
 import type { Flags } from './flags.js';
-import { listExamples } from './installation.js';
+import { type Example, listExamples } from './installation.js';
 import { kindOf } from './kind-of.js';
 import { warn } from './report.js';
 
 /** A scene file, a model, an example or standard input. */
-export interface Input {
+export interface Input extends Partial<Example> {
   /** What messages call it, and what outputs are named after. */
   name: string;
-  path?: string;
   /** What came on standard input. */
   bytes?: Uint8Array;
   /** One of the several models in that archive. */
@@ -41,8 +40,9 @@ export async function findInput(argument: string): Promise<Input> {
   if (argument.includes('*') && !kindOf(argument)) {
     throw new MeshrayError(`cannot read ${argument}: there is no such file. To render every model, give their folder.`);
   }
-  const example = kindOf(argument) === 'file' ? undefined : listExamples().get(argument.toLowerCase());
-  return example ? { name: basename(example, '.json'), path: example } : { name: argument, path: argument };
+  const name = argument.toLowerCase();
+  const example = kindOf(argument) === 'file' ? undefined : listExamples().get(name);
+  return example ? { name, ...example } : { name: argument, path: argument };
 }
 
 /** The library's options for loading, and the path of --environment. */
@@ -54,9 +54,16 @@ export async function loadInput(input: Input, { environment, ...options }: Input
   return scene;
 }
 
+const fileChoices = ['smooth', 'variant', 'clip', 'camera', 'lights', 'entry'] as const;
+
 async function loadContent(input: Input, given: LoadOptions): Promise<Scene> {
   const { name, path, bytes = new Uint8Array(), entry = given.entry, root = given.root } = input;
   const options = { ...given, entry, root };
+  if (input.build) {
+    const choice = fileChoices.find((key) => given[key] !== undefined);
+    if (choice) throw new MeshrayError(`--${choice} is for files, and the example ${name} is made by a script.`);
+    return input.build();
+  }
   if (path === undefined) return (isSceneFile(bytes) ? parseScene : loadModel)(bytes, { ...options, name });
   if (input.entry !== undefined) return loadEntry(path, options);
 
@@ -68,6 +75,8 @@ async function loadContent(input: Input, given: LoadOptions): Promise<Scene> {
     options.signal?.throwIfAborted();
     if (!(error instanceof MeshrayError) || isModelName(path) || /^\.json[c5]?$/i.test(extname(path))) throw error;
     if (!isScene && kindOf(path)) throw error;
+    if (isScene && /^\.[cm]?[jt]s$/i.test(extname(path)))
+      throw new MeshrayError(`${name}: this is a script, and meshray never runs its input. Run it with node.`);
     const hint = isScene
       ? "It was read as a scene file, since neither its name nor its first bytes are a model's."
       : `Nor is it an example: those are ${[...listExamples().keys()].join(', ')}.`;

@@ -1,15 +1,29 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import type { Scene } from '../node/index.js';
 
 // This holds both for src/cli and for the bundle in dist/cli.
 const packageRoot = new URL('../../', import.meta.url);
 
 export const version: string = JSON.parse(readFileSync(new URL('package.json', packageRoot), 'utf8')).version;
 
-/** The path of each bundled example, by its name. */
-export function listExamples(): Map<string, string> {
+export interface Example {
+  path: string;
+  /** For one that is a script, which the build has bundled in. */
+  build?: () => Promise<Scene>;
+}
+
+const scripts: Record<string, Example['build']> = {
+  'glazed-donut.ts': async () => (await import('../../scenes/glazed-donut.js')).glazedDonut(),
+};
+
+/** The bundled examples, by name. */
+export function listExamples(): Map<string, Example> {
   const folder = new URL('scenes/', packageRoot);
-  const files = readdirSync(folder).filter((file) => file.endsWith('.json'));
-  const names = files.map((file) => file.slice(0, -'.json'.length)).sort();
-  return new Map(names.map((name) => [name, fileURLToPath(new URL(`${name}.json`, folder))]));
+  const files = readdirSync(folder).filter((file) => file.endsWith('.json') || file in scripts);
+  const examples = files.map((file): [string, Example] => [
+    file.replace(/\.\w+$/, ''),
+    { path: fileURLToPath(new URL(file, folder)), build: scripts[file] },
+  ]);
+  return new Map(examples.sort(([a], [b]) => (a < b ? -1 : 1)));
 }

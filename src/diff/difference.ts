@@ -7,11 +7,11 @@ import { limits } from '../limits.js';
 import { type Bounds, measureBounds } from '../mesh/bounds.js';
 import { Facet } from '../mesh/facet.js';
 import { hollowMeshes } from '../mesh/hollow-meshes.js';
-import type { Mesh, Part } from '../mesh/mesh.js';
+import { Mesh, type Part } from '../mesh/mesh.js';
 import { pointClouds } from '../mesh/point-clouds.js';
 import { Verdict } from '../render/generated/layout.js';
 import { platform } from '../render/platform.js';
-import { asScene } from '../render/render.js';
+import { asScene } from '../scene/as-scene.js';
 import { inventories } from '../scene/inventory.js';
 import { Scene } from '../scene/scene.js';
 import type { Instance } from '../scene/snapshot.js';
@@ -124,9 +124,9 @@ export async function findDifference(before: Version, after: Version, options: D
 }
 
 function openVersion(version: Version, age: string) {
-  const scene = version === null ? new Scene() : asScene(version);
-  if (!(scene instanceof Scene))
+  if (!(version === null || version instanceof Scene || version instanceof Mesh))
     throw new SceneError([], expected(`the ${age} model as a Scene, a Mesh or null`, version));
+  const scene = version === null ? new Scene() : asScene(version);
   const placed = placeInstances(scene);
   const isSurface = ({ mesh }: Instance) => !pointClouds.has(mesh) && !mesh.isRoom;
   const instances = placed.filter(isSurface);

@@ -2,6 +2,7 @@ import { vec3 } from 'gl-matrix';
 import { check } from '../check/check.js';
 import { MeshrayError } from '../error.js';
 import type { Mesh } from '../mesh/mesh.js';
+import { asScene } from '../scene/as-scene.js';
 import type { Scene } from '../scene/scene.js';
 import { placeInstances, type ViewOptions } from '../scene/take-snapshot.js';
 import { Arena } from './engine/arena.js';
@@ -13,7 +14,7 @@ import { areaVectorOf, boundsOf, type NormalizedInstance, normalizeInstances, un
 import type { Packing } from './pack/packing.js';
 import { packWorld } from './pack/world.js';
 import { platform } from './platform.js';
-import { asScene, threadsSchema } from './render.js';
+import { threadsSchema } from './render.js';
 
 export interface RayHit {
   distance: number;

@@ -1,13 +1,14 @@
 import * as z from 'zod/mini';
 import { check } from '../check/check.js';
 import { limits } from '../limits.js';
-import { Mesh } from '../mesh/mesh.js';
+import type { Mesh } from '../mesh/mesh.js';
 import { type Aovs, aovNames } from '../scene/aovs.js';
+import { asScene } from '../scene/as-scene.js';
 import { type PassName, passNames } from '../scene/data-passes.js';
 import { planDrawing } from '../scene/drawing-plan.js';
 import { checkOptionKeys, renderKeys } from '../scene/option-keys.js';
 import { runScript } from '../scene/run-script.js';
-import { Scene } from '../scene/scene.js';
+import type { Scene } from '../scene/scene.js';
 import { choice } from '../scene/schema/values.js';
 import type { Instance, Snapshot } from '../scene/snapshot.js';
 import {
@@ -69,10 +70,6 @@ let renderer: Renderer;
 /** Each entry file calls this before anything renders. */
 export function useRenderer(chosen: Renderer): void {
   renderer = chosen;
-}
-
-export function asScene(content: Scene | Mesh): Scene {
-  return content instanceof Mesh ? new Scene().add(content) : content;
 }
 
 /** Gives the instances to trace in place of a frame's own. */

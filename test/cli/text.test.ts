@@ -1,5 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { render } from 'meshray';
+import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
+import { glazedDonut } from '../../scenes/glazed-donut.js';
 import { describeProgress } from '../../src/cli/progress.js';
 import { spinning, triangleObj, workspace } from './run.js';
 
@@ -73,4 +76,20 @@ test('the manual and --help name the same flags', async () => {
 
 test('the progress line works out the time left', () => {
   expect(describeProgress(0.25, 30)).toBe(' 25% 1 min 30 s left [######..................]');
+});
+
+test('a scripted example renders as its script does', async () => {
+  const here = workspace();
+  expect((await here.run('examples')).stdout).toMatch(/^glazed-donut +A glazed donut/m);
+  await here.run('render', 'glazed-donut', '--size', '32x24', '--samples', '2');
+  const frame = await render(glazedDonut(), { width: 32, height: 24, samples: 2 });
+  expect(PNG.sync.read(here.read('output/glazed-donut.png')).data.equals(frame.data)).toBe(true);
+  expect((await here.run('render', 'glazed-donut', '--smooth', '0')).stderr).toMatch(/--smooth is for files/);
+});
+
+test('a script as input is named as one', async () => {
+  const here = workspace();
+  here.write('spin.ts', "// A torus\nimport { torus } from 'meshray';\n");
+  const { status, stderr } = await here.run('render', 'spin.ts');
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/spin\.ts: this is a script.*Run it with node/)]);
 });

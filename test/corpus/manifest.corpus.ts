@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadModel } from '../../src/node/files.js';
 import { measure } from '../formats/measure.js';
+import { corpusFolder as folder } from './folders.js';
 
 // Real exporters' files, which are kept outside the project, with values that two other readers agree on.
-const folder = process.env.MESHRAY_CORPUS ?? '../shared/corpus';
 const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
 
 test.each(manifest)('$file', async ({ file, triangles, min, max, area, missingSideFiles = [] }) => {

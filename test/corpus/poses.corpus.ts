@@ -6,9 +6,9 @@ import { listClips } from '../../src/scene/animation/clips.js';
 import { takeSnapshot, timeline } from '../../src/scene/take-snapshot.js';
 import { measure } from '../formats/measure.js';
 import { coverage } from '../scene/support.js';
+import { samplesFolder as folder } from './folders.js';
 
 // Animated files, which are kept outside the project, with the bounds that three.js gives them at 30 frames a second.
-const folder = process.env.MESHRAY_SAMPLES ?? join(process.env.MESHRAY_CORPUS ?? '../shared/corpus', '../samples');
 const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
 const poses = manifest.flatMap(({ file, poses = [] }) => poses.map((pose) => ({ file, ...pose })));
 

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeScene, isModelName, loadModel, render } from '../../src/node/index.js';
+import { samplesFolder as folder } from './folders.js';
 
 // Real files from slicers, CAD programs and others, which are kept outside the project. Their values are another reader's.
 // Their poses are checked in poses.corpus.ts.
-const folder = process.env.MESHRAY_SAMPLES ?? join(process.env.MESHRAY_CORPUS ?? '../shared/corpus', '../samples');
 const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
 const drawn = manifest.filter(({ triangles }) => triangles !== 0);
 

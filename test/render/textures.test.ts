@@ -195,7 +195,6 @@ describe('minFilter', () => {
       .map((value) => grey(value)),
   );
   const material = transformed({ scale: [0.65, 0.65], offset: [0.0625, 0] });
-  const share = Math.log2(2.6) - 1;
 
   // Level 1 is ½, 0, 0, 0, where the centre is at 0.9. Level 2 is ¼, 0, where it is at 0.45.
   test.each([
@@ -203,13 +202,25 @@ describe('minFilter', () => {
     ['LINEAR', 9729, 0.7],
     ['NEAREST_MIPMAP_NEAREST', 9984, 0.5],
     ['LINEAR_MIPMAP_NEAREST', 9985, 0.3],
-    ['NEAREST_MIPMAP_LINEAR', 9986, 0.5 * (1 - share) + 0.25 * share],
-    ['LINEAR_MIPMAP_LINEAR', 9987, 0.3 * (1 - share) + 0.25 * share],
-    ['none', undefined, 0.3 * (1 - share) + 0.25 * share],
   ])('%s', async (_, minFilter, expected) => {
     const [red] = await reds(square(material, image, { sampler: { minFilter, wrapS: 33071 } }), 2);
-    // The kernel's logarithm is within 0.09, which shows most where the two levels differ most.
-    expect(Math.abs(red - toByte(expected))).toBeLessThanOrEqual(minFilter === 9986 ? 5 : 2);
+    expect(Math.abs(red - toByte(expected))).toBeLessThanOrEqual(2);
+  });
+
+  test.each([
+    ['NEAREST_MIPMAP_LINEAR', 9986, 0.5],
+    ['LINEAR_MIPMAP_LINEAR', 9987, 0.3],
+    ['none', undefined, 0.3],
+  ])('%s blends two levels', async (_, minFilter, finer) => {
+    const wider = transformed({ scale: [0.72, 0.72], offset: [0.045, 0] });
+    const [red] = await reds(square(wider, image, { sampler: { minFilter, wrapS: 33071 } }), 2);
+    // A pixel covers 2.88 texels. Levels blend from a LOD of 1.35 to 1.65, and the kernel's logarithm is within 0.09.
+    const [most, least] = [-0.09, 0.09].map((error) => {
+      const share = (Math.log2(2.88) + error - 1.35) / 0.3;
+      return toByte(finer * (1 - share) + 0.25 * share);
+    });
+    expect(red).toBeGreaterThanOrEqual(least);
+    expect(red).toBeLessThanOrEqual(most);
   });
 
   test('has no part in magnifying', async () => {

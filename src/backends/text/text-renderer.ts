@@ -1,8 +1,9 @@
 import type { Mesh } from '../../mesh/mesh.js';
 import type { Frame } from '../../render/frame.js';
 import { textGrid, unwrittenMarks } from '../../render/marks.js';
-import { asScene, type RenderOptions, render, renderProgressive } from '../../render/render.js';
+import { type RenderOptions, render, renderProgressive } from '../../render/render.js';
 import { recycle } from '../../render/spare-arrays.js';
+import { asScene } from '../../scene/as-scene.js';
 import { checkOptionKeys, renderKeys } from '../../scene/option-keys.js';
 import { runScript } from '../../scene/run-script.js';
 import type { Scene } from '../../scene/scene.js';

@@ -17,9 +17,9 @@ async function run(name: string | undefined): Promise<void> {
   const names = [...examples.keys()];
   if (name === undefined) {
     const width = Math.max(...names.map(({ length }) => length)) + 2;
-    return print([...examples].map(([name, path]) => `${name.padEnd(width)}${summaryOf(path)}\n`).join(''));
+    return print([...examples].map(([name, { path }]) => `${name.padEnd(width)}${summaryOf(path)}\n`).join(''));
   }
-  const path = examples.get(name.toLowerCase().replace(/\.json$/, ''));
+  const path = examples.get(name.toLowerCase().replace(/\.(json|ts)$/, ''))?.path;
   if (!path) throw new MeshrayError(`there is no example "${name}". Choose from ${names.join(', ')}.`);
   await print(readFileSync(path));
 }

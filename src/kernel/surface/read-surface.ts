@@ -85,7 +85,11 @@ function paintSurface(surface: Surface, width: f32): void {
     surface.metallic *= zOf(finish);
     // glTF's usual layout has all three in one image.
     const isPacked = material.occlusionTexture === material.metallicRoughnessTexture;
-    surface.ao = lerp(1, xOf(isPacked ? finish : texelOf(surface, material.occlusionTexture)), material.occlusionStrength);
+    surface.ao = lerp(
+      1,
+      xOf(isPacked ? finish : texelOf(surface, material.occlusionTexture)),
+      material.occlusionStrength,
+    );
   }
   const triangle = triangleOf(surface.face);
   const color = colorAt(material, instance.geometry, triangle, surface.u, surface.v, footprint);
