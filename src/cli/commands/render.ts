@@ -4,10 +4,11 @@ import { pictureFormats } from '../../node/picture-formats.js';
 import { findInputs } from '../batch.js';
 import { readEnvironment } from '../environment.js';
 import * as flag from '../flags.js';
-import { fullNameOf, loadOptionsOf, showWarnings } from '../input.js';
+import { fullNameOf, loadInput, loadOptionsOf, showWarnings } from '../input.js';
 import { allowsBlank, pictureOptions } from '../options.js';
 import { type Output, planOutputs, shareOf } from '../outputs.js';
 import { startProgress } from '../progress.js';
+import { readAhead } from '../read-ahead.js';
 import { renderOutput } from '../render-output.js';
 import { note, reportFailure } from '../report.js';
 import { textInputs } from '../text-input.js';
@@ -50,6 +51,15 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
   const inputs = [...textInputs(flags, args), ...(await findInputs(args, flags))];
   const outputs = planOutputs(inputs, flags);
 
+  async function load(output: Output, open: Attempt['open'], signal?: AbortSignal) {
+    const isResumable =
+      output.destination !== 'stdout' && (flags.resume || output.destination === 'numbered' || outputs.length > 1);
+    const receipts = isResumable
+      ? new (await import('../receipts.js')).Receipts(output.input, { ...options, ...loadOptionsOf(flags) })
+      : undefined;
+    return { receipts, scene: await open(output.input, { onFile: receipts?.noteFile, signal }) };
+  }
+
   const runOne: typeof renderInput = (output, attempt, ...rest) =>
     withTimeout(output.input, flags, attempt.signal, (signal) => renderInput(output, { ...attempt, signal }, ...rest));
 
@@ -58,13 +68,10 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
     attempt: Attempt,
     onProgress: (done: number) => void,
     textures: string[] = [],
+    loading?: ReturnType<typeof load>,
   ) {
-    const isResumable =
-      output.destination !== 'stdout' && (flags.resume || output.destination === 'numbered' || outputs.length > 1);
-    const receipts = isResumable
-      ? new (await import('../receipts.js')).Receipts(output.input, { ...options, ...loadOptionsOf(flags) })
-      : undefined;
-    const scene = await attempt.open(output.input, { onFile: receipts?.noteFile, signal: attempt.signal });
+    const { scene, receipts } = await (loading ?? load(output, attempt.open, attempt.signal));
+    showWarnings(scene);
     await renderOutput({
       ...output,
       scene,
@@ -87,9 +94,12 @@ async function run(args: string[], flags: flag.Flags): Promise<void> {
     const share = shareOf(outputs, flags);
     const textures = await (await import('../textures-at-risk.js')).texturesAtRisk(share, inputs, flags);
     const showProgress = startProgress();
+    const openQuietly: Attempt['open'] = (input, own) => loadInput(input, { ...loadOptionsOf(flags), ...own });
+    const loadedAhead = readAhead(share, flags, (output, signal) => load(output, openQuietly, signal));
     let failures = 0;
     for (const [index, output] of share.entries()) {
-      await runOne(output, attempt, (done) => showProgress((index + done) / share.length), textures).catch((error) => {
+      const onProgress = (done: number) => showProgress((index + done) / share.length);
+      await runOne(output, attempt, onProgress, textures, loadedAhead(index)).catch((error) => {
         attempt.signal?.throwIfAborted();
         reportFailure(error);
         failures++;
