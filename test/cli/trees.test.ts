@@ -161,3 +161,21 @@ test('without occt-import-js, STEP names it and other formats work', () => {
   expect(() => info('a.step')).toThrow(/a\.step: .*optional package occt-import-js.*npm install occt-import-js/);
   expect(String(info('a.3mf'))).toContain('triangles  4');
 });
+
+test('a batch that loads ahead gives the pictures and messages of one that does not, in order', async () => {
+  const padding = '# a comment\n'.repeat(30_000);
+  const here = workspace({
+    'in/a.obj': padding + triangleObj,
+    'in/b.obj': `${padding}mtllib gone.mtl\nusemtl red\n${triangleObj}`,
+    'in/c.obj': `${padding}v 0 0 0\nf 1 2 3\n`,
+    'in/d.obj': `${padding}${triangleObj}v 0 0 5\nf 1 2 4\n`,
+  });
+  const results = [];
+  for (const threads of ['1', '12']) {
+    const { status, stderr } = await here.run('render', 'in', tiny, '-o', `${threads}/`, '--threads', threads);
+    const messages = stderr.split('\n').filter((line) => line.includes('in/'));
+    results.push({ status, messages, pictures: ['a', 'b', 'd'].map((name) => here.read(`${threads}/${name}.png`)) });
+  }
+  expect(results[0].messages).toEqual([expect.stringContaining('gone.mtl'), expect.stringContaining('c.obj')]);
+  expect(results[1]).toEqual(results[0]);
+});
