@@ -48,7 +48,9 @@ import { traverse } from './traverse';
 /** What `tracePacket` gives when it can't count the triangles touched. */
 const MANY = 1 << 10;
 /** Rays go on singly where the packet's width would take in about this many triangles, as they then share few. */
-const CROWD: f32 = 32;
+const CROWD = 32;
+/** Likewise for instances, each of which costs a packet more to enter. */
+const INSTANCE_CROWD = 2;
 
 /**
  * Does what `trace` does for a packet: 16 rays from one origin, walked down the BVH as one cone (Wald,
@@ -139,6 +141,7 @@ function traversePacket(
   const straddles = v128.any_true(straddling);
   aimCone(ray, origin, choose(isNegative, low, high), choose(isNegative, high, low));
   let limit = farthestHit(packet);
+  const crowd = exists(instance) ? CROWD : INSTANCE_CROWD;
   let touched = 0;
   const bottom = addressOf(nth(ray, 1));
   let top = bottom;
@@ -158,8 +161,8 @@ function traversePacket(
           continue;
         }
         if (
-          node.population > <i32>CROWD &&
-          isCrowded(node, maxComponent(absolute(v128.andnot(exit, missed))) * cone.widthPerDistance)
+          node.population > crowd &&
+          isCrowded(node, maxComponent(absolute(v128.andnot(exit, missed))) * cone.widthPerDistance, crowd)
         ) {
           touched += traverseSingly(child, instance, origin, wantsSole, packet, query, top);
           limit = farthestHit(packet);
@@ -192,8 +195,8 @@ function traversePacket(
 }
 
 /** Whether a packet this wide covers much of the node, and so many of its triangles that single rays are quicker. */
-function isCrowded(node: Node, width: f32): bool {
+function isCrowded(node: Node, width: f32, crowd: i32): bool {
   if (width * 2 < node.extent) return false;
   const share = width < node.extent ? width / node.extent : <f32>1;
-  return <f32>node.population * share * share > CROWD;
+  return <f32>node.population * share * share > <f32>crowd;
 }
