@@ -9,7 +9,7 @@ import { agreement, atLeast, atMost, duration, figure, printTable, type Row, ski
 import { threads, type Wanted } from './support/suite.js';
 import { corpusFile, keptFile, workFile, workPath } from './support/work.js';
 
-/** Debian's f3d reads no Draco, meshopt or WebP, so none of these has any. The last four were not used in tuning. */
+/** Debian's f3d reads no Draco, meshopt or WebP, so none of these has any. */
 const models = [
   'gltf/car.glb',
   'gltf/CesiumMilkTruck.glb',
@@ -20,19 +20,29 @@ const models = [
   '../samples/materials/SheenCloth.glb',
   '../samples/materials/ClearCoatTest.glb',
 ];
+const notTunedOn = [
+  'gltf/cornellBox.glb',
+  'gltf/OrientationTest.glb',
+  '../samples/clips/morph-stress-test.glb',
+  '../samples/materials/SunglassesKhronos.glb',
+];
 const FOLDER_SIDE = 512;
 
 const render = (input: string, output: string, ...flags: string[]) =>
   runProcess([...command, 'render', input, '-o', output, '--quiet', '--threads', String(threads), ...flags]).seconds;
 
 export async function run(wanted: Wanted): Promise<void> {
-  const files = models.flatMap((name) => corpusFile(name) ?? []);
-  if (wanted('f3d') && isInstalled('f3d')) await compareF3d(files);
+  const [files, others] = [models, notTunedOn].map((names) => names.flatMap((name) => corpusFile(name) ?? []));
+  if (files.length === 0) return;
+  if (wanted('f3d') && isInstalled('f3d')) {
+    await compareF3d('The default picture at 800×600, whole process', files);
+    await compareF3d('Likewise, of models that were not used in tuning', others);
+  }
   if (wanted('model-viewer')) await compareFolder(files);
   if (wanted('error')) printTable('RMS error of the default picture, out of 255', files.map(measureError));
 }
 
-async function compareF3d(files: string[]): Promise<void> {
+async function compareF3d(title: string, files: string[]): Promise<void> {
   if (!process.env.DISPLAY) return skip('f3d', 'it needs a display. Run this under xvfb-run');
   const rows: Row[] = [];
   let logSum = 0;
@@ -59,7 +69,7 @@ async function compareF3d(files: string[]): Promise<void> {
     });
   }
   rows.push({ Model: 'Geometric mean', 'Over f3d': atLeast(Math.exp(logSum / files.length), 2) });
-  printTable('The default picture at 800×600, whole process', rows);
+  printTable(title, rows);
 }
 
 async function compareFolder(files: string[]): Promise<void> {

@@ -80,7 +80,7 @@ export async function run(wanted: Wanted): Promise<void> {
   }
   if (ratios.length === Object.keys(timedSetups).length) {
     const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
-    rows.push({ Scene: 'Geometric mean', 'Over the faster peer': atLeast(mean, 5) });
+    rows.push({ Scene: 'Geometric mean', 'Over the faster peer': atLeast(mean, 6) });
   }
   printTable(`Whole process at ${WIDTH}×${HEIGHT}`, rows);
   printTable("Antialiasing: RMS error against each one's converged picture, out of 255", errors);

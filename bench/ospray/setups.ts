@@ -1,6 +1,6 @@
 import { setups as rooms } from '../cycles/setups.js';
 import { dragon } from '../support/dragons.js';
-import { type Mesh, meshray } from '../support/meshray.js';
+import { type Mesh, meshray, smoothed } from '../support/meshray.js';
 import type { Picture } from '../support/pictures.js';
 import type { Vector, View } from '../support/view.js';
 
@@ -33,10 +33,6 @@ const floor = (): Body => ({ mesh: meshray.plane({ size: 12 }), color: [0.7, 0.7
 const torus = () =>
   meshray.torus({ radius: 0.8, tube: 0.35, segments: 128, sides: 64 }).rotate(50, 'x').translate([0, 1, 0]);
 const view: View = { position: [0.8, 2, 3.9], target: [0, 0.9, 0], fov: 36 };
-
-/** Each vertex gets one normal, as both programs' files have it. */
-const smoothed = ({ vertices, triangleIndices }: Mesh) =>
-  new meshray.Mesh({ vertices, triangles: triangleIndices, smooth: true });
 
 function underSuns(mesh: Mesh): Setup {
   const suns = [

@@ -1,5 +1,5 @@
 import { type DragonSize, dragon } from '../support/dragons.js';
-import { type Mesh, meshray } from '../support/meshray.js';
+import { type Mesh, meshray, smoothed } from '../support/meshray.js';
 import type { Vector, View } from '../support/view.js';
 
 /** A scene in the terms that all three ray tracers share: matte colours, mirrors and point lights. */
@@ -35,9 +35,16 @@ function onFloor(mesh: Mesh): Setup {
   };
 }
 
-async function dragonOnFloor(size: DragonSize): Promise<Setup> {
-  const { vertices, triangleIndices } = await dragon(size);
-  return onFloor(new meshray.Mesh({ vertices, triangles: triangleIndices, smooth: true }));
+const dragonOnFloor = async (size: DragonSize) => onFloor(smoothed(await dragon(size)));
+
+/** A (3, 5) torus knot, of 122,880 triangles. */
+function knot(): Mesh {
+  const points = Array.from({ length: 120 }, (_, index): Vector => {
+    const angle = (index * Math.PI) / 60;
+    const radius = 0.6 + 0.25 * Math.cos(5 * angle);
+    return [radius * Math.cos(3 * angle), 1 + radius * Math.sin(3 * angle), 0.3 * Math.sin(5 * angle)];
+  });
+  return smoothed(meshray.tube({ points, radius: 0.1, closed: true }));
 }
 
 /** An upright rectangle 8 wide and 5 tall, 4 from the origin. */
@@ -49,7 +56,7 @@ function wall(degrees: number): Mesh {
     .rotate(degrees, 'y');
 }
 
-function mirrorRoom(): Setup {
+function mirrorRoom(mesh: Mesh): Setup {
   return {
     view: { position: [1.6, 2, 3.6], target: [0, 1.1, 0], fov: 50 },
     ambient: 0.1,
@@ -58,7 +65,7 @@ function mirrorRoom(): Setup {
       { position: [-2.5, 3, 1], intensity: 3 },
     ],
     things: [
-      matte(torus(), [0.8, 0.35, 0.2]),
+      matte(mesh, [0.8, 0.35, 0.2]),
       matte(meshray.plane({ size: 8 }), [0.7, 0.7, 0.7]),
       matte(meshray.plane({ size: 8 }).rotate(180, 'x').translate([0, 5, 0]), [0.3, 0.3, 0.3]),
       ...[0, 90, 180, 270].map((degrees) => mirror(wall(degrees))),
@@ -69,9 +76,13 @@ function mirrorRoom(): Setup {
 
 export const timedSetups: Record<string, () => Setup | Promise<Setup>> = {
   '16k torus on a floor': () => onFloor(torus()),
-  'torus in a mirror room': mirrorRoom,
+  'torus in a mirror room': () => mirrorRoom(torus()),
   '202k dragon on a floor': () => dragonOnFloor('202k'),
   '871k dragon on a floor': () => dragonOnFloor('871k'),
+  'words on a floor, not tuned on': () =>
+    onFloor(smoothed(meshray.text({ text: 'mesh\nray', depth: 0.4, bevel: 0.03 }).translate([0, 1, 0]))),
+  'knot on a floor, not tuned on': () => onFloor(knot()),
+  'knot in a mirror room, not tuned on': () => mirrorRoom(knot()),
 };
 
 /** One ray a pixel, so that two right answers are the same answer. */

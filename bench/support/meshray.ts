@@ -15,3 +15,7 @@ export type Scene = Library.Scene;
 export type Frame = Library.Frame;
 export type RenderOptions = Library.RenderOptions;
 export type AsciiOptions = Library.AsciiOptions;
+
+/** Each vertex gets one normal, as the peers' files have it. */
+export const smoothed = ({ vertices, triangleIndices }: Mesh): Mesh =>
+  new meshray.Mesh({ vertices, triangles: triangleIndices, smooth: true });
