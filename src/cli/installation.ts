@@ -13,7 +13,8 @@ export interface Example {
   build?: () => Promise<Scene>;
 }
 
-const scripts: Record<string, Example['build']> = {
+/** Their types come from the built package, where the bundle gives them this source. */
+const scripts: Record<string, () => Promise<unknown>> = {
   'glazed-donut.ts': async () => (await import('../../scenes/glazed-donut.js')).glazedDonut(),
 };
 
@@ -23,7 +24,7 @@ export function listExamples(): Map<string, Example> {
   const files = readdirSync(folder).filter((file) => file.endsWith('.json') || file in scripts);
   const examples = files.map((file): [string, Example] => [
     file.replace(/\.\w+$/, ''),
-    { path: fileURLToPath(new URL(file, folder)), build: scripts[file] },
+    { path: fileURLToPath(new URL(file, folder)), build: scripts[file] as Example['build'] },
   ]);
   return new Map(examples.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
