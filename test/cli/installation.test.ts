@@ -5,7 +5,7 @@ import { tiny, workspace } from './run.js';
 
 function install() {
   const here = workspace();
-  for (const name of ['dist/cli', 'scenes', 'package.json']) {
+  for (const name of ['dist/cli', 'dist/browser/embedded', 'scenes', 'package.json']) {
     cpSync(name, here.path(`meshray/${name}`), { recursive: true });
   }
   const run = (...args) =>
