@@ -64,6 +64,15 @@ const libraries = await Promise.all([
   }),
 ]);
 
+// Compacting drops the comments that keep an app's bundler away from the optional package.
+const nodeEntry = readFileSync('dist/node/index.js', 'utf8');
+const unbundledImport = /function importUnbundled\(\w+\)\s*\{\s*return import\(/;
+if (!unbundledImport.test(nodeEntry)) throw new Error('importUnbundled is not in the Node build as expected');
+writeFileSync(
+  'dist/node/index.js',
+  nodeEntry.replace(unbundledImport, '$&/* webpackIgnore: true */ /* @vite-ignore */'),
+);
+
 // The command starts soonest as CommonJS, in chunks that hold only what a job runs. esbuild can't split CommonJS.
 const command = await rolldown.build({
   input: 'src/cli/main.ts',

@@ -41,7 +41,7 @@ export enum Op {
 
 export const constants: unknown[] = [undefined, null, false, true];
 
-export const arrayTypes = [
+export const arrayTypes: (new (buffer: ArrayBuffer, offset: number, length: number) => ArrayBufferView)[] = [
   Float64Array,
   Float32Array,
   Uint32Array,

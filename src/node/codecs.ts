@@ -7,7 +7,7 @@ setCodecReader(async (codec) => Uint8Array.fromBase64((await importCodec[codec](
 
 /** Bundlers leave this import alone, so the package is looked for as the program runs, from wherever this code is. */
 function importUnbundled(name: string): Promise<{ default: OcctStarter }> {
-  return import(/* webpackIgnore: true */ /* @vite-ignore */ name);
+  return import(/* @vite-ignore */ name);
 }
 
 async function importOcct(): Promise<OcctStarter> {
