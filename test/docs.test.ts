@@ -16,7 +16,12 @@ import { transformSync } from 'esbuild';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { isClosed, limits } from '../src/node/index.js';
 
-const pages = ['README.md', 'bench/README.md', ...readdirSync('docs').map((name) => `docs/${name}`)];
+const pages = [
+  'README.md',
+  'bench/README.md',
+  'bench/figures.md',
+  ...readdirSync('docs').map((name) => `docs/${name}`),
+];
 const textOf = (page) => readFileSync(page, 'utf8');
 const examples = pages.flatMap((page) =>
   [...textOf(page).matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], index) => ({ page, index, code })),
